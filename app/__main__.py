@@ -1,0 +1,5 @@
+"""`python -m towerweave`."""
+
+from towerweave.cli import main
+
+main()

@@ -1,0 +1,81 @@
+"""Solving and checking, the same for every kind of puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from types import MappingProxyType
+
+from towerweave.files.errors import InputError
+from towerweave.interface.reports import Remarks
+from towerweave.interface.values import Answer, Fault, Puzzle, Result, Status, Verdict
+from towerweave.kinds import kind_of
+from towerweave.loading import AnswerSource, Source, load, load_answers
+from towerweave.solver.search import Search, SearchStoppedError
+
+
+def solve(
+    puzzle: Puzzle | Source, *, limit: int = 2, time_limit: float | None = None, workers: int | None = None
+) -> Result:
+    """Finds up to `limit` solutions, on `workers` threads (default: one a core).
+
+    After `time_limit` seconds it returns what it has, and claims no proof.
+    """
+    if limit < 1 or (workers is not None and workers < 1) or (time_limit is not None and not time_limit >= 0):
+        raise InputError("limit and workers must be at least 1, and time_limit must not be negative")
+    return solve_with_remarks(_loaded(puzzle), limit, Search(time_limit, workers))[0]
+
+
+def check(puzzle: Puzzle | Source, answer: AnswerSource) -> Verdict:
+    """Judges an answer: a solution from `solve`, the data of an answer file, or that file's path."""
+    puzzle = _loaded(puzzle)
+    kind, answers = kind_of(puzzle), load_answers(puzzle, answer)
+    faults: list[Fault] = []
+    warnings = list(puzzle.warnings)
+    for number, each in enumerate(answers, 1):
+        found = list(kind.faults(puzzle, each))
+        if not found:
+            warnings += kind.answer_warnings(puzzle, each)
+        suffix = f" (in solution {number})" if len(answers) > 1 else ""
+        faults += (replace(fault, message=fault.message + suffix) for fault in found)
+    return Verdict(tuple(faults), tuple(dict.fromkeys(warnings)))
+
+
+def solve_with_remarks(puzzle: Puzzle, limit: int, search: Search) -> tuple[Result, Remarks]:
+    result = find_solutions(puzzle, limit, search)
+    remarks = kind_of(puzzle).remarks(puzzle, result.solutions, search)
+    warnings = tuple(dict.fromkeys((*result.warnings, *remarks.warnings)))
+    return replace(result, warnings=warnings, details=MappingProxyType(dict(remarks.details))), remarks
+
+
+def find_solutions(puzzle: Puzzle, limit: int, search: Search) -> Result:
+    kind = kind_of(puzzle)
+    found: dict[Answer, None] = {}
+    complete = stopped = False
+    try:
+        for answer in kind.solutions(puzzle, search):
+            fault = next(iter(kind.faults(puzzle, answer)), None)
+            if fault or answer in found:
+                raise RuntimeError(f"the solver's answer is refused: {fault or 'it repeats an earlier one'}")
+            found[answer] = None
+            if len(found) == limit:
+                break
+            search.report(f"{len(found)} found; looking for another")
+        else:
+            complete = True
+    except SearchStoppedError:
+        stopped = True
+    warnings = [*puzzle.warnings, *(text for each in found for text in kind.answer_warnings(puzzle, each))]
+    status = _status(len(found), complete, stopped)
+    return Result(status, tuple(found), complete, tuple(dict.fromkeys(warnings)))
+
+
+def _status(found: int, complete: bool, stopped: bool) -> Status:
+    if found > 1:
+        return "multiple"
+    if complete:
+        return "unique" if found else "none"
+    return "unknown" if stopped else "solved"
+
+
+def _loaded(puzzle: Puzzle | Source) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else load(puzzle)

@@ -1,0 +1,93 @@
+"""What commands share: exit codes, options, and late loading."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import IntEnum
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from towerweave import terminal
+from towerweave.interface.values import Status
+from towerweave.loading import example_files
+from towerweave.solver.search import Search
+
+
+class Exit(IntEnum):
+    OK = 0
+    WRONG = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERRUPTED = 130
+
+
+STATUS_EXITS: Mapping[Status, Exit] = {
+    "unique": Exit.OK,
+    "solved": Exit.OK,
+    "multiple": Exit.WRONG,
+    "none": Exit.WRONG,
+    "unknown": Exit.UNKNOWN,
+}
+
+
+class LazyGroup(click.Group):
+    """A group whose commands are the `command` of modules in this package, imported on demand."""
+
+    def __init__(self, *arguments: Any, modules: Mapping[str, str], **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._modules:
+            return None
+        command: click.Command = import_module(f"{__package__}.{self._modules[cmd_name]}").command
+        return command
+
+
+class Amount(click.FloatRange):
+    """A finite number; click's own range lets "nan" through."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number = float(super().convert(value, param, ctx))
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+
+def _complete_puzzle(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in example_files() if typed and name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+PATH = click.Path(path_type=Path, readable=False)
+
+puzzle_argument = click.argument("source", metavar="PUZZLE", shell_complete=_complete_puzzle)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+force_option = click.option("--force", is_flag=True, help="Overwrite the puzzle file if it exists.")
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same file."
+)
+time_limit_option = click.option(
+    "--time-limit", type=Amount(min=0), metavar="S", help="Stop after S seconds, and claim no proof."
+)
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, 256), metavar="N", help="Threads to use.  [default: one a core]"
+)
+
+
+@contextmanager
+def searching(task: str, time_limit: float | None = None, workers: int | None = None) -> Iterator[Search]:
+    """A search that shows its progress."""
+    with terminal.progress(task) as report:
+        yield Search(time_limit, workers, report)

@@ -1,0 +1,31 @@
+"""`towerweave examples`."""
+
+from __future__ import annotations
+
+import click
+
+from towerweave import terminal
+from towerweave.files.errors import InputError, did_you_mean, quoted
+from towerweave.loading import example_files, load
+
+
+@click.command("examples")
+@click.argument("name", required=False)
+def command(name: str | None) -> None:
+    """List the bundled puzzles, or print the file of one.
+
+    \b
+    Examples:
+      towerweave examples
+      towerweave examples six-floors > mine.toml
+    """
+    files = example_files()
+    if name is None:
+        width = max(map(len, files))
+        puzzles = {name: load(path) for name, path in files.items()}
+        for name, puzzle in sorted(puzzles.items(), key=lambda entry: entry[1].kind, reverse=True):
+            terminal.say(f"{name:{width}}  {puzzle.kind:12}  {puzzle.title}")
+    elif name in files:
+        click.echo(files[name].read_bytes(), nl=False)
+    else:
+        raise InputError(f"there is no example {quoted(name)}{did_you_mean(name, files)}")

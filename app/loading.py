@@ -1,0 +1,85 @@
+"""From a file, an address or an example's name to a puzzle, and from JSON to its answers."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from towerweave import examples
+from towerweave.files import limits
+from towerweave.files.errors import InputError, Problem, did_you_mean
+from towerweave.files.tables import Table
+from towerweave.files.text import read_text
+from towerweave.interface.values import Answer, Puzzle
+from towerweave.kinds import FILE_KINDS, kind_named, kind_of
+
+Source = str | os.PathLike[str]
+AnswerSource = Answer | Mapping[str, Any] | Source
+
+_ADDRESS = re.compile(r"\s*(?:[a-zA-Z]+://|[\w.-]+\.[a-zA-Z]+/[^?\s]*\?)")
+
+
+def example_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(examples.__file__).parent.glob("*.toml"))}
+
+
+def load(source: Source) -> Puzzle:
+    """Reads a puzzle from a file, a puzz.link address or the name of a bundled example.
+
+    Raises `InputError`, with all the problems that it finds.
+    """
+    name = os.fspath(source)
+    if os.path.exists(name) and not (os.path.isdir(name) and name in example_files()):  # noqa: PTH110, PTH112
+        return parse_puzzle(read_text(Path(name), limits.PUZZLE_BYTES), name)
+    if _ADDRESS.match(name):
+        from towerweave.tower.flat.address import read_address
+
+        return read_address(name)
+    bundled = example_files()
+    if name.lower() not in bundled:
+        cause = f"there is no such file or example{did_you_mean(name, bundled)}"
+        raise InputError(Problem(cause, name[:300]))
+    return parse_puzzle(read_text(bundled[name.lower()], limits.PUZZLE_BYTES), name)
+
+
+def parse_puzzle(text: str, file: str) -> Puzzle:
+    table = Table.from_toml(text, file)
+    version = table.integer("format", limits.FORMAT, low=1)
+    if version > limits.FORMAT:
+        cause = (
+            f"format {version} is newer than this towerweave, which reads format {limits.FORMAT}; upgrade it"
+        )
+        table.complain(cause, "format")
+        table.skip_rest()
+        table.finish()
+    title = table.text("title", "")
+    kind = table.choice("kind", FILE_KINDS)
+    if kind is None:
+        table.skip_rest()
+        table.finish()
+    puzzle: Puzzle = table.read(kind_named(kind or "").read)
+    return replace(puzzle, title=title, source=file, warnings=table.warnings)
+
+
+def answer_table(source: Mapping[str, Any] | Source) -> Table:
+    if isinstance(source, Mapping):
+        return Table.from_data(source, "answer")
+    return Table.from_json(read_text(Path(source), limits.ANSWER_BYTES), os.fspath(source))
+
+
+def load_answers(puzzle: Puzzle, source: AnswerSource) -> list[Answer]:
+    """One answer, or all those in the output of `solve --json`."""
+    table = answer_table(source.to_json() if isinstance(source, Answer) else source)
+    tables = [table]
+    if table.has("solutions"):
+        tables = table.tables("solutions", most=limits.SOLUTIONS)
+        table.skip_rest()
+        if table.ok and not tables:
+            table.complain("the list of solutions is empty, so there is nothing to judge", "solutions")
+    answers = [kind_of(puzzle).read_answer(puzzle, each) for each in tables]
+    table.finish()
+    return [answer for answer in answers if answer is not None]

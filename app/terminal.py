@@ -1,0 +1,86 @@
+"""All output to the terminal. Users' text passes through here, and stays text."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+from towerweave.files.errors import InputError
+from towerweave.files.text import printable
+from towerweave.interface.reports import Section
+
+_HEAVY_LINES = re.compile("[━┃┏┓┗┛╋┣┫┳┻╸╹╺╻▲▼◀▶●]+")
+
+
+def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
+    print(_styled(printable(text), sys.stdout, colour, bold))
+
+
+def show(sections: Iterable[Section]) -> None:
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
+    for section in sections:
+        say()
+        say(section.title, bold=True)
+        for line in map(printable, section.lines):
+            if section.is_diagram:
+                print("  " + _HEAVY_LINES.sub(lambda run: _styled(run[0], sys.stdout, "red"), line))
+            else:
+                print(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))
+
+
+def show_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        _complain("warning:", "yellow", warning)
+
+
+def error(message: str) -> None:
+    _complain("error:", "red", message)
+
+
+def errors(refusal: InputError) -> None:
+    for problem in refusal.problems:
+        error(str(problem))
+
+
+def note(text: str) -> None:
+    """A remark about the run, kept off standard output."""
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr)
+
+
+@contextmanager
+def progress(task: str) -> Iterator[Callable[[str], None]]:
+    """Shows a moving bar on a terminal's standard error; the function that it gives names the stage."""
+    if not sys.stderr.isatty():
+        yield lambda stage: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (BarColumn(16), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        row = bar.add_task(task, total=None)
+        yield lambda stage: bar.update(row, description=f"{task}: {printable(stage)}")
+
+
+def _complain(label: str, colour: str, message: str) -> None:
+    sys.stdout.flush()
+    print(_styled(label, sys.stderr, colour, bold=True), printable(message), file=sys.stderr)
+
+
+def _styled(text: str, stream: TextIO, colour: str | None, bold: bool = False) -> str:
+    plain = not (colour or bold) or not stream.isatty() or os.environ.get("NO_COLOR")
+    return text if plain else click.style(text, fg=colour, bold=bold)

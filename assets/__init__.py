@@ -1,0 +1,1 @@
+"""Fonts, word lists and other data that ship in the wheel."""

@@ -1,0 +1,1 @@
+"""Reading what users type and writing output safely. Knows no puzzle."""

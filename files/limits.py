@@ -1,0 +1,16 @@
+"""The largest input that is read. Each limit stands well above real use; docs/files.md lists them."""
+
+FORMAT = 1  # the newest version of the puzzle files
+PUZZLE_BYTES = 1_000_000
+ANSWER_BYTES = 16_000_000  # room for `solve --json --limit 2000` of a full tower
+SOLUTIONS = 100_000  # in one answer file
+NESTING = 20
+CELLS = 10_000  # in one grid
+AROUND = 240
+FLOORS = 100
+STRIPS = 100  # rows, and as many columns
+WORDS = 200  # on one floor
+NAME_LENGTH = 100  # of a name, a word or a label
+TEXT_LENGTH = 1_000  # of a title or a fact
+ADDRESS_LENGTH = 20_000
+PROBLEMS = 50  # reported at once; reading stops there

@@ -1,0 +1,146 @@
+"""Parses TOML and JSON, and finds the line of each value, which neither parser tells."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from towerweave.files import limits
+from towerweave.files.errors import InputError, Problem, quoted
+
+Route = tuple[str | int, ...]  # the keys and indices that lead to a value
+
+# Every closing quote is optional, so that a broken file is still scanned in one pass.
+_STRING = (
+    r"'''(?:[^']|'(?!''))*+(?:'{3,5})?"
+    r'|"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?'
+    r"|'[^'\n]*+'?"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+)
+_TEXT = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
+_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=:,\n]|[^\s\[\]{{}}=:,#.'\"]+", re.DOTALL)
+_LONG_DOTTED_KEY = re.compile(rf"\.(?:[^.\n=,]*+\.){{{limits.NESTING}}}")
+_TOML_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_ODD_SPACE = re.compile(rf"({_STRING})|[\u00a0\u2007\u202f\u200b\ufeff]|(#[^\n]*)", re.DOTALL)
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    _refuse_deep_nesting(text, file)
+    try:
+        return tomllib.loads(_plain_spaces(text))
+    except ValueError as error:
+        position = _TOML_POSITION.search(str(error))
+        line = int(position[1]) if position and position[1] else text.rstrip().count("\n") + 1
+        cause = _TOML_POSITION.sub("", str(error))[:200]
+        raise _syntax_error("TOML", cause, text, file, line) from None
+
+
+def parse_json(text: str, file: str) -> object:
+    _refuse_deep_nesting(text, file)
+
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        table: dict[str, object] = {}
+        for key, value in pairs:
+            if key in table:
+                raise InputError(Problem(f"the key {quoted(key)} is given twice", file))
+            table[key] = value
+        return table
+
+    try:
+        return json.loads(_plain_spaces(text), object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise _syntax_error("JSON", error.msg, text, file, error.lineno) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(Problem("a number has too many digits", file)) from None
+
+
+def _plain_spaces(text: str) -> str:
+    """No-break spaces, as pasted from a page, made ordinary outside strings."""
+    return text if text.isascii() else _ODD_SPACE.sub(lambda found: found[1] or found[2] or " ", text)
+
+
+def _syntax_error(language: str, cause: str, text: str, file: str, line: int) -> InputError:
+    row = "".join(text.split("\n", line)[line - 1 : line])
+    advice = ""
+    if re.search("[“”‘’„]", row):
+        advice = "; type straight quotes, not curly ones"
+    elif "\\" in row:
+        advice = "; a backslash between double quotes is typed twice"
+    return InputError(Problem(f"this is not valid {language}: {cause}{advice}", file, line))
+
+
+def _refuse_deep_nesting(text: str, file: str) -> None:
+    bare = _TEXT.sub("", text)
+    depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[\[\]{}]", bare))
+    if any(depth > limits.NESTING for depth in depths) or _LONG_DOTTED_KEY.search(bare):
+        raise InputError(Problem(f"values nest deeper than the limit of {limits.NESTING}", file))
+
+
+@dataclass
+class _Open:
+    """A table or list that the scan is inside."""
+
+    route: Route
+    index: int | None = None  # of the item at hand, in a list
+
+
+def value_lines(text: str, is_json: bool) -> dict[Route, int]:
+    """The line on which each value of a well-formed document begins. Keys are in lower case."""
+    lines: dict[Route, int] = {}
+    stack = [_Open((), None)]
+    route: Route | None = () if is_json else None  # set while a value is due
+    keys: list[str] = []
+    tokens = _tokens(text)
+    for line, token in tokens:
+        inside = stack[-1]
+        if token in "]}":
+            del stack[max(1, len(stack) - 1) :]
+            route, keys = None, []
+        elif token in ",\n":
+            keys = []
+            if token == "," and inside.index is not None:
+                inside.index += 1
+                route = (*inside.route, inside.index)
+        elif route is not None:
+            lines[route] = line + token.startswith(("'''\n", '"""\n'))
+            if token in "[{":
+                stack.append(_Open(route, 0 if token == "[" else None))
+            route = (*route, 0) if token == "[" else None
+        elif token == "[":
+            stack[0].route = _header(tokens, lines, line)
+        elif token in "=:":
+            route = (*inside.route, *keys)
+        else:
+            keys.append(_key(token))
+    return lines
+
+
+def _tokens(text: str) -> Iterator[tuple[int, str]]:
+    line = 1
+    for found in _TOKEN.finditer(text):
+        if not found[0].startswith("#"):
+            yield line, found[0]
+        line += found[0].count("\n")
+
+
+def _header(tokens: Iterator[tuple[int, str]], lines: dict[Route, int], line: int) -> Route:
+    """Reads the rest of a `[table]` or `[[table]]` line."""
+    words = list(iter(lambda: next(tokens, (0, "\n"))[1], "\n"))
+    route: Route = tuple(_key(word) for word in words if word not in "[]")
+    lines.setdefault(route, line)
+    if words[:1] == ["["]:
+        index = lines[(*route, -1)] = lines.get((*route, -1), -1) + 1  # kept under an index no item has
+        route = (*route, index)
+        lines[route] = line
+    return route
+
+
+def _key(token: str) -> str:
+    return token.strip("'\"").casefold()

@@ -1,0 +1,62 @@
+"""From the bytes that editors and spreadsheets save to plain text."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from towerweave.files.errors import InputError, Problem
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+# Control codes, lone surrogates and the marks that reorder a line of text.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(Problem(f"cannot read it: {error.strerror}", str(path))) from None
+    if len(data) > most_bytes:
+        raise InputError(Problem(f"the file is over the limit of {most_bytes:,} bytes", str(path)))
+    return decode(data, str(path))
+
+
+def decode(data: bytes, file: str) -> str:
+    """Text with Unix line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    raise InputError(Problem("this is not a text file; save it as UTF-8", file))
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if b"\0" in data[:2]:
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def printable(text: str) -> str:
+    """The text with control codes spelled out, so that a terminal or a page shows them as text."""
+    return _UNPRINTABLE.sub(lambda code: code[0].encode("unicode_escape").decode(), text)
+
+
+def spelling(word: str) -> str:
+    """What the ways of typing one keyword share: "Meandering Words" and "meandering-words"."""
+    return re.sub(r"[\s_-]+", "", word.casefold())

@@ -1,0 +1,30 @@
+"""Writes puzzle files in the form that people would type."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+
+from towerweave.files.limits import FORMAT
+
+
+def puzzle_text(kind: str, data: Mapping[str, Any], comment: str = "") -> str:
+    """A puzzle file. Text that ends in a newline is set as a grid; keys whose value is None are left out."""
+    heading = "".join(f"# {line}".rstrip() + "\n" for line in comment.splitlines())
+    return heading + tomlkit.dumps(_typeset({"format": FORMAT, "kind": kind, **data}))
+
+
+def _typeset(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _typeset(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_typeset(item) for item in value]
+    if isinstance(value, str) and value.endswith("\n") and _fits_literal(value):
+        return tomlkit.string("\n" + value, literal=True, multiline=True)
+    return value
+
+
+def _fits_literal(text: str) -> bool:
+    return "'''" not in text and text.replace("\n", "").isprintable()

@@ -1,0 +1,1 @@
+"""Surfaces, their cell graphs, drawings and meshes. Knows no rules."""

@@ -1,0 +1,107 @@
+"""Round surfaces, drawn as seen from above about the origin: rings of slots, the innermost first."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from towerweave.files.places import Place
+from towerweave.geometry.drawing import Box, Frame, Point
+from towerweave.geometry.surface import Link, Polyline, Surface, areas, link
+
+
+@dataclass(frozen=True)
+class Rings(Surface):
+    """Slots with the same label that touch are one cell, named after the first. None stays alone."""
+
+    labels: tuple[tuple[str | None, ...], ...] = ()
+
+    @abstractmethod
+    def radius_at(self, down: float) -> float: ...
+
+    def slot_links(self) -> Iterator[tuple[Place, Place]]:
+        for r, c in self.slots:
+            length = self.row_lengths[r]
+            yield (r, c), (r, (c + 1) % length)
+            if r:
+                yield (r - 1, c * self.row_lengths[r - 1] // length), (r, c)
+
+    @cached_property
+    def _merged(self) -> Mapping[Place, list[Place]]:
+        """For each slot, those of its cell that it touches."""
+        touching: dict[Place, list[Place]] = {slot: [] for slot in self.slots}
+        for a, b in self.slot_links() if self.labels else ():
+            if (label := self.labels[a[0]][a[1]]) is not None and label == self.labels[b[0]][b[1]]:
+                touching[a].append(b)
+                touching[b].append(a)
+        return touching
+
+    @cached_property
+    def _cells(self) -> Mapping[Place, Place]:
+        return {slot: area[0] for area in areas(self.slots, self._merged.__getitem__) for slot in area}
+
+    def cell_of(self, slot: Place) -> Place:
+        return self._cells[slot]
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, 0, 0).grown(self.radius_at(len(self.row_lengths)))
+
+    def point(self, down: float, along: float) -> Point:
+        radius, angle = self.radius_at(down), along * math.tau
+        return radius * math.cos(angle), -radius * math.sin(angle)
+
+    def curve(self, start: tuple[float, float], end: tuple[float, float]) -> Polyline:
+        steps = max(1, math.ceil(abs(end[1] - start[1]) * 120))
+        down, along = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+        return tuple(self.point(start[0] + down * step, start[1] + along * step) for step in range(steps + 1))
+
+    def clue_frame(self, cell: Place) -> Frame:
+        """A clue's head points to the centre, so that it is upright to someone standing outside."""
+        down, along = self.slot_middle(cell)
+        if self.radius_at(cell[0]) == 0:
+            down += 0.12  # a wedge is roomiest towards its wide end
+        depth = self.radius_at(cell[0] + 1) - self.radius_at(cell[0])
+        breadth = self.radius_at(down) * math.tau / self.row_lengths[cell[0]]
+        return Frame(self.point(down, along), min(depth, breadth * 1.15, 1), -90 - along * 360)
+
+
+@dataclass(frozen=True)
+class Garden(Rings):
+    """Rings one cell deep, round a hole that the floors fill."""
+
+    def radius_at(self, down: float) -> float:
+        return self.row_lengths[0] / math.tau + down
+
+    @cached_property
+    def _doors(self) -> Mapping[Link, tuple[Place, Place]]:
+        """For each two cells, two of their slots that touch, the lesser cell's first."""
+        doors: dict[Link, tuple[Place, Place]] = {}
+        for pair in self.slot_links():
+            a, b = sorted(pair, key=self.cell_of)
+            doors.setdefault((self.cell_of(a), self.cell_of(b)), (a, b))
+        return doors
+
+    def route(self, a: Place, b: Place) -> list[Polyline]:
+        leaves, enters = self._doors[link(a, b)][:: 1 if a < b else -1]
+        there = self.way_to(enters)[::-1]
+        return [self.way_to(leaves) + self._slot_step(leaves, enters) + there]
+
+    def way_to(self, slot: Place) -> Polyline:
+        """From the spot of a merged cell to the middle of one of its slots, staying inside the cell."""
+        cell = self.cell_of(slot)
+        ways: dict[Place, Polyline] = {cell: (self.spot(cell),)}
+        queue = [cell]
+        for here in queue:
+            for other in self._merged[here]:
+                if other not in ways:
+                    ways[other] = ways[here] + self._slot_step(here, other)
+                    queue.append(other)
+        return ways[slot]
+
+    def _slot_step(self, a: Place, b: Place) -> Polyline:
+        start, (down, along) = self.slot_middle(a), self.slot_middle(b)
+        return self.curve(start, (down, along + round(start[1] - along)))

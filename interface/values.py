@@ -1,0 +1,85 @@
+"""The frozen values that the Python API takes and returns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, ClassVar, Literal
+
+Status = Literal["unique", "solved", "multiple", "none", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """A puzzle of any kind, as `load` returns it. The fields that each kind adds are internal."""
+
+    kind: ClassVar[str]
+    title: str = ""
+    source: str = field(default="", compare=False)  # the file, address or example that it came from
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Answer(ABC):
+    """An answer to a puzzle of any kind. Equal answers are the same solution."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """The answer as an answer file holds it."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One way in which an answer breaks the rules."""
+
+    code: str  # names the kind of fault, such as "wrong-turn"
+    message: str
+    layer: str = ""  # or the strip
+    place: str = ""  # such as "r2c5"
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (f"{self.layer} {self.place}".strip(), self.message)))
+
+    def to_json(self) -> dict[str, str]:
+        return {"code": self.code, "layer": self.layer, "place": self.place, "message": self.message}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `check` finds. It is true if the answer is right."""
+
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_json(self) -> dict[str, Any]:
+        faults = [fault.to_json() for fault in self.faults]
+        return {"ok": self.ok, "faults": faults, "warnings": list(self.warnings)}
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `solve` finds. Every solution has passed the checker."""
+
+    status: Status
+    solutions: tuple[Answer, ...]
+    complete: bool  # whether it is proven that there are no other solutions
+    warnings: tuple[str, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=lambda: MappingProxyType({}), hash=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "complete": self.complete,
+            "solutions": [answer.to_json() for answer in self.solutions],
+            **self.details,
+            "warnings": list(self.warnings),
+        }

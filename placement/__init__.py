@@ -1,0 +1,1 @@
+"""Flat puzzles laid out with cards or tiles."""

@@ -1,0 +1,1 @@
+"""What every CP-SAT model here shares: building, search, proof, progress and stopping."""

@@ -1,0 +1,1 @@
+"""Towers: a garden, floors and a deck, climbed by one path."""

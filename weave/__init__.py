@@ -1,0 +1,1 @@
+"""Weaves: strips that cross over and under."""
