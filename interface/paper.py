@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from towerweave.geometry.drawing import Drawing
+from towerweave.geometry.drawing import Drawing, Frame
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,11 @@ class PaperOptions:
 
 @dataclass(frozen=True)
 class PaperPart:
-    """A thing to cut out, at true size. Its box holds all its ink, and Role.CUT lines are its edges."""
+    """A thing to cut out, at true size. Role.CUT lines are its edges."""
 
     name: str
     drawing: Drawing
+    team_label: Frame | None = None  # a blank spot, 5 by 1 of the frame's units, for "Team 12" in a kit
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,4 @@ class Printable:
     steps: tuple[BuildStep, ...] = ()
     materials: tuple[str, ...] = ()  # for one team, paper aside
     warnings: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()  # the sizes that were used, for the setter to hold against a ruler
