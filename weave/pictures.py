@@ -1,0 +1,113 @@
+"""Flat pictures of a weave: in parts, half laid, and woven."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from towerweave.files.places import Place, parse_place
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import (
+    Box,
+    Colour,
+    Drawing,
+    Frame,
+    Line,
+    Polygon,
+    Role,
+    Shape,
+    side_by_side,
+    stacked,
+)
+from towerweave.geometry.strips import PITCH
+from towerweave.interface.values import Fault
+from towerweave.weave import drawing
+from towerweave.weave.checking import order_faults
+from towerweave.weave.drawing import StripInks
+from towerweave.weave.inks import Inks
+from towerweave.weave.model import Laid, Layout, Meeting, Strip, Weave
+from towerweave.weave.weaving import Crossing, Weaving, laid_frame
+
+_SHADOWS = ((0.12, 0.93), (0.08, 0.84), (0.04, 0.72))  # how far each reaches, and the light left in it
+_MARGIN = 0.2
+
+
+def picture(weave: Weave, layout: Layout | None = None, faults: Sequence[Fault] = ()) -> Drawing:
+    if layout is None or any(order_faults(weave, layout)):
+        return parts_picture(weave)
+    places = (parse_place(fault.place) for fault in faults)
+    return woven_picture(Weaving(weave, layout)).plus(frames(filter(None, places), palette.FAULT))
+
+
+def parts_picture(weave: Weave, judged: Collection[str] = ()) -> Drawing:
+    """The board beside the loose strips. On the `judged` strips, the false facts are struck out."""
+    loose = {strip: loose_strip(weave, strip, strip.name in judged) for strip in weave.strips.values()}
+    rows = stacked((part for strip, part in loose.items() if not strip.is_column), _MARGIN)
+    columns = side_by_side((part for strip, part in loose.items() if strip.is_column), _MARGIN)
+    return side_by_side([drawing.board_drawing(weave), rows, columns], 2 * _MARGIN).padded(_MARGIN)
+
+
+def loose_strip(weave: Weave, strip: Strip, is_judged: bool = False) -> Drawing:
+    """A strip turned the way that it is laid."""
+    part = drawing.strip_drawing(weave, strip)
+    if is_judged:
+        false_cells = (cell for cell, fact in enumerate(strip.cells) if not fact.truth)
+        part = part.plus(line for cell in false_cells for line in _struck_out(cell))
+    return part.framed(Frame(angle=90 * strip.is_column))
+
+
+def woven_picture(weaving: Weaving, meetings: Iterable[Meeting] | None = None) -> Drawing:
+    """The finished weave, with the lines of all the meetings, or of just `meetings`, in colour."""
+    inks = Inks(weaving, meetings)
+    board = drawing.board_drawing(weaving.weave, inks.on_board())
+    strips = {laid: inks.on_strip(laid) for laid in weaving.laid.values()}
+    return board.plus(_woven(weaving.weave, strips)).padded(_MARGIN)
+
+
+def laid_picture(weave: Weave, strips: Iterable[Laid]) -> Drawing:
+    """The board with some of its strips."""
+    return drawing.board_drawing(weave).plus(_woven(weave, {laid: {} for laid in strips})).padded(_MARGIN)
+
+
+def frames(places: Iterable[Place], colour: Colour) -> list[Shape]:
+    """A frame round each of these crossings."""
+    boxes = (drawing.crossing_box(place).grown(0.04) for place in places)
+    return [Line(box.corners, 0.06, colour, Role.ANSWER, closed=True) for box in boxes]
+
+
+def _woven(weave: Weave, strips: dict[Laid, StripInks]) -> Iterator[Shape]:
+    rows, columns = ([laid for laid in strips if laid.strip.is_column == side] for side in (False, True))
+    crossings = [Crossing(row, column) for row in rows for column in columns]
+    covered = {(each.lower.strip.name, each.cell(each.lower)) for each in crossings}
+    for laid in strips:
+        yield from laid_frame(laid).put(drawing.strip_ground(laid.strip))
+    for each in crossings:
+        yield from laid_frame(each.lower).put(_shadow(each.lower.strip, each.cell(each.lower)))
+    for laid, inks in strips.items():
+        yield from laid_frame(laid).put(drawing.strip_trim(laid.strip, inks))
+    for each in crossings:
+        yield from laid_frame(each.upper).put(_bridge(each.upper.strip, each.cell(each.upper)))
+    for laid, inks in strips.items():
+        for cell in range(len(laid.strip.cells)):
+            if (laid.strip.name, cell) not in covered:
+                yield from laid_frame(laid).put(drawing.cell_shapes(weave, laid.strip, cell, inks))
+
+
+def _shadow(strip: Strip, cell: int) -> Iterator[Shape]:
+    """What falls on a strip on both sides of the one that covers this cell."""
+    ground = bytes.fromhex(drawing.ground_colour(strip)[1:])
+    for reach, light in _SHADOWS:
+        box = Box(cell * PITCH - reach, 0, cell * PITCH + 1 + reach, 1).grown(-drawing.EDGE_WIDTH / 2)
+        yield Polygon(box.corners, "#" + bytes(round(byte * light) for byte in ground).hex(), Role.GROUND)
+
+
+def _bridge(strip: Strip, cell: int) -> Iterator[Shape]:
+    """The bare strip where it lies over another."""
+    edge = drawing.EDGE_WIDTH
+    left, right = cell * PITCH - edge, cell * PITCH + 1 + edge
+    yield Polygon(Box(left, 0, right, 1).corners, drawing.ground_colour(strip), Role.GROUND)
+    yield from (Line(((left, y), (right, y)), edge, palette.INK, Role.BORDER) for y in (0, 1))
+
+
+def _struck_out(cell: int) -> Iterator[Shape]:
+    corners = drawing.crossing_box((0, cell)).grown(-0.12).corners
+    yield from (Line(corners[start::2], 0.04, palette.VERMILION, Role.ANSWER) for start in (0, 1))
