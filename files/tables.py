@@ -185,6 +185,18 @@ class Table:
                 self.complain(cause, key, row=r)
         return tuple(row.cells for row in typed) if len(self._document.problems) == before else ()
 
+    def same_size(self, key: str, rows: Rows, lengths: tuple[int, ...]) -> bool:
+        """Whether a grid of labels has the row lengths of the main grid; records a problem if not."""
+        if len(rows) != len(lengths):
+            self.complain(f"{key} has {counted(len(rows), 'row')}, and the grid has {len(lengths)}", key)
+            return False
+        for r, (row, length) in enumerate(zip(rows, lengths, strict=True)):
+            if len(row) != length:
+                cause = f"row {r + 1} of {key} has {counted(len(row), 'cell')}, and the grid's has {length}"
+                self.complain(cause, key, row=r)
+                return False
+        return True
+
     def complain(
         self, cause: str, key: str = "", index: int | None = None, cell: Place | None = None, row: int = -1
     ) -> None:

@@ -60,3 +60,10 @@ def printable(text: str) -> str:
 def spelling(word: str) -> str:
     """What the ways of typing one keyword share: "Meandering Words" and "meandering-words"."""
     return re.sub(r"[\s_-]+", "", word.casefold())
+
+
+def capitals(text: str) -> str:
+    """Upper case with one letter for each letter: ß stays, where `upper` would make it SS."""
+    return "".join(
+        letter.upper() if len(letter.upper()) == 1 else letter for letter in text.replace("ẞ", "ß")
+    )

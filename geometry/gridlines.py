@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from towerweave.files.places import Place
 from towerweave.geometry.drawing import Point
+from towerweave.geometry.grids import Grid
 from towerweave.geometry.rings import Rings
 from towerweave.geometry.surface import Link, Polyline, Surface, link
 
@@ -57,6 +58,22 @@ class Gridlines(Surface):
 
 
 @dataclass(frozen=True)
+class Lattice(Gridlines, Grid):
+    """The gridlines of a flat grid."""
+
+    @cached_property
+    def segments(self) -> tuple[Segment, ...]:
+        cells: dict[Link, list[Place]] = defaultdict(list)
+        for r, c in self.cells:
+            for a, b in pairwise([(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)]):
+                cells[link(a, b)].append((r, c))
+        return tuple(Segment(ends, tuple(beside)) for ends, beside in cells.items())
+
+    def spot(self, place: Place) -> Point:
+        return place[1], place[0]
+
+
+@dataclass(frozen=True)
 class Deck(Gridlines, Rings):
     """A disc as wide as the floors. Its rim is the row of points after the last ring."""
 
@@ -71,8 +88,14 @@ class Deck(Gridlines, Rings):
         return self.point(*self._polar(place))
 
     def route(self, a: Place, b: Place) -> list[Polyline]:
-        corners = self._corners[link(a, b)][:: 1 if a < b else -1]
-        return [tuple(point for ends in pairwise(corners) for point in self._piece(*ends))]
+        return [self.through(self.corners(a, b))]
+
+    def corners(self, a: Place, b: Place) -> tuple[Place, ...]:
+        """The slots' corners along the segment from one point to its neighbour."""
+        return self._corners[link(a, b)][:: 1 if a < b else -1]
+
+    def through(self, corners: tuple[Place, ...]) -> Polyline:
+        return tuple(point for ends in pairwise(corners) for point in self._piece(*ends))
 
     @cached_property
     def segments(self) -> tuple[Segment, ...]:
@@ -121,5 +144,4 @@ class Deck(Gridlines, Rings):
     def _piece(self, a: Place, b: Place) -> Polyline:
         if a[0] != b[0]:
             return self.spot(a), self.spot(b)
-        start, (down, along) = self._polar(a), self._polar(b)
-        return self.curve(start, (down, along + round(start[1] - along)))
+        return self.short_curve(self._polar(a), self._polar(b))

@@ -7,10 +7,11 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from towerweave.files.places import Place
 from towerweave.geometry.drawing import Box, Frame, Point
-from towerweave.geometry.surface import Link, Polyline, Surface, areas, link
+from towerweave.geometry.surface import Heading, Link, Polyline, Surface, areas, link
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class Rings(Surface):
         down, along = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
         return tuple(self.point(start[0] + down * step, start[1] + along * step) for step in range(steps + 1))
 
+    def short_curve(self, start: tuple[float, float], end: tuple[float, float]) -> Polyline:
+        """As `curve`, but the short way round."""
+        return self.curve(start, (end[0], end[1] + round(start[1] - end[1])))
+
     def clue_frame(self, cell: Place) -> Frame:
         """A clue's head points to the centre, so that it is upright to someone standing outside."""
         down, along = self.slot_middle(cell)
@@ -85,23 +90,28 @@ class Garden(Rings):
             doors.setdefault((self.cell_of(a), self.cell_of(b)), (a, b))
         return doors
 
-    def route(self, a: Place, b: Place) -> list[Polyline]:
+    def slot_route(self, a: Place, b: Place) -> list[Place]:
+        """The slots from one cell's first to its neighbour's, each touching the next."""
         leaves, enters = self._doors[link(a, b)][:: 1 if a < b else -1]
-        there = self.way_to(enters)[::-1]
-        return [self.way_to(leaves) + self._slot_step(leaves, enters) + there]
+        return self.slots_to(leaves) + self.slots_to(enters)[::-1]
 
-    def way_to(self, slot: Place) -> Polyline:
-        """From the spot of a merged cell to the middle of one of its slots, staying inside the cell."""
-        cell = self.cell_of(slot)
-        ways: dict[Place, Polyline] = {cell: (self.spot(cell),)}
-        queue = [cell]
+    def slots_to(self, slot: Place) -> list[Place]:
+        """From the first slot of a merged cell to another, staying inside the cell."""
+        queue = [self.cell_of(slot)]
+        ways = {queue[0]: [queue[0]]}
         for here in queue:
             for other in self._merged[here]:
                 if other not in ways:
-                    ways[other] = ways[here] + self._slot_step(here, other)
+                    ways[other] = [*ways[here], other]
                     queue.append(other)
         return ways[slot]
 
-    def _slot_step(self, a: Place, b: Place) -> Polyline:
-        start, (down, along) = self.slot_middle(a), self.slot_middle(b)
-        return self.curve(start, (down, along + round(start[1] - along)))
+    def route(self, a: Place, b: Place) -> list[Polyline]:
+        return [self._through(self.slot_route(a, b))]
+
+    def way_out(self, slot: Place, heading: Heading) -> Polyline:
+        return self._through(self.slots_to(slot)) + super().way_out(slot, heading)
+
+    def _through(self, slots: list[Place]) -> Polyline:
+        middles = pairwise(map(self.slot_middle, slots))
+        return tuple(point for start, end in middles for point in self.short_curve(start, end))

@@ -27,6 +27,7 @@ Heading = str  # as seen from outside, in the surface's own frame
 UP, RIGHT, DOWN, LEFT = HEADINGS = ("^", ">", "v", "<")
 BACK = {UP: DOWN, RIGHT: LEFT, DOWN: UP, LEFT: RIGHT}
 RIGHT_OF = {UP: RIGHT, RIGHT: DOWN, DOWN: LEFT, LEFT: UP}
+OFFSETS = {UP: (-1, 0), RIGHT: (0, 1), DOWN: (1, 0), LEFT: (0, -1)}
 LEFT_OF = {turned: heading for heading, turned in RIGHT_OF.items()}
 
 
@@ -147,6 +148,11 @@ class Surface(ABC):
     def route(self, a: Place, b: Place) -> list[Polyline]:
         """The step from one place to its neighbour; a seam cuts it in two."""
         return [(self.spot(a), self.spot(b))]
+
+    def way_out(self, slot: Place, heading: Heading) -> Polyline:
+        """From the path's spot to the side of a slot, where it leaves the surface."""
+        (down, along), (rows, columns) = self.slot_middle(slot), OFFSETS[heading]
+        return self.curve((down, along), (down + rows / 2, along + columns / 2 / self.row_lengths[slot[0]]))
 
     def lift(self, point: Point, above: float = 0) -> Position:
         """Where a point of the drawing lies in space, `above` the surface. z is up."""

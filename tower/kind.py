@@ -1,0 +1,96 @@
+"""Towers, as the commands see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Drawing
+from towerweave.interface.kind import Kind
+from towerweave.interface.paper import PaperOptions, Printable
+from towerweave.interface.reports import Diagnosis, Hint, Section
+from towerweave.interface.values import Fault
+from towerweave.solver.search import Search
+from towerweave.tower import answers
+from towerweave.tower.checking import tower_faults
+from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.reading import read_tower
+
+if TYPE_CHECKING:
+    from towerweave.interface.solids import SolidOptions, Solids
+    from towerweave.interface.workbench import Workbench
+
+
+class TowerKind(Kind[Tower, TowerAnswer]):
+    def read(self, table: Table) -> Tower | None:
+        return read_tower(table)
+
+    def read_answer(self, puzzle: Tower, table: Table) -> TowerAnswer:
+        return answers.read_answer(puzzle, table)
+
+    def read_assembly(self, puzzle: Tower, text: str) -> dict[str, object]:
+        return answers.assembly_data(puzzle, text)
+
+    def faults(self, puzzle: Tower, answer: TowerAnswer) -> Iterable[Fault]:
+        return tower_faults(puzzle, answer)
+
+    def solutions(self, puzzle: Tower, search: Search) -> Iterator[TowerAnswer]:
+        from towerweave.tower.solving import solutions
+
+        return solutions(puzzle, search)
+
+    def describe(self, puzzle: Tower, answer: TowerAnswer) -> list[Section]:
+        from towerweave.tower.describing import describe
+
+        return describe(puzzle, answer)
+
+    def differences(self, puzzle: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
+        from towerweave.tower.describing import differences
+
+        return differences(puzzle, first, second)
+
+    def picture(
+        self, puzzle: Tower, answer: TowerAnswer | None = None, faults: Sequence[Fault] = ()
+    ) -> Drawing:
+        from towerweave.tower.picture import tower_picture
+
+        return tower_picture(puzzle, answer, faults)
+
+    def printable(self, puzzle: Tower, options: PaperOptions) -> Printable:
+        from towerweave.tower.paper import tower_printable
+
+        return tower_printable(puzzle, options)
+
+    def spoiler_warnings(self, puzzle: Tower, answer: TowerAnswer) -> Iterable[str]:
+        from towerweave.tower.scramble import spoiler_warnings
+
+        return spoiler_warnings(puzzle, answer)
+
+    def solids(self, puzzle: Tower, options: SolidOptions) -> Solids:
+        from towerweave.tower.solids import tower_solids
+
+        return tower_solids(puzzle, options)
+
+    def workbench(self, puzzle: Tower) -> Workbench:
+        from towerweave.tower.workbench import TowerWorkbench
+
+        return TowerWorkbench(puzzle)
+
+    def verify(self, puzzle: Tower, intended: TowerAnswer | None, search: Search) -> Diagnosis:
+        from towerweave.tower.advice.verify import verify
+
+        return verify(puzzle, intended, search)
+
+    def hints(self, puzzle: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
+        from towerweave.tower.advice.hints import hints
+
+        return hints(puzzle, answer, search)
+
+    def partial_faults(self, puzzle: Tower, table: Table, search: Search) -> list[Fault]:
+        from towerweave.tower.advice.partial import partial_faults
+
+        return partial_faults(puzzle, table.read(lambda each: answers.read_partial(puzzle, each)), search)
+
+
+KIND = TowerKind()

@@ -1,0 +1,39 @@
+"""Elbschiffer: every mark is visited. Seen from outside, the path turns right on x and left on +."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from towerweave.geometry.drawing import Shape
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import Layer, Rule, Sample
+from towerweave.tower.trail import Trail
+
+TURNS = {"x": "right", "+": "left"}
+
+
+class Elbschiffer(Rule):
+    name = "elbschiffer"
+    title = "Elbschiffer"
+    wording = (
+        "The path visits every circle. It turns right on a circle with × and left on a circle with +. "
+        "It may turn in other cells too."
+    )
+    sample = Sample({"grid": ". . .\nx . +\n. . ."}, (2, 0), "^>>^^")
+    marks = tuple(TURNS)
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        for cell, mark in layer.clued.items():
+            if cell not in trail.at:
+                yield layer.fault("mark-missed", cell, f"the path misses this {mark}")
+            elif (turn := trail.at[cell].turn) != TURNS[mark]:
+                yield layer.fault(
+                    "wrong-turn", cell, f"the path goes {turn} on {mark}, and must turn {TURNS[mark]}"
+                )
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.ring(0.32) + glyphs.cross(0.19, 45 if clue == "x" else 0)
+
+
+RULE = Elbschiffer

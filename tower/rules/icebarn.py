@@ -1,0 +1,133 @@
+"""Icebarn: the path never turns on ice, and may cross itself only there. Each patch of ice is visited.
+An arrow stands on a cell's side, and the path leaves that cell that way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from towerweave.files.errors import quoted
+from towerweave.files.grids import EMPTY, plain_marks
+from towerweave.files.places import Place, parse_place, place_name
+from towerweave.files.tables import Table
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Line, Polygon, Role, Shape
+from towerweave.geometry.surface import BACK, HEADINGS, Heading, Surface
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import Clue, Layer, Rule, Sample
+from towerweave.tower.trail import HEADING_NAMES, Trail
+
+ICE = "~"
+_ENTER = "enter "  # starts the mark of a `Clue` that stands for an entry of `enter`
+
+
+@dataclass(frozen=True)
+class Icebarn(Rule):
+    name = "icebarn"
+    title = "Icebarn"
+    wording = (
+        "The path never turns on ice, and may cross itself there and nowhere else. It visits each patch of "
+        "ice at least once, and passes every arrow in the arrow's direction."
+    )
+    sample = Sample({"grid": ". . .\n> ~ .\n. ^ ."}, (2, 0), "^>>v<^^^")
+    marks = (ICE, *HEADINGS)
+
+    enter: frozenset[tuple[Place, Heading]] = frozenset()
+
+    @classmethod
+    def read(cls, table: Table, surface: Surface | None) -> Self:
+        enter = set()
+        for index, text in enumerate(table.items("enter", str, required=False)):
+            typed = plain_marks(text).strip().lower()
+            cell, heading = parse_place(typed[:-1]), typed[-1:]
+            if cell is None or heading not in HEADINGS:
+                table.complain(f'cannot read the arrow {quoted(text)}; write one as "r1c3 v"', "enter", index)
+            elif surface and cell not in surface.neighbours:
+                table.complain(f"the arrow {quoted(text)} is outside the grid", "enter", index)
+            else:
+                enter.add((cell, heading))
+        return cls(frozenset(enter))
+
+    def keys(self) -> dict[str, Any]:
+        return {"enter": [f"{place_name(cell)} {heading}" for cell, heading in sorted(self.enter)] or None}
+
+    def read_clue(self, typed: str) -> str | None:
+        clue = "".join(mark for mark in self.marks if mark in typed.lower())
+        return clue if len(clue) == len(typed) else None
+
+    def moved(self, move: Callable[[Place], Place], half_turn: bool) -> Self:
+        enter = frozenset((move(cell), BACK[way] if half_turn else way) for cell, way in self.enter)
+        return replace(self, enter=enter)
+
+    def turned_clue(self, clue: str) -> str:
+        return self.read_clue("".join(BACK.get(mark, mark) for mark in clue)) or clue
+
+    def crossings(self, layer: Layer) -> Collection[Place]:
+        return frozenset(layer.marked(ICE))
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        ice = self.crossings(layer)
+        for step in trail.steps:
+            if step.place in ice and step.turn != "straight":
+                yield layer.fault("turn-on-ice", step.place, "the path turns on ice")
+        leaves = {(step.place, step.goes) for step in trail.steps}
+        for heading in HEADINGS:
+            for cell in layer.marked(heading):
+                if (cell, heading) not in leaves:
+                    message = (
+                        f"the path does not follow the arrow that leaves this cell, {HEADING_NAMES[heading]}"
+                    )
+                    yield layer.fault("arrow-missed", cell, message)
+        for cell, heading in sorted(self.enter - {(step.place, step.came) for step in trail.steps}):
+            message = f"the path does not follow the arrow that enters this cell, {HEADING_NAMES[heading]}"
+            yield layer.fault("arrow-missed", cell, message)
+        yield from _patch_faults(layer, trail)
+
+    def removable(self, layer: Layer) -> list[Clue]:
+        """The arrows. Ice stays, as it allows crossings too."""
+        arrows = [
+            Clue(layer.name, (cell,), way) for cell, clue in layer.clued.items() for way in clue.lstrip(ICE)
+        ]
+        return arrows + [Clue(layer.name, (cell,), _ENTER + way) for cell, way in sorted(self.enter)]
+
+    def without(self, layer: Layer, clues: Iterable[Clue]) -> Layer:
+        gone = {(clue.cells[0], clue.mark) for clue in clues}
+        kept = {
+            cell: "".join(m for m in clue if (cell, m) not in gone) or EMPTY
+            for cell, clue in layer.clued.items()
+        }
+        enter = frozenset((cell, way) for cell, way in self.enter if (cell, _ENTER + way) not in gone)
+        return replace(layer.with_clues(kept), rule=replace(self, enter=enter))
+
+    def ground(self, layer: Layer) -> list[Shape]:
+        return [
+            Polygon(layer.surface.slot_outline(cell), palette.ICE, Role.AREA) for cell in layer.marked(ICE)
+        ]
+
+    def overlay(self, layer: Layer) -> list[Shape]:
+        surface, ice = layer.surface, self.crossings(layer)
+        shores = (ends for ends in surface.links if (ends[0] in ice) != (ends[1] in ice))
+        shapes: list[Shape] = [
+            Line(points, 0.05, palette.BLUE, Role.BORDER) for ends in shores for points in surface.wall(*ends)
+        ]
+        for cell, heading in sorted(self.enter):
+            shapes += surface.clue_frame(cell).put(glyphs.arrow(heading, -0.46, -0.06))
+        return shapes
+
+    def glyph(self, clue: str) -> list[Shape]:
+        """An arrow's tip touches the side that it crosses, so that no seam or rim cuts it."""
+        return [shape for heading in clue.lstrip(ICE) for shape in glyphs.arrow(heading, 0.04, 0.49)]
+
+
+def _patch_faults(layer: Layer, trail: Trail) -> Iterator[Fault]:
+    import networkx as nx
+
+    for patch in nx.connected_components(layer.surface.graph().subgraph(layer.marked(ICE))):
+        if patch.isdisjoint(trail.at):
+            yield layer.fault("ice-missed", min(patch), "the path misses this patch of ice")
+
+
+RULE = Icebarn

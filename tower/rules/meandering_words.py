@@ -1,0 +1,108 @@
+"""Meandering Words: each visit spells one word, and each word is used once. Equal letters never touch,
+diagonals and the seam included. Given letters are visited; on a flipped floor M reads W, and W reads M.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from towerweave.files import limits
+from towerweave.files.errors import quoted
+from towerweave.files.places import place_name
+from towerweave.files.prose import counted, ordinal
+from towerweave.files.tables import Table
+from towerweave.files.text import capitals
+from towerweave.geometry.drawing import Shape
+from towerweave.geometry.grids import Cylinder
+from towerweave.geometry.surface import Surface
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import Layer, Rule, Sample
+from towerweave.tower.trail import Trail
+
+UPSIDE_DOWN = {"M": "W", "W": "M"}
+
+
+@dataclass(frozen=True)
+class MeanderingWords(Rule):
+    name = "meandering-words"
+    title = "Meandering Words"
+    wording = (
+        "Write a letter in each cell that the path visits. Each visit to this floor spells one of the words, "
+        "and each word is used once. Equal letters never touch, not even at a corner. The path visits the "
+        "given letters; an M or a W counts as it stands in the finished tower."
+    )
+    sample = Sample({"grid": ". . R\n# W .\nT . .", "words": ["TOWER"]}, (2, 0), ">^>^^")
+    has_words = True
+
+    words: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, table: Table, surface: Surface | None) -> Self:
+        words = tuple(capitals(word.strip()) for word in table.items("words", str, most=limits.WORDS))
+        if table.raw("words") == []:
+            table.complain("the path must pass this floor, so it needs at least one word", "words")
+        for index, word in enumerate(words):
+            if not word.isalpha():
+                table.complain(f"the word {quoted(word)} must be letters and nothing else", "words", index)
+            elif len(word) > limits.NAME_LENGTH:
+                table.complain(f"a word is over the limit of {limits.NAME_LENGTH} letters", "words", index)
+        return cls(words)
+
+    def keys(self) -> dict[str, Any]:
+        return {"words": list(self.words)}
+
+    def read_clue(self, typed: str) -> str | None:
+        return capitals(typed) if len(typed) == 1 and typed.isalpha() else None
+
+    def clue_help(self) -> str:
+        return "one letter a cell, or"
+
+    def turned_clue(self, clue: str) -> str:
+        return UPSIDE_DOWN.get(clue, clue)
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        yield from self._word_faults(layer, trail)
+        for cell, given in layer.clued.items():
+            reads = self.turned_clue(given) if trail.flipped else given
+            if cell not in trail.at:
+                yield layer.fault("letter-missed", cell, f"the path misses the given {given}")
+            elif trail.letters.get(cell, reads) != reads:
+                flip = f", which reads {reads} upside down" if reads != given else ""
+                message = f"the path spells {trail.letters[cell]} on the given {given}{flip}"
+                yield layer.fault("wrong-letter", cell, message)
+        around = layer.surface.row_lengths[0]
+        for (r, c), letter in trail.letters.items():
+            for y, x in ((r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)):
+                other = y, x % around if isinstance(layer.surface, Cylinder) else x
+                if trail.letters.get(other) == letter:
+                    yield layer.fault(
+                        "letters-touch", (r, c), f"this {letter} touches the one on {place_name(other)}"
+                    )
+
+    def _word_faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        used, given = Counter(trail.words), Counter(self.words)
+        for word in given - used:
+            yield layer.fault("word-unused", None, f"the word {word} is not used")
+        for word in used - given:
+            why = "is used too often" if word in given else "is not in the list"
+            yield layer.fault("word-extra", None, f"the word {quoted(word)} {why}")
+        if len(trail.visits) != len(trail.words):
+            message = f"the path makes {counted(len(trail.visits), 'visit')} for {counted(len(trail.words), 'word')}"
+            yield layer.fault("visit-count", None, message)
+        for number, (visit, word) in enumerate(zip(trail.visits, trail.words, strict=False), 1):
+            if len(visit) != len(word):
+                message = f"the {ordinal(number)} visit has {counted(len(visit), 'cell')}, and {quoted(word)} needs {len(word)}"
+                yield layer.fault("word-length", visit[0].place, message)
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.letter(clue)
+
+    def wording_for(self, layer: Layer) -> str:
+        return f"{super().wording_for(layer)} The words: {', '.join(sorted(self.words))}."
+
+
+RULE = MeanderingWords

@@ -1,0 +1,46 @@
+"""Oriental House: every cell is visited. The visit to a region that passes an arrow is heading that way
+as it enters the region, or as it leaves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from towerweave.geometry.drawing import Shape
+from towerweave.geometry.surface import BACK, HEADINGS
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import Layer, Sample
+from towerweave.tower.regions import RegionRule
+from towerweave.tower.trail import HEADING_NAMES, Trail
+
+
+class OrientalHouse(RegionRule):
+    name = "oriental-house"
+    title = "Oriental House"
+    wording = (
+        "The path visits every cell. Where it passes an arrow, it came into that region heading the arrow's "
+        "way, or will leave the region heading that way, or both. Leaving the floor ends a visit."
+    )
+    sample = Sample({"grid": ". < .\n. . >\n^ . .", "regions": "a a b\na b b\nc c b"}, (2, 0), ">>^<<^>>^")
+    marks = HEADINGS
+
+    def turned_clue(self, clue: str) -> str:
+        return BACK.get(clue, clue)
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        for region, visit in self.region_visits(trail):
+            enters, leaves = visit[0].came, visit[-1].goes
+            for step in visit:
+                if (arrow := layer.clued.get(step.place, enters)) not in (enters, leaves):
+                    message = (
+                        f"this arrow points {HEADING_NAMES[arrow]}, but its visit enters region {region} heading "
+                        f"{HEADING_NAMES[enters]} and leaves heading {HEADING_NAMES[leaves]}"
+                    )
+                    yield layer.fault("wrong-heading", step.place, message)
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.arrow(clue, -0.26, 0.3)
+
+
+RULE = OrientalHouse

@@ -1,0 +1,83 @@
+"""Remaze: the path visits every o. From each o one branch runs through the garden, never forks, and ends
+on an x; each x ends one. Every cell is used once, by the path or by a branch.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import counted
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Shape
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample
+from towerweave.tower.trail import Trail
+
+CIRCLE, END = "o", "x"
+
+
+class Remaze(Rule):
+    name = "remaze"
+    title = "Remaze"
+    wording = (
+        "The path visits every circle. From each circle one dead end branches off. It stays in the garden, "
+        "never forks, and stops on a cross; each cross stops one. Every cell is used once, by the path or "
+        "by a dead end."
+    )
+    sample = Sample(
+        {"grid": "x . x\n. . o\no . ."}, (2, 0), ">>^<^^", (((2, 0), (1, 0), (0, 0)), ((1, 2), (0, 2)))
+    )
+    layers = (GARDEN,)
+    marks = (CIRCLE, END)
+    has_branches = True
+
+    def review(self, layer: Layer, table: Table) -> None:
+        circles, ends = len(layer.marked(CIRCLE)), len(layer.marked(END))
+        if circles != ends:
+            table.warn(f"it has {circles} o and {ends} x, so there can be no solution", "grid")
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        starts = Counter(branch[0] for branch in trail.branches)
+        stops = {branch[-1] for branch in trail.branches}
+        for cell in layer.marked(CIRCLE):
+            if cell not in trail.at:
+                yield layer.fault("circle-missed", cell, "the path misses this circle")
+            if starts[cell] != 1:
+                message = f"this circle has {counted(starts[cell], 'branch', 'branches')}, not 1"
+                yield layer.fault("branch-count", cell, message)
+        for cell in layer.marked(END):
+            if cell not in stops:
+                yield layer.fault("end-unused", cell, "no branch ends on this x")
+        for branch in trail.branches:
+            yield from _branch_faults(layer, branch)
+        uses = Counter([*trail.at, *(cell for branch in trail.branches for cell in branch[1:])])
+        for cell in layer.open_places:
+            if not uses[cell]:
+                yield layer.fault("cell-unused", cell, "neither the path nor a branch uses this cell")
+            elif uses[cell] > 1:
+                yield layer.fault("cell-shared", cell, "a branch runs into the path or into a branch here")
+
+    def removable(self, layer: Layer) -> list[Clue]:
+        return []  # without one mark, the branches of the same path no longer fit
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.ring() if clue == CIRCLE else glyphs.cross(0.3, 45)
+
+
+def _branch_faults(layer: Layer, branch: tuple[Place, ...]) -> Iterator[Fault]:
+    if layer.clued.get(branch[0]) != CIRCLE:
+        yield layer.fault("branch-start", branch[0], "a branch starts here, and not on a circle")
+    if layer.clued.get(branch[-1]) != END:
+        yield layer.fault("branch-end", branch[-1], "a branch ends here, and not on an x")
+    for here, there in pairwise(branch):
+        if there not in layer.surface.neighbours.get(here, ()):
+            yield layer.fault(
+                "branch-jump", here, f"a branch jumps to {place_name(there)}, which is no neighbour"
+            )
+
+
+RULE = Remaze

@@ -1,0 +1,59 @@
+"""Slitherlink: the path runs along gridlines, and uses as many of a cell's segments as its number says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from towerweave.files.places import Place
+from towerweave.files.prose import counted
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Shape
+from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.surface import Link, link
+from towerweave.interface.values import Fault
+from towerweave.tower import glyphs
+from towerweave.tower.layer import DECK, Layer, Rule, Sample
+from towerweave.tower.trail import Trail
+
+
+class Slitherlink(Rule):
+    name = "slitherlink"
+    title = "Slitherlink"
+    wording = (
+        "The path runs along the lines, from dot to dot. A number says how many of the segments round its "
+        "cell the path uses. Not all cells have four."
+    )
+    sample = Sample({"grid": "1 3 1\n2 . 0\n2 0 ."}, (3, 0), "^>^^>v^")
+    layers = (DECK,)
+
+    def read_clue(self, typed: str) -> str | None:
+        return str(int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 4 else None
+
+    def clue_help(self) -> str:
+        return "a number, or"
+
+    def review(self, layer: Layer, table: Table) -> None:
+        for cell, number in layer.clued.items():
+            if int(number) > (sides := len(_sides(layer, cell))):
+                table.warn(
+                    f"this {number} has only {sides} segments, so there can be no solution", "grid", cell
+                )
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        used = {link(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)}
+        for cell, number in layer.clued.items():
+            if (count := len(used.intersection(_sides(layer, cell)))) != int(number):
+                message = f"the path uses {counted(count, 'segment')} of this cell, not {number}"
+                yield layer.fault("segment-count", cell, message)
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.letter(clue)
+
+
+def _sides(layer: Layer, cell: Place) -> tuple[Link, ...]:
+    assert isinstance(layer.surface, Gridlines)
+    return layer.surface.sides[cell]
+
+
+RULE = Slitherlink

@@ -1,0 +1,36 @@
+"""Writes a tower's file."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from towerweave.files.grids import EMPTY, grid_text
+from towerweave.files.toml_writer import puzzle_text
+from towerweave.geometry.rings import Rings
+from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer
+from towerweave.tower.model import Tower
+
+
+def tower_text(tower: Tower, comment: str = "") -> str:
+    data = {
+        "title": tower.title or None,
+        "flips": tower.flips,
+        GARDEN: _table(tower.garden),
+        FLOOR: [{"name": floor.name, **_table(floor)} for floor in tower.floors],
+        DECK: _table(tower.deck),
+    }
+    return puzzle_text(tower.kind, data, comment)
+
+
+def _table(layer: Layer) -> dict[str, Any]:
+    labels = layer.surface.labels if isinstance(layer.surface, Rings) else ()
+    return {
+        "rule": layer.rule.name,
+        "entrance": layer.entrance[1] + 1 if layer.entrance else None,
+        **asdict(layer.pin),
+        "visit_all": layer.visit_all or None,
+        "grid": grid_text(layer.clues),
+        "shapes": grid_text([[label or EMPTY for label in row] for row in labels]) if labels else None,
+        **layer.rule.keys(),
+    }
