@@ -14,7 +14,7 @@ from towerweave.weave.weaving import Weaving
 
 
 def faults(weave: Weave, layout: Layout) -> list[Fault]:
-    """Lines are judged only once every crossing has one top tile, and the message once the lines are right."""
+    """Judges the lines once every crossing has one top tile, and the message once the lines are right."""
     if found := list(order_faults(weave, layout)):
         return found
     weaving = Weaving(weave, layout)

@@ -12,7 +12,19 @@ from types import MappingProxyType
 
 from towerweave.files.places import Place
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Frame, Line, Point, Polygon, Role, Shape, arc
+from towerweave.geometry.drawing import (
+    Box,
+    Colour,
+    Drawing,
+    Frame,
+    Line,
+    Point,
+    Polygon,
+    Role,
+    Shape,
+    Text,
+    arc,
+)
 from towerweave.geometry.lettering import fitted
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
@@ -21,7 +33,8 @@ from towerweave.weave.weaving import board_of, seats
 
 ROW_GROUND: Colour = "#fdf3d8"
 COLUMN_GROUND: Colour = "#e4f0fa"
-LINE: Colour = "#bfc5ce"
+BOARD_GROUND: Colour = "#f0efeb"
+LINE: Colour = "#b8bfc9"
 LINE_WIDTH = 0.1
 EDGE_WIDTH = 0.01
 TEXT_SIZE = 0.125
@@ -33,11 +46,21 @@ BoardInks = Mapping[Place, Colour]  # and at each place of the board's rim
 _NO_STRIP_INKS: StripInks = MappingProxyType({})
 _NO_BOARD_INKS: BoardInks = MappingProxyType({})
 
-# A cell is drawn about the origin. Each strand is listed under one of the two sides that it joins.
+
+def _bend(corner: Point, start: float) -> Polyline:
+    outer, inner = (arc(corner, 0.5 + side * LINE_WIDTH / 2, start, start + 90) for side in (1, -1))
+    return outer + inner[::-1]
+
+
+# The outlines of a tile's strands about the origin, each under one of the two sides that it joins.
+# They are not strokes, whose round ends would pass the edge of the strip.
 _STRANDS: Mapping[str, Mapping[Heading, Polyline]] = {
-    "+": {LEFT: ((-0.5, 0), (0.5, 0)), UP: ((0, -0.5), (0, 0.5))},
-    "/": {UP: arc((-0.5, -0.5), 0.5, 0, 90), DOWN: arc((0.5, 0.5), 0.5, 180, 270)},
-    "\\": {UP: arc((0.5, -0.5), 0.5, 90, 180), DOWN: arc((-0.5, 0.5), 0.5, 270, 360)},
+    "+": {
+        LEFT: Box(-0.5, -LINE_WIDTH / 2, 0.5, LINE_WIDTH / 2).corners,
+        UP: Box(-LINE_WIDTH / 2, -0.5, LINE_WIDTH / 2, 0.5).corners,
+    },
+    "/": {UP: _bend((-0.5, -0.5), 0), DOWN: _bend((0.5, 0.5), 180)},
+    "\\": {UP: _bend((0.5, -0.5), 90), DOWN: _bend((-0.5, 0.5), 270)},
 }
 _YEAR_BOX = Box(-0.46, -0.48, -0.09, -0.3)
 _TEXT_BOX = Box(-0.46, -0.29, 0.46, 0.47)
@@ -60,8 +83,10 @@ def ground_colour(strip: Strip) -> Colour:
 
 def strip_ground(strip: Strip) -> list[Shape]:
     corners = strip_box(strip).corners
+    sides = (cell * PITCH + side for cell in range(len(strip.cells)) for side in (0, 1))
     return [
         Polygon(corners, ground_colour(strip), Role.GROUND),
+        *(Line(((x, 0.02), (x, 0.98)), EDGE_WIDTH, palette.FAINT, Role.GRID) for x in sides),
         Line(corners, EDGE_WIDTH, palette.INK, Role.CUT, closed=True),
     ]
 
@@ -71,8 +96,8 @@ def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
     cells = len(strip.cells)
     behind, ahead = (UP, DOWN) if strip.is_column else (LEFT, RIGHT)
     for cell in range(cells + 1):
-        start = span(cell) if cell else -TAIL
-        end = cell * PITCH if cell < cells else span(cells) + TAIL
+        start = span(cell) - EDGE_WIDTH if cell else -TAIL
+        end = cell * PITCH + EDGE_WIDTH if cell < cells else span(cells) + TAIL
         band = Box(start, 0.5 - LINE_WIDTH / 2, end, 0.5 + LINE_WIDTH / 2).corners
         yield Polygon(band, LINE)
         if ink := inks.get((cell, behind) if cell < cells else (cell - 1, ahead)):
@@ -99,15 +124,15 @@ def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[
 
 def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Shape]:
     """A tile about the origin."""
-    yield from (Line(points, LINE_WIDTH, LINE) for points in _STRANDS[tile].values())
+    yield from (Polygon(points, LINE) for points in _STRANDS[tile].values())
     for side, ink in inks.items():
-        yield Line(_STRANDS[tile][side], LINE_WIDTH, ink, Role.ANSWER)
+        yield Polygon(_STRANDS[tile][side], ink, Role.ANSWER)
 
 
-def fact_shapes(fact: Fact) -> Iterator[Shape]:
+def fact_shapes(fact: Fact) -> Iterator[Text]:
     """A fact about the origin."""
     year = year_name(fact.year).replace(" ", "")
-    yield from fitted(year, _YEAR_BOX, 0.144, palette.INK, bold=True, anchor="start")
+    yield from fitted(year, _YEAR_BOX, 0.135, palette.INK, bold=True, anchor="start")
     yield from fitted(fact.text, _TEXT_BOX, TEXT_SIZE, palette.INK)
 
 
@@ -115,13 +140,13 @@ def board_drawing(weave: Weave, inks: BoardInks = _NO_BOARD_INKS) -> Drawing:
     """The board with its people and U-turns, and a square for each crossing, in the box of its `Board`."""
     board = board_of(weave)
     box = board.box
-    shapes: list[Shape] = [Polygon(box.corners, palette.STONE, Role.GROUND)]
+    shapes: list[Shape] = [Polygon(box.corners, BOARD_GROUND, Role.GROUND)]
     for r in range(len(weave.rows)):
         for c in range(len(weave.columns)):
             shapes.append(Line(crossing_box((r, c)).corners, 0.012, palette.GRID, Role.GRID, closed=True))
     for a, b in board.links:
         (points,) = board.route(a, b)
-        shapes.append(Line(points, LINE_WIDTH, palette.GRID))
+        shapes.append(Line(points, LINE_WIDTH, LINE))
         if a in inks:
             shapes.append(Line(points, LINE_WIDTH, inks[a], Role.ANSWER))
     for person, seat in seats(weave).items():
@@ -144,7 +169,7 @@ def _seat(person: str, tail_end: Point, board: Box, is_on_top: bool, ink: Colour
         card, stub = Box(x - 0.55, board.top + 0.14, x + 0.55, y - 0.12), (x, y - 0.12)
     else:
         card, stub = Box(board.left + 0.06, y - 0.36, x - 0.06, y + 0.36), (x - 0.06, y)
-    yield Line((stub, tail_end), LINE_WIDTH, palette.GRID)
+    yield Line((stub, tail_end), LINE_WIDTH, LINE)
     if ink:
         yield Line((stub, tail_end), LINE_WIDTH, ink, Role.ANSWER)
     yield Polygon(card.corners, palette.WHITE, Role.GROUND)

@@ -113,6 +113,10 @@ class Weave(Puzzle):
         """The values that `is_reversed` can take."""
         return (False, True) if self.reversible else (False,)
 
+    def ways_to_lay(self, strip: Strip) -> list[Laid]:
+        lanes = len(self.columns if strip.is_column else self.rows)
+        return [Laid(strip, lane, turned) for lane in range(lanes) for turned in self.directions]
+
 
 @dataclass(frozen=True)
 class Layout(Answer):

@@ -68,6 +68,19 @@ def laid_picture(weave: Weave, strips: Iterable[Laid]) -> Drawing:
     return drawing.board_drawing(weave).plus(_woven(weave, {laid: {} for laid in strips})).padded(_MARGIN)
 
 
+def line_picture(weaving: Weaving, meeting: Meeting) -> Drawing:
+    """One meeting's line on the bare board."""
+    inks, shapes = Inks(weaving, [meeting]), []
+    for laid in weaving.laid.values():
+        strip_inks = inks.on_strip(laid)
+        drawn = list(drawing.strip_trim(laid.strip, strip_inks))
+        for cell in range(len(laid.strip.cells)):
+            if weaving.crossings[laid.crossing(cell)].upper is laid:
+                drawn += drawing.cell_shapes(weaving.weave, laid.strip, cell, strip_inks)
+        shapes += laid_frame(laid).put(shape for shape in drawn if shape.role is Role.ANSWER)
+    return drawing.board_drawing(weaving.weave, inks.on_board()).plus(shapes).padded(_MARGIN)
+
+
 def frames(places: Iterable[Place], colour: Colour) -> list[Shape]:
     """A frame round each of these crossings."""
     boxes = (drawing.crossing_box(place).grown(0.04) for place in places)
@@ -82,11 +95,10 @@ def _woven(weave: Weave, strips: dict[Laid, StripInks]) -> Iterator[Shape]:
         yield from laid_frame(laid).put(drawing.strip_ground(laid.strip))
     for each in crossings:
         yield from laid_frame(each.lower).put(_shadow(each.lower.strip, each.cell(each.lower)))
-    for laid, inks in strips.items():
-        yield from laid_frame(laid).put(drawing.strip_trim(laid.strip, inks))
     for each in crossings:
         yield from laid_frame(each.upper).put(_bridge(each.upper.strip, each.cell(each.upper)))
     for laid, inks in strips.items():
+        yield from laid_frame(laid).put(drawing.strip_trim(laid.strip, inks))
         for cell in range(len(laid.strip.cells)):
             if (laid.strip.name, cell) not in covered:
                 yield from laid_frame(laid).put(drawing.cell_shapes(weave, laid.strip, cell, inks))

@@ -1,0 +1,96 @@
+"""Weaves, as a kind of puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Drawing
+from towerweave.interface.kind import Kind
+from towerweave.interface.paper import PaperOptions, Printable
+from towerweave.interface.reports import Diagnosis, Hint, Remarks, Section
+from towerweave.interface.values import Fault
+from towerweave.solver.search import Search
+from towerweave.weave import answers, checking, describing, reading
+from towerweave.weave.model import Layout, Weave
+
+if TYPE_CHECKING:
+    from towerweave.interface.solids import SolidOptions, Solids
+    from towerweave.interface.workbench import Workbench
+
+
+class WeaveKind(Kind[Weave, Layout]):
+    def read(self, table: Table) -> Weave:
+        return reading.read_weave(table)
+
+    def read_answer(self, puzzle: Weave, table: Table) -> Layout:
+        return answers.read_answer(puzzle, table)
+
+    def read_assembly(self, puzzle: Weave, text: str) -> dict[str, object]:
+        return answers.read_assembly(puzzle, text)
+
+    def faults(self, puzzle: Weave, answer: Layout) -> Iterable[Fault]:
+        return checking.faults(puzzle, answer)
+
+    def describe(self, puzzle: Weave, answer: Layout) -> list[Section]:
+        return describing.describe(puzzle, answer)
+
+    def differences(self, puzzle: Weave, first: Layout, second: Layout) -> list[str]:
+        return describing.differences(puzzle, first, second)
+
+    def answer_warnings(self, puzzle: Weave, answer: Layout) -> Iterable[str]:
+        return describing.answer_warnings(puzzle, answer)
+
+    def solutions(self, puzzle: Weave, search: Search) -> Iterator[Layout]:
+        from towerweave.weave.solving import solutions
+
+        return solutions(puzzle, search)
+
+    def remarks(self, puzzle: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
+        from towerweave.weave.funnel import remarks
+
+        return remarks(puzzle, answers, search)
+
+    def partial_faults(self, puzzle: Weave, table: Table, search: Search) -> list[Fault]:
+        from towerweave.weave.partial import partial_faults
+
+        return partial_faults(puzzle, table.read(lambda each: answers.read_partial(puzzle, each)), search)
+
+    def verify(self, puzzle: Weave, intended: Layout | None, search: Search) -> Diagnosis:
+        from towerweave.weave.verifying import verify
+
+        return verify(puzzle, intended, search)
+
+    def hints(self, puzzle: Weave, answer: Layout, search: Search) -> list[Hint]:
+        from towerweave.weave.hints import hints
+
+        return hints(puzzle, answer, search)
+
+    def picture(self, puzzle: Weave, answer: Layout | None = None, faults: Sequence[Fault] = ()) -> Drawing:
+        from towerweave.weave.pictures import picture
+
+        return picture(puzzle, answer, faults)
+
+    def printable(self, puzzle: Weave, options: PaperOptions) -> Printable:
+        from towerweave.weave.paper import printable
+
+        return printable(puzzle, options)
+
+    def spoiler_warnings(self, puzzle: Weave, answer: Layout) -> Iterable[str]:
+        from towerweave.weave.paper import spoiler_warnings
+
+        return spoiler_warnings(puzzle, answer)
+
+    def solids(self, puzzle: Weave, options: SolidOptions) -> Solids:
+        from towerweave.weave.solids import weave_solids
+
+        return weave_solids(puzzle, options)
+
+    def workbench(self, puzzle: Weave) -> Workbench:
+        from towerweave.weave.workbench import WeaveWorkbench
+
+        return WeaveWorkbench(puzzle)
+
+
+KIND = WeaveKind()

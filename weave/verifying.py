@@ -1,0 +1,183 @@
+"""The setter's report: why a draft has no solution, how to rule out rivals, or which clues could go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from towerweave.files.errors import quoted
+from towerweave.files.prose import counted, listed
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Drawing, side_by_side
+from towerweave.interface.reports import Diagnosis, Remarks, Section
+from towerweave.interface.values import Fault, Status
+from towerweave.solver.search import Search, SearchStoppedError
+from towerweave.weave import advice, checking, describing, funnel, pictures
+from towerweave.weave.covering import covering_places
+from towerweave.weave.model import Layout, Meeting, Weave, fact_name
+from towerweave.weave.solving import can_be_covered, solutions
+from towerweave.weave.weaving import Weaving
+
+
+def verify(weave: Weave, intended: Layout | None, search: Search) -> Diagnosis:
+    report = _Report(weave, search)
+    if intended is not None and (faults := checking.faults(weave, intended)):
+        report.refuse(intended, faults)
+        intended = None
+    with suppress(SearchStoppedError):
+        report.diagnose(intended)
+    remarks = Remarks(tuple(report.sections), report.details, tuple(report.warnings))
+    return Diagnosis(report.status, remarks, report.picture or pictures.parts_picture(weave))
+
+
+class _Report:
+    """Gathers findings one by one, so that a search that is stopped keeps those that it has."""
+
+    def __init__(self, weave: Weave, search: Search) -> None:
+        self.weave, self.search = weave, search
+        self.status: Status = "unknown"
+        self.sections: list[Section] = []
+        self.details: dict[str, Any] = {"covering_orders": None}
+        self.warnings: list[str] = []
+        self.picture: Drawing | None = None
+
+    def refuse(self, intended: Layout, faults: Sequence[Fault]) -> None:
+        self._add("The intended answer is wrong", map(str, faults))
+        self.details["answer_faults"] = [fault.to_json() for fault in faults]
+        self.picture = pictures.picture(self.weave, intended, faults)
+
+    def diagnose(self, intended: Layout | None) -> None:
+        found = list(islice(solutions(self.weave, self.search), 2))
+        for layout in found:
+            if faults := checking.faults(self.weave, layout):
+                raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+        self.status = "multiple" if len(found) > 1 else "unique" if found else "none"
+        remarks = funnel.remarks(self.weave, found, self.search)
+        self.sections += remarks.sections
+        self.details |= remarks.details
+        if len(found) > 1:
+            self._several(intended or advice.meant(self.weave, self.search) or found[0], found)
+        elif found:
+            self._one(found[0])
+        elif can_be_covered(self.weave, self.search):
+            self._clashing_meetings()
+        else:
+            self._near_miss()
+
+    def _near_miss(self) -> None:
+        self.search.report("looking for the nearest miss")
+        lines = ["No order of the strips has just one true fact at every crossing."]
+        if layout := advice.nearest_covering(self.weave, self.search):
+            faults = checking.faults(self.weave, layout)
+            lines += [f"This one comes nearest, and fails at {counted(len(faults), 'crossing')}:"]
+            lines += [*self._order(layout), *map(str, faults)]
+            self.details["nearest"] = layout.to_json()
+            self.details["clashes"] = [fault.to_json() for fault in faults]
+            self.picture = self.picture or pictures.picture(self.weave, layout, faults)
+        self._add("The truths cannot work", lines)
+
+    def _clashing_meetings(self) -> None:
+        self.search.report("looking for meetings that contradict one another")
+        clash = advice.contradiction(self.weave, self.search)
+        opening = "these meetings together; any fewer can be had" if len(clash) > 1 else "this meeting"
+        self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
+        self.details["contradiction"] = [_meeting_json(meeting) for meeting in clash]
+        nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
+        reached = Weaving(self.weave, nearly)
+        self.picture = self.picture or pictures.woven_picture(reached, clash)
+
+    def _one(self, answer: Layout) -> None:
+        self._add("The solution", self._order(answer))
+        self.details["solution"] = answer.to_json()
+        self.warnings += describing.answer_warnings(self.weave, answer)
+        self.picture = self.picture or pictures.picture(self.weave, answer)
+        self._starts()
+        self.search.report("looking for spare clues")
+        meetings, ats = advice.spare_clues(self.weave, self.search)
+        lines = [
+            *(f"Players need not be told that {meeting} meet." for meeting in meetings),
+            *(f"The meeting of {meeting} does not need at = {quoted(meeting.at)}." for meeting in ats),
+        ]
+        self._add("Clues that could go, one at a time", lines or ["None: every clue is needed."])
+        self.details["spare_meetings"] = [_meeting_json(meeting) for meeting in meetings]
+        self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
+
+    def _starts(self) -> None:
+        places = covering_places(self.weave, self.search)
+        lines = (
+            f"{strip.label}: {listed(map(describing.position_text, ways), joiner='or')}"
+            for strip, ways in sorted(places.items(), key=lambda entry: len(entry[1]))
+        )
+        self._add("Where a team can start: the places that the truths alone leave", lines)
+        self.details["places"] = {strip.name: len(ways) for strip, ways in places.items()}
+
+    def _several(self, intended: Layout, found: Sequence[Layout]) -> None:
+        weaving = Weaving(self.weave, intended)
+        rival = next(each for each in found if Weaving(self.weave, each).laid != weaving.laid)
+        self._add("The solution to keep", self._order(intended))
+        self._add("Where a rival differs", describing.differences(self.weave, intended, rival))
+        self.details |= {"solution": intended.to_json(), "rival": rival.to_json()}
+        self.warnings += describing.answer_warnings(self.weave, intended)
+        self.picture = self.picture or _compared(weaving, Weaving(self.weave, rival))
+
+        self.search.report("looking for what all solutions share")
+        shared = advice.shared_places(weaving, self.search)
+        lines = [f"{laid.strip.name} is {describing.position_text(laid)}" for laid in shared]
+        self._add("What all solutions share", lines or ["No strip has the same place in all of them."])
+        self.details["shared"] = [laid.strip.name for laid in shared]
+
+        self.search.report("looking for a clue to add")
+        clue = advice.best_clue(weaving, self.search)
+        self._add("A clue to add", [_clue_text(clue) if clue else _NO_CLUE])
+        self.details["suggestion"] = clue and {
+            "people": list(clue.meeting.people),
+            "strip": clue.strip.name,
+            "cell": clue.cell + 1,
+        }
+
+    def _order(self, layout: Layout) -> Iterator[str]:
+        weaving = Weaving(self.weave, layout)
+        yield f"Rows: {describing.order_text(weaving.rows)}"
+        yield f"Columns: {describing.order_text(weaving.columns)}"
+
+    def _clue(self, meeting: Meeting) -> str:
+        return f"{meeting}, at {fact_name(*self.weave.ids[meeting.at])}" if meeting.at else str(meeting)
+
+    def _add(self, title: str, lines: Iterable[str]) -> None:
+        self.sections.append(Section(title, tuple(lines)))
+
+
+_NO_CLUE = (
+    "No single `at` lowers the number of solutions. Make the strips that differ less alike: "
+    "swap the true and the false fact at one of their crossings, or change a top tile and its meetings."
+)
+
+
+def _clue_text(clue: advice.Clue) -> str:
+    known = clue.strip.cells[clue.cell].id
+    fact = fact_name(clue.strip, clue.cell)
+    how = f"at = {quoted(known)}, which is {fact}" if known else f"at to an id that you give to {fact}"
+    effect = f"That rules out {counted(clue.removed, 'rival')}"
+    if clue.is_last:
+        effect += " and leaves one solution"
+    elif not clue.counted_all:
+        effect += " or more"
+    return f"In the meeting of {clue.meeting}, set {how}. {effect}."
+
+
+def _meeting_json(meeting: Meeting) -> dict[str, Any]:
+    return {"people": list(meeting.people), "at": meeting.at or None}
+
+
+def _compared(kept: Weaving, rival: Weaving) -> Drawing:
+    """Two solutions side by side, with frames where another fact shows."""
+    places = [
+        place for place, each in kept.crossings.items() if each.shown is not rival.crossings[place].shown
+    ]
+    return side_by_side(
+        pictures.woven_picture(weaving).plus(pictures.frames(places, colour))
+        for weaving, colour in ((kept, palette.PATH), (rival, palette.RIVAL))
+    )
