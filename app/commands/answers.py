@@ -1,0 +1,43 @@
+"""How `print`, `scramble`, `hints` and `kit` come by a puzzle's answer."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from towerweave.api import find_solutions
+from towerweave.commands import common
+from towerweave.files.errors import InputError, Problem
+from towerweave.interface.values import Answer, Puzzle, Result
+from towerweave.kinds import kind_of
+from towerweave.loading import load_answers
+
+QUICK_SECONDS = 10  # for a search that is only a precaution
+
+SHORTFALLS = {
+    "multiple": "it has more than one solution",
+    "none": "it has no solution",
+    "unknown": "the time limit passed before there was a proof",
+}
+
+
+def given_answer(puzzle: Puzzle, path: Path) -> Answer:
+    """The one answer in a file, which must be right."""
+    answer, *others = load_answers(puzzle, path)
+    if others:
+        raise InputError(
+            Problem(f"it holds {len(others) + 1} solutions; keep the one that you mean", str(path))
+        )
+    if fault := next(iter(kind_of(puzzle).faults(puzzle, answer)), None):
+        raise InputError(Problem(f"this answer is wrong ({fault}); check lists all its faults", str(path)))
+    return answer
+
+
+def quick_search(puzzle: Puzzle, time_limit: float | None) -> Result:
+    with common.searching(
+        "Looking for the answer", QUICK_SECONDS if time_limit is None else time_limit
+    ) as search:
+        return find_solutions(puzzle, 1, search)
+
+
+def refusal(puzzle: Puzzle, result: Result) -> str:
+    return f"{puzzle.source}: it is not proven unique: {SHORTFALLS[result.status]}"

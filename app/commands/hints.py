@@ -1,0 +1,69 @@
+"""`towerweave hints`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from towerweave import terminal
+from towerweave.api import find_solutions
+from towerweave.commands import answers, common
+from towerweave.commands.paper_options import paper_option
+from towerweave.commands.paper_output import refuse_bad_output, refuse_others, write_document
+from towerweave.interface.reports import Section
+from towerweave.kinds import kind_of
+from towerweave.loading import load
+
+
+@click.command("hints")
+@common.puzzle_argument
+@click.option("--first", type=click.IntRange(min=1), metavar="N", help="Give only the first N hints.")
+@click.option("-o", "--output", type=common.PATH, metavar="F.pdf", help="Write cards with pictures instead.")
+@paper_option
+@common.time_limit_option
+@common.workers_option
+def command(
+    source: str,
+    first: int | None,
+    output: Path | None,
+    paper: str,
+    time_limit: float | None,
+    workers: int | None,
+) -> int:
+    """Give a ladder of proven hints, from a nudge to the answer.
+
+    The puzzle must be proven to have one solution: it exits with 1 for none or several, and with 3 if
+    stopped by the time limit.
+
+    \b
+    Examples:
+      towerweave hints three-floors --first 2
+      towerweave hints three-floors -o cards.pdf
+    """
+    if output is None:
+        refuse_others("without -o", ("first", "time_limit", "workers"))
+    else:
+        refuse_bad_output(output)
+    puzzle = load(source)
+    with common.searching("Proving the hints", time_limit, workers) as search:
+        result = find_solutions(puzzle, 2, search)
+        ladder = (
+            kind_of(puzzle).hints(puzzle, result.solutions[0], search) if result.status == "unique" else []
+        )
+    terminal.warn(result.warnings)
+    if result.status != "unique":
+        terminal.error(f"{answers.refusal(puzzle, result)}, so no hint is sure to hold")
+        return common.STATUS_EXITS[result.status]
+    if output is None:
+        terminal.say(puzzle.title or puzzle.source, bold=True)
+        terminal.show(
+            Section(f"Hint {number} of {len(ladder)}: {hint.title}", tuple(hint.text.splitlines()))
+            for number, hint in enumerate(ladder[:first], 1)
+        )
+    else:
+        from towerweave.paper.edition import hint_cards
+        from towerweave.paper.page import SHEETS
+
+        write_document(hint_cards(puzzle, ladder[:first], SHEETS[paper]), output)
+    return common.Exit.OK

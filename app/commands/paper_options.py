@@ -1,0 +1,115 @@
+"""The options that `print`, `hints` and `kit` share, and the edition that they describe."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from towerweave.api import find_solutions
+from towerweave.commands import common
+from towerweave.files.errors import InputError, Problem
+from towerweave.interface.paper import PaperOptions
+from towerweave.interface.values import Puzzle
+from towerweave.kinds import kind_of
+from towerweave.loading import load
+from towerweave.solver.search import Search, SearchStoppedError
+
+if TYPE_CHECKING:
+    from towerweave.paper.edition import Edition
+    from towerweave.paper.sheets import Example
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+OFFICE_PAPER = 0.1  # its thickness in millimetres
+
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["a4", "a3", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the sheets.",
+)
+
+
+def _length(flag: str, least: float, most: float, text: str) -> Callable[[F], F]:
+    return click.option(flag, type=common.Amount(least, most), metavar="MM", help=text)
+
+
+def edition_options(command: F) -> F:
+    """Adds an option for each field of `EditionRequest`."""
+    options: list[Callable[[F], F]] = [
+        paper_option,
+        _length("--circumference", 20, 10_000, "The length of a floor's net, without its glue tab."),
+        _length("--diameter", 7, 3_000, "The width of the tubes that the nets go round."),
+        _length("--thickness", 0, 3, f"The paper's, which --diameter adds.  [default: {OFFICE_PAPER}]"),
+        _length("--floor-height", 5, 3_000, "Fit every net to a tube of this height."),
+        _length("--cell", 3, 500, "The side of a cell."),
+        click.option("--flat", is_flag=True, help="Each floor twice side by side, to slide on a table."),
+        click.option("--wording", type=common.PATH, metavar="F.toml", help="Your own words for the rules."),
+        click.option(
+            "--example", metavar="PUZZLE", help="Show this puzzle, and its solution, with the rules."
+        ),
+        click.option(
+            "--hold-back", multiple=True, metavar="RULE", help="Leave this off the rules. May repeat."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class EditionRequest:
+    paper: str
+    circumference: float | None
+    diameter: float | None
+    thickness: float | None
+    floor_height: float | None
+    cell: float | None
+    flat: bool
+    wording: Path | None
+    example: str | None
+    hold_back: tuple[str, ...]
+
+    def edition(self, puzzle: Puzzle, search: Search) -> Edition:
+        """`search` solves the example."""
+        from towerweave.paper.edition import Edition
+        from towerweave.paper.page import SHEETS
+        from towerweave.paper.wording import Wording
+
+        options = PaperOptions(self._net_length(), self.floor_height, self.cell, self.flat)
+        printable = kind_of(puzzle).printable(puzzle, options)
+        wording = Wording(printable.rules)
+        shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)
+        example = None if self.example is None else _example(load(self.example), puzzle, search)
+        return Edition(puzzle, SHEETS[self.paper], printable, shown, held, example)
+
+    def _net_length(self) -> float | None:
+        if self.diameter is None:
+            if self.thickness is not None:
+                raise click.UsageError("--thickness applies only with --diameter")
+            return self.circumference
+        if self.circumference is not None:
+            raise click.UsageError("give either --circumference or --diameter")
+        return math.pi * (self.diameter + (OFFICE_PAPER if self.thickness is None else self.thickness))
+
+
+def _example(example: Puzzle, puzzle: Puzzle, search: Search) -> Example:
+    from towerweave.paper.sheets import Example
+
+    if example == puzzle:
+        raise InputError(
+            Problem("the example is the puzzle itself, and would show its answer", example.source)
+        )
+    result = find_solutions(example, 1, search)
+    if result.status == "unknown":
+        raise SearchStoppedError
+    if not result.solutions:
+        raise InputError(Problem("the example has no solution", example.source))
+    kind = kind_of(example)
+    return Example(kind.picture(example), kind.picture(example, result.solutions[0]))

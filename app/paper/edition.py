@@ -1,0 +1,73 @@
+"""One puzzle on one size of paper, and each document that can be made of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from towerweave.geometry.drawing import Drawing
+from towerweave.interface.paper import PaperPart, Printable
+from towerweave.interface.reports import Hint
+from towerweave.interface.values import Answer, Puzzle
+from towerweave.kinds import kind_of
+from towerweave.paper.cards import card_pages
+from towerweave.paper.document import Document
+from towerweave.paper.flow import Flow
+from towerweave.paper.page import Sheet, with_footers
+from towerweave.paper.parts import part_pages
+from towerweave.paper.sheets import Example, key_pages, rules_pages
+from towerweave.paper.wording import Wording
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What the players get, as the setter has chosen it."""
+
+    puzzle: Puzzle
+    sheet: Sheet
+    printable: Printable
+    rules: Wording
+    held_back: Wording
+    example: Example | None = None
+
+    def whole(self) -> Document:
+        """All that one team gets."""
+        return document(self.puzzle, [*part_pages(self.printable.parts, self.sheet), *self._rules_pages()])
+
+    def parts(self, parts: Sequence[PaperPart], team: str = "") -> Document:
+        return document(self.puzzle, part_pages(parts, self.sheet, team), team)
+
+    def rules_sheet(self, team: str = "") -> Document:
+        return document(self.puzzle, self._rules_pages(), team)
+
+    def held_back_sheet(self, team: str = "") -> Document:
+        return document(
+            self.puzzle, rules_pages(Flow(self.sheet), title_of(self.puzzle), self.held_back), team
+        )
+
+    def _rules_pages(self) -> list[Drawing]:
+        if not self.rules.notes and not self.example:
+            return []
+        return rules_pages(Flow(self.sheet), title_of(self.puzzle), self.rules, self.example)
+
+
+def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -> Document:
+    kind, subtitle = kind_of(puzzle), f"Answer key: {caveat}" if caveat else "Answer key"
+    picture, words = kind.picture(puzzle, answer), kind.describe(puzzle, answer)
+    return document(
+        puzzle, key_pages(Flow(sheet), title_of(puzzle), subtitle, [picture], words), "Answer key"
+    )
+
+
+def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Document:
+    return document(puzzle, card_pages(Flow(sheet), hints), "Hint cards")
+
+
+def document(puzzle: Puzzle, pages: Sequence[Drawing], label: str = "") -> Document:
+    title = title_of(puzzle)
+    return Document(title, with_footers(pages, title, label))
+
+
+def title_of(puzzle: Puzzle) -> str:
+    """Never the name of the file: the same puzzle gives the same bytes wherever it is kept."""
+    return puzzle.title.strip() or puzzle.kind.capitalize()

@@ -1,0 +1,39 @@
+"""The pages of things to cut out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from towerweave.files.errors import InputError, did_you_mean, quoted
+from towerweave.geometry.drawing import Drawing, Role, Text
+from towerweave.interface.paper import PaperPart
+from towerweave.paper.packing import fits, packed
+from towerweave.paper.page import MUTED, Sheet, inked
+from towerweave.paper.tiling import tiles
+
+
+def part_pages(parts: Sequence[PaperPart], sheet: Sheet, team: str = "") -> list[Drawing]:
+    """Every part at its true size, whole if a page holds it and in tiles if not."""
+    pieces = []
+    for part in parts:
+        label = part.team_label.put([Text(team, (0, 0), 1, MUTED, Role.MARK)]) if part.team_label else []
+        drawing = inked(part.drawing.plus(label if team else []))
+        pieces += [drawing] if fits(drawing.box, sheet) else tiles(part.name, drawing, sheet)
+    return packed(pieces, sheet)
+
+
+def tiled_names(parts: Sequence[PaperPart], sheet: Sheet) -> list[str]:
+    return [part.name for part in parts if not fits(inked(part.drawing).box, sheet)]
+
+
+def chosen_parts(parts: Sequence[PaperPart], names: Sequence[str]) -> list[PaperPart]:
+    """Either letter case will do, unless it is all that tells two parts apart."""
+    chosen = []
+    for name in dict.fromkeys(names):
+        exact = [part for part in parts if part.name == name]
+        matches = exact or [part for part in parts if part.name.casefold() == name.casefold()]
+        if not matches:
+            known = [part.name for part in parts]
+            raise InputError(f"--only: there is no part {quoted(name)}{did_you_mean(name, known)}")
+        chosen += matches
+    return chosen

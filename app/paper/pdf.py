@@ -1,0 +1,99 @@
+"""Pages as a vector PDF. It holds no date and no random number, so the same pages give the same bytes."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import pydyf
+
+from towerweave.geometry.drawing import Colour, Drawing, Line, Point, Polygon, Text
+from towerweave.geometry.fonts import Font
+from towerweave.geometry.lettering import baseline_frame
+from towerweave.geometry.shaping import Glyph, shaped, visible
+from towerweave.paper.notation import dashes, numbers
+from towerweave.paper.pdf_fonts import EM, EmbeddedFont
+
+_POINTS = 72 / 25.4  # in a millimetre
+
+
+def pdf_bytes(pages: Iterable[Drawing], title: str) -> bytes:
+    pdf, painter, resources = pydyf.PDF(), _Painter(), pydyf.Dictionary()
+    pdf.add_object(resources)
+    for page in pages:
+        contents = pydyf.Stream(["\n".join(painter.page(page))], compress=True)
+        pdf.add_object(contents)
+        entries = {
+            "Type": "/Page",
+            "Parent": pdf.pages.reference,
+            "MediaBox": f"[0 0 {numbers(page.box.width * _POINTS, page.box.height * _POINTS)}]",
+            "Contents": contents.reference,
+            "Resources": resources.reference,
+        }
+        pdf.add_page(pydyf.Dictionary(entries))
+    resources["Font"] = pydyf.Dictionary({font.key: font.add_to(pdf) for font in painter.fonts.values()})
+    pdf.info.update(Title=pydyf.String(visible(title)), Producer=pydyf.String("towerweave"))
+    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
+    file = io.BytesIO()
+    pdf.write(file)
+    return file.getvalue()
+
+
+class _Painter:
+    """Turns shapes into a page's operators, and gathers the glyphs that they use."""
+
+    def __init__(self) -> None:
+        self.fonts: dict[Font, EmbeddedFont] = {}
+
+    def page(self, page: Drawing) -> Iterator[str]:
+        yield f"{_POINTS:.7f} 0 0 {-_POINTS:.7f} 0 {numbers(page.box.height * _POINTS)} cm 1 J 1 j"
+        for shape in page.shapes:
+            if isinstance(shape, Text):
+                yield from self._text(shape)
+            else:
+                yield _stroke(shape) if isinstance(shape, Line) else _fill(shape)
+
+    def _text(self, text: Text) -> Iterator[str]:
+        glyphs, move = shaped(text.text, text.bold).glyphs, baseline_frame(text).mapper()
+        cos, sin = math.cos(math.radians(text.angle)), math.sin(math.radians(text.angle))
+        is_tangled = not all(glyph.characters for glyph in glyphs)  # its glyphs do not spell it in order
+        if is_tangled:
+            yield f"/Span <</ActualText <feff{visible(text.text).encode('utf-16-be').hex()}>>> BDC"
+        yield f"BT {_colour(text.colour)} rg"
+        for (font, rise), group in groupby(glyphs, key=lambda glyph: (glyph.font, glyph.y)):
+            run = list(group)
+            embedded = self.fonts.setdefault(font, EmbeddedFont(font, f"F{len(self.fonts) + 1}"))
+            yield f"/{embedded.key} {numbers(text.size)} Tf"
+            yield f"{numbers(cos, sin, sin, -cos, *move((run[0].x, -rise)))} Tm"
+            yield f"[{''.join(_spaced(run, embedded))}] TJ"
+        yield "ET EMC" if is_tangled else "ET"
+
+
+def _spaced(run: Sequence[Glyph], font: EmbeddedFont) -> Iterator[str]:
+    """The glyphs' codes, and the steps back that put each where the shaper did."""
+    pen = round(run[0].x * EM)
+    for glyph in run:
+        start = round(glyph.x * EM)
+        yield f"{pen - start or ''}<{font.code(glyph):04x}>"
+        pen = start + font.width(glyph.index)
+
+
+def _stroke(line: Line) -> str:
+    pen = f"{_colour(line.colour)} RG {numbers(line.width)} w [{dashes(line)}] 0 d"
+    return f"{pen} {_path(line.points)} {'s' if line.closed else 'S'}"
+
+
+def _fill(polygon: Polygon) -> str:
+    loops = " ".join(f"{_path(loop)} h" for loop in (polygon.points, *polygon.holes))
+    return f"{_colour(polygon.colour)} rg {loops} {'f*' if polygon.holes else 'f'}"
+
+
+def _path(points: Sequence[Point]) -> str:
+    rest = points[1:] or points  # a lone point is a dot
+    return f"{numbers(*points[0])} m " + " ".join(f"{numbers(*point)} l" for point in rest)
+
+
+def _colour(colour: Colour) -> str:
+    return numbers(*(channel / 255 for channel in bytes.fromhex(colour[1:])))

@@ -1,0 +1,96 @@
+"""A tower's rules for players: those of the whole tower, then those of the layers that it has.
+
+Their order is fixed, so it says nothing of the floors'. Only the note "flips" tells of flipping, and what
+belongs to one floor, such as its words, is a note of its own, which a setter's new wording does not displace.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from towerweave.files.output import file_stems
+from towerweave.files.prose import counted, listed, ordinal
+from towerweave.interface.paper import RuleNote
+from towerweave.tower import sketches
+from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
+from towerweave.tower.model import Tower
+from towerweave.tower.picture import sample_picture
+from towerweave.tower.rules import RULES
+
+_TOWER = (
+    "Stack the floors in the middle of the garden, and put the deck on top. Their order, and how far each "
+    "floor and the deck is turned, are for you to find. Cells line up from layer to layer; the dots on the "
+    "deck's rim stand over the middles of the top floor's cells."
+)
+_FLAT = (
+    "Each floor is a tube, cut open and printed twice: its two halves are the same cells. Lay the strips one "
+    "above another and slide them. Left to right on a strip is anticlockwise in the garden and on the deck."
+)
+_FLIPS = "A floor may stand either way up. Its clues turn with it, and a letter counts however it lies."
+_UPRIGHT = "Every floor stands with its small blue diamond at the top."
+_PATH = (
+    "Draw one path from the triangle at the garden's edge to the centre of the deck. It steps between cells "
+    "that share a side, also from one layer to the next; on the deck it follows the lines. It avoids dark "
+    "cells, and uses no cell or dot twice unless a rule below allows that."
+)
+_CLIMB = (
+    "The path may go back down, but never to two layers below the highest that it has reached. The garden "
+    "and the deck count as layers. A visit is one unbroken stay in a floor or region, and a step between "
+    "layers is a move straight up or down."
+)
+
+
+def rule_notes(tower: Tower, flat: bool) -> tuple[RuleNote, ...]:
+    return (*_tower_notes(tower, flat), *_layer_notes(tower))
+
+
+def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
+    yield RuleNote("tower", "Build the tower", _TOWER, sketches.loose_tower())
+    if flat:
+        yield RuleNote("flat", "The strips", _FLAT, sketches.slid_strips())
+    if tower.flips:
+        yield RuleNote("flips", "Which way up?", _FLIPS, sketches.floors_standing(either_way=True))
+    else:
+        yield RuleNote("upright", "This way up", _UPRIGHT, sketches.floors_standing(either_way=False))
+    layers = sorted(tower.layers.values(), key=lambda layer: layer.name)
+    if pins := [text for layer in layers if (text := _pin_text(layer))]:
+        yield RuleNote("pins", "What is given", "\n".join(pins))
+    yield RuleNote("path", "Draw the path", _PATH, sketches.climbed_tower())
+    yield RuleNote("climb", "Going back down", _CLIMB, sketches.going_back())
+
+
+def _pin_text(layer: Layer) -> str:
+    pin, facts = layer.pin, []
+    if pin.position:
+        facts.append(f"is {ordinal(pin.position)} from the bottom")
+    if pin.flipped is not None:
+        facts.append(f"has its blue diamond at the {'bottom' if pin.flipped else 'top'}")
+    if pin.rotation is not None:
+        diamond = "the diamond at its rim" if layer.name == DECK else "its diamond"
+        apart = f"{counted(pin.rotation, 'cell')} anticlockwise from" if pin.rotation else "in line with"
+        facts.append(f"has {diamond} {apart} the garden's")
+    return f"The {_called(layer)} {listed(facts)}." if facts else ""
+
+
+def _layer_notes(tower: Tower) -> Iterator[RuleNote]:
+    floors = sorted(tower.floors, key=lambda floor: floor.name)
+    keys = dict(
+        zip((floor.name for floor in floors), file_stems(f"floor-{f.name}" for f in floors), strict=True)
+    )
+    for rule in RULES.values():
+        layers = [layer for layer in (tower.garden, *floors, tower.deck) if type(layer.rule) is rule]
+        if layers:
+            yield RuleNote(rule.name, _title(rule, layers), rule.wording, sample_picture(rule))
+        for layer in layers:
+            if extra := layer.rule.wording_for(layer).removeprefix(rule.wording).strip():
+                yield RuleNote(keys.get(layer.name, layer.name), f"On the {_called(layer)}", extra)
+
+
+def _title(rule: type[Rule], layers: Sequence[Layer]) -> str:
+    if [layer.name for layer in layers] == [rule.name]:
+        return rule.title
+    return f"{rule.title}: {listed(map(_called, layers), most=len(layers))}"
+
+
+def _called(layer: Layer) -> str:
+    return layer.name if layer.name in (GARDEN, DECK) else f"floor “{layer.name}”"
