@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -16,6 +17,7 @@ LEADING = 1.25  # from one line to the next, in ems
 
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _CURVE_STEPS = 5
+_AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
@@ -39,9 +41,11 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
 
 
 def _pieces(word: str, size: float, width: float, bold: bool) -> list[str]:
-    """What a line may end after: the word, or each of its letters if it is too long or of a wide script."""
+    """What a line may end after: a word; failing that its hyphens, and failing those any letter."""
     if text_width(word, size, bold) <= width and not any(map(_is_wide, word)):
         return [word]
+    if len(parts := _AFTER_HYPHEN.split(word)) > 1:
+        return [piece for part in parts for piece in _pieces(part, size, width, bold)]
     pieces: list[str] = []
     for character in word:
         category = unicodedata.category(character)
@@ -71,7 +75,7 @@ def fitted(
 
     `angle` turns the finished lines about the middle of the box.
     """
-    words = [word for word in text.split() if not any(map(_is_wide, word))]
+    words = [word for word in _AFTER_HYPHEN.sub(" ", text).split() if not any(map(_is_wide, word))]
     widest = max((text_width(word, size, bold) for word in words), default=0)
     if widest > box.width:  # shrink rather than split a word, but only so far
         size *= max(0.5, 0.999 * box.width / widest)

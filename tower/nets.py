@@ -27,7 +27,7 @@ from towerweave.tower.layer import Layer
 GLUE_TAB = 10.0
 HOLE_CLEARANCE = 0.4  # on the diameter: room for the net's own thickness, and to turn
 
-_EDGE = 1.5  # of blank paper round the garden, and of the lid that rests on the top floor
+_EDGE = 1.5  # by which the lid overhangs the top floor
 _TEETH, _TOOTH_LENGTH, _TOOTH_WIDTH = 4, 8.0, 14.0
 _LABEL_SIZE, _LABEL_COLOUR = 0.13, "#6b7480"  # in cells
 
@@ -73,19 +73,23 @@ def floor_strip(floor: Layer, cell: float, height: float | None, hide_up: bool) 
 
 
 def _floor_face(floor: Layer, cell: float, height: float | None, hide_up: bool) -> tuple[Drawing, Frame]:
-    """Labels run sideways in the emptiest column, and so say nothing of which way is up."""
+    """Labels run sideways in an empty cell, and so say nothing of which way is up."""
     rows = floor.surface.row_lengths
     surface = _StretchedFloor(rows, height / cell / len(rows) if height else 1)
-    column = min(range(surface.width), key=lambda c: sum(_clutter(floor, (r, c)) for r in range(len(rows))))
-    bottom = surface.box.bottom
-    name = _sideways(floor.name, Box(column + 0.04, 0.1 * bottom, column + 0.22, 0.9 * bottom), _LABEL_SIZE)
+    free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot)))
+    name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), _LABEL_SIZE))
     face = layer_drawing(replace(floor, surface=surface), name, hide_up).framed(Frame(scale=cell))
-    return face, Frame(((column + 0.87) * cell, bottom / 2 * cell), min(_LABEL_SIZE, bottom / 6) * cell, 90)
+    return face, _label_in(free, (0.34, 0), 270, cell)
+
+
+def _label_in(clue_frame: Frame, at: Point, angle: float, cell: float) -> Frame:
+    x, y = clue_frame.mapper()(at)
+    return Frame((x * cell, y * cell), _LABEL_SIZE * clue_frame.scale * cell, clue_frame.angle + angle)
 
 
 def _clutter(layer: Layer, slot: Place) -> int:
     cell = layer.surface.cell_of(slot)
-    return 10 * (cell in layer.blocked) + (cell in layer.clued) + (slot[1] == 0) + (slot == layer.entrance)
+    return 10 * (cell in layer.blocked) + (cell in layer.clued) + (slot in ((0, 0), layer.entrance))
 
 
 def _sideways(text: str, box: Box, size: float) -> list[Shape]:
@@ -96,13 +100,12 @@ def _sideways(text: str, box: Box, size: float) -> list[Shape]:
 
 def garden_part(garden: Layer, cell: float, has_hole: bool) -> PaperPart:
     surface, face = garden.surface, layer_drawing(garden).framed(Frame(scale=cell))
-    radii = [face.box.right + _EDGE]
+    radii = [face.box.right]
     if has_hole:
         radii.append(surface.row_lengths[0] * cell / math.tau + HOLE_CLEARANCE / 2)
     free = surface.clue_frame(min(surface.slots, key=lambda slot: (_clutter(garden, slot), -slot[0])))
-    x, y = free.mapper()((0, 0.36))
-    team_label = Frame((x * cell, y * cell), _LABEL_SIZE * free.scale * cell, free.angle)
-    return PaperPart(garden.name, face.plus(_cut(_round(radius)) for radius in radii), team_label)
+    cuts = (_cut(_round(radius)) for radius in radii)
+    return PaperPart(garden.name, face.plus(cuts), _label_in(free, (0, 0.36), 0, cell))
 
 
 def deck_lid(deck: Layer, cell: float) -> PaperPart:

@@ -26,7 +26,10 @@ _FLAT = (
     "Each floor is a tube, cut open and printed twice: its two halves are the same cells. Lay the strips one "
     "above another and slide them. Left to right on a strip is anticlockwise in the garden and on the deck."
 )
-_FLIPS = "A floor may stand either way up. Its clues turn with it, and a letter counts however it lies."
+_FLIPS = "A floor may stand either way up, and its clues turn with it."
+_FLIPPED_LETTERS = (
+    " A letter counts however it lies, but an M or a W counts as it looks in the finished tower."
+)
 _UPRIGHT = "Every floor stands with its small blue diamond at the top."
 _PATH = (
     "Draw one path from the triangle at the garden's edge to the centre of the deck. It steps between cells "
@@ -49,7 +52,8 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
     if flat:
         yield RuleNote("flat", "The strips", _FLAT, sketches.slid_strips())
     if tower.flips:
-        yield RuleNote("flips", "Which way up?", _FLIPS, sketches.floors_standing(either_way=True))
+        text = _FLIPS + _FLIPPED_LETTERS * any(floor.rule.has_words for floor in tower.floors)
+        yield RuleNote("flips", "Which way up?", text, sketches.floors_standing(either_way=True))
     else:
         yield RuleNote("upright", "This way up", _UPRIGHT, sketches.floors_standing(either_way=False))
     layers = sorted(tower.layers.values(), key=lambda layer: layer.name)

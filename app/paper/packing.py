@@ -1,13 +1,14 @@
 """Packs pieces on few pages, by the maximal-rectangles method.
 
-Each page keeps the largest empty rectangles that are left on it. Pieces go in from the largest down, each at
-the top of the first page that has room. That is not always the best packing, so a few variants are tried.
+Each page keeps the largest empty rectangles that are left on it. Each piece goes at the top of the first
+page that has room. That is not always the best packing, so a few orders and orientations are tried.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from towerweave.geometry.drawing import Box, Drawing, Frame
 from towerweave.paper.page import Sheet
@@ -64,13 +65,14 @@ def fits(box: Box, sheet: Sheet) -> bool:
 
 
 def packed(pieces: Sequence[Drawing], sheet: Sheet) -> list[Drawing]:
-    """Pages for pieces that each fit one. Pieces of one size keep their order."""
-    ordered = sorted(pieces, key=lambda piece: -round(piece.box.width) * round(piece.box.height))
-    trials = (
-        _first_fit(ordered, sheets, turns)
-        for turns in ((False, True), (True, False))
-        for sheets in ((sheet, sheet.turned), (sheet.turned, sheet))
+    """Pages for pieces that each fit one. They keep their order and lie unturned, unless that costs paper."""
+    largest_first = sorted(pieces, key=lambda piece: -piece.box.width * piece.box.height)
+    variants = product(
+        (pieces, largest_first),
+        ((sheet, sheet.turned), (sheet.turned, sheet)),
+        ((False, True), (True, False)),
     )
+    trials = (_first_fit(*variant) for variant in variants)
     best = min(
         trials, key=lambda pages: (len(pages), sum(p.is_turned for page in pages for p in page.placed))
     )
