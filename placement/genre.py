@@ -1,0 +1,23 @@
+"""What one genre adds to the shared base."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from towerweave.files.tables import Table
+from towerweave.interface.values import Fault
+from towerweave.placement.board import B, Marks
+from towerweave.placement.layout import Layout
+from towerweave.placement.picture import Art
+
+
+@dataclass(frozen=True)
+class Genre(Generic[B]):
+    read: Callable[[Table], B | None]
+    # Takes the pieces laid so far, and names only what no further piece could mend.
+    faults: Callable[[B, Marks], Iterable[Fault]]
+    constrain: Callable[[B, Layout], None]
+    art: Art[B]
+    counts_arrangements: bool = False  # whether `verify` counts what remains after each condition

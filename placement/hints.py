@@ -1,0 +1,120 @@
+"""The ladder of hints: a few steps that are reasoned out, then more and more of the answer.
+
+A step is a cell that the solver settles with the fewest wrong guesses. It takes two rungs: where to look and
+which clues are enough, then what goes there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import dist
+from typing import Any
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import listed
+from towerweave.interface.reports import Hint
+from towerweave.placement.board import B, Board, Clue, Filling, Given, around
+from towerweave.placement.describe import pieces_at
+from towerweave.placement.picture import picture
+from towerweave.placement.solving import Solver, pruned
+
+_STEPS = 4
+_DEAD_ENDS = (1, 10, 100, 1_000)  # the efforts that are tried in turn
+_CELLS_TRIED = 16  # at each effort
+_CELLS_COMPARED = 100  # divided by the size of the board: small boards can afford to pick the best step
+
+
+@dataclass(frozen=True)
+class _Step:
+    place: Place
+    clues: Sequence[Clue]  # proven to be enough
+    takes_trials: bool
+
+
+def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
+    hints: list[Hint] = []
+    known = board
+
+    def add(title: str, text: str, highlights: Sequence[Place], support: Sequence[Place] = ()) -> None:
+        drawing = picture(solver.genre.art, board, Filling(known.grid), (), highlights, support)
+        hints.append(Hint(title, text, drawing))
+
+    for number in range(1, _STEPS + 1):
+        solver.search.report(f"finding step {number}")
+        step = _easiest_step(solver, known, answer) if len(_open_cells(known)) > 1 else None
+        if step is None:
+            break
+        name, piece = place_name(step.place), answer.marks[step.place]
+        support = [place for clue in step.clues for place in clue.places]
+        add("Where to start" if number == 1 else "Where to go on", _nudge(step), [step.place], support)
+        known = known.marked({step.place: piece})
+        add(f"What goes at {name}", f"{name} holds {board.label(piece)}.", [step.place])
+    for title, share in (("Some more cells", 3), ("Half of the rest", 2)):
+        places = _open_cells(known)
+        if places := sorted(places[: len(places) // share]):
+            known = known.marked({place: answer.marks[place] for place in places})
+            add(title, f"Lay {pieces_at(board, answer, places)}.", places)
+    known = known.marked(answer.marks)
+    rows = (
+        " ".join(board.label(answer.marks[place]) for place in lane.places)
+        for lane in board.lanes
+        if lane.is_row
+    )
+    add("The answer", f"Row by row: {' / '.join(filter(None, rows))}.", ())
+    return hints
+
+
+def _easiest_step(solver: Solver[B], board: B, answer: Filling) -> _Step | None:
+    steps = islice(_steps(solver, board, answer), max(1, _CELLS_COMPARED // len(board.cells)))
+    return min(steps, key=lambda step: len(step.clues), default=None)
+
+
+def _steps(solver: Solver[B], board: B, answer: Filling) -> Iterator[_Step]:
+    """The steps of the least effort at which there are any."""
+    for dead_ends in _DEAD_ENDS:
+        found = False
+        for place in _open_cells(board)[:_CELLS_TRIED]:
+            if solver.forces(board, {place: answer.marks[place]}, dead_ends):
+                found = True
+                yield _step(solver, board, answer, place, dead_ends)
+        if found:
+            return
+
+
+def _step(solver: Solver[B], board: B, answer: Filling, place: Place, dead_ends: int) -> _Step:
+    def distance(clue: Clue) -> float:
+        return min((dist(place, other) for other in clue.places), default=0)
+
+    target = {place: answer.marks[place]}
+    farthest_first = sorted(board.clues, key=distance, reverse=True)
+    needed = pruned(farthest_first, lambda clues: solver.forces(board.keeping(clues), target, dead_ends))
+    return _Step(place, [clue for clue in board.clues if clue in needed], dead_ends > _DEAD_ENDS[1])
+
+
+def _open_cells(board: Board[Any]) -> list[Place]:
+    """The cells still to settle, those with the most clues on and about them first."""
+    weight = dict.fromkeys(board.cells, 0)
+    for clue in board.clues:
+        for place in clue.places:
+            weight[place] += 2 + sum(other in board.marks for other in clue.places[:8])
+    for place in board.cells:
+        weight[place] += sum(other in board.marks for other in around(place))
+    return sorted(
+        (place for place in board.cells if place not in board.settled), key=lambda each: -weight[each]
+    )
+
+
+def _nudge(step: _Step) -> str:
+    givens = [place_name(clue.place) for clue in step.clues if isinstance(clue, Given)]
+    needs = [clue.name for clue in step.clues if not isinstance(clue, Given)]
+    if givens:
+        needs.append(f"what you know of {listed(givens, most=len(givens))}")
+    means = (
+        f"Besides the general rules, you need only: {'; '.join(needs)}"
+        if needs
+        else "The general rules settle it"
+    )
+    warning = " Expect some trial and error." if step.takes_trials else ""
+    return f"Look at {place_name(step.place)}. {means}.{warning}"

@@ -1,0 +1,69 @@
+"""The kind of puzzle that any genre makes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Drawing
+from towerweave.interface.kind import Kind
+from towerweave.interface.paper import PaperOptions, Printable
+from towerweave.interface.reports import Diagnosis, Hint, Section
+from towerweave.interface.values import Fault
+from towerweave.placement import check, describe
+from towerweave.placement.board import B, Filling
+from towerweave.placement.genre import Genre
+from towerweave.placement.hints import ladder
+from towerweave.placement.paper import printable
+from towerweave.placement.picture import picture
+from towerweave.placement.reading import read_filling
+from towerweave.placement.solving import Solver
+from towerweave.placement.verify import diagnose
+from towerweave.solver.search import Search
+
+
+class PlacementKind(Kind[B, Filling]):
+    def __init__(self, genre: Genre[B]) -> None:
+        self.genre = genre
+
+    def read(self, table: Table) -> B | None:
+        board = self.genre.read(table)
+        if board:
+            for fault in self.genre.faults(board, board.settled):
+                table.warn(f"the givens break a rule: {fault}", "grid")
+        return board
+
+    def read_answer(self, puzzle: B, table: Table) -> Filling | None:
+        return read_filling(puzzle, table)
+
+    def faults(self, puzzle: B, answer: Filling) -> Iterable[Fault]:
+        return check.faults(self.genre, puzzle, answer)
+
+    def partial_faults(self, puzzle: B, table: Table, search: Search) -> list[Fault]:
+        filling = table.read(partial(read_filling, puzzle))
+        faults = list(check.faults(self.genre, puzzle, filling, partial=True))
+        if faults or Solver(self.genre, search).completion(puzzle, filling.marks):
+            return faults
+        return [Fault("dead-end", "no rule is broken yet, but the grid cannot be completed from here")]
+
+    def solutions(self, puzzle: B, search: Search) -> Iterator[Filling]:
+        return Solver(self.genre, search).solutions(puzzle)
+
+    def describe(self, puzzle: B, answer: Filling) -> list[Section]:
+        return [describe.grid_section(puzzle, answer)]
+
+    def differences(self, puzzle: B, first: Filling, second: Filling) -> list[str]:
+        return describe.differences(puzzle, first, second)
+
+    def picture(self, puzzle: B, answer: Filling | None = None, faults: Sequence[Fault] = ()) -> Drawing:
+        return picture(self.genre.art, puzzle, answer, faults)
+
+    def printable(self, puzzle: B, options: PaperOptions) -> Printable:
+        return printable(self.genre.art, puzzle, options)
+
+    def verify(self, puzzle: B, intended: Filling | None, search: Search) -> Diagnosis:
+        return diagnose(Solver(self.genre, search), puzzle, intended)
+
+    def hints(self, puzzle: B, answer: Filling, search: Search) -> list[Hint]:
+        return ladder(Solver(self.genre, search), puzzle, answer)

@@ -1,0 +1,1 @@
+"""Letter grids: letter tiles laid out under a list of rules."""

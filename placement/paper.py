@@ -1,0 +1,91 @@
+"""The board and its tiles at true size, in millimetres."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.prose import counted, listed
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Box, Drawing, Frame, Line, Role, Shape
+from towerweave.interface.paper import BuildStep, PaperOptions, PaperPart, Printable
+from towerweave.placement.board import B, Piece
+from towerweave.placement.picture import Art, picture
+
+_PAGE = Box(0, 0, 196, 245)  # what A4 and Letter both hold, with room for a part's name
+_SMALLEST_CELL, _LARGEST_CELL = 16.0, 36.0  # when the size is left to us
+_SMALLEST_TILE = 10.0  # that fingers can pick up
+_TILE_FIT = 0.96  # of its place on the board
+_CUT_WIDTH = 0.2
+_LABEL_SIZE = 2.2
+_LABEL_ROOM = 4.0
+
+
+def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
+    _refuse_tower_options(board, options)
+    drawing = picture(art, board)
+    fitting = min(_PAGE.width / drawing.box.width, (_PAGE.height - _LABEL_ROOM) / drawing.box.height)
+    cell = options.cell or max(_SMALLEST_CELL, min(_LARGEST_CELL, int(fitting * 2) / 2))
+    tiles, name = art.tiles(board), art.tile_name
+    width, height = (side * cell for side in art.tile)
+    steps = [BuildStep("Cut out the board, and lay it flat.")]
+    if tiles:
+        text = f"Cut out the {counted(len(tiles), name)} and shuffle. Stiff paper is easier to pick up."
+        steps.append(BuildStep(text, art.sample(" ".join(tiles[:3]))))
+    too_small = f"{name}s {width:.0f} mm wide are hard to handle; raise --cell"
+    return Printable(
+        parts=(_mat(drawing.framed(Frame(scale=cell))), *_sheets(art, tiles, cell * _TILE_FIT)),
+        rules=tuple(art.notes(board)),
+        steps=tuple(steps),
+        materials=("scissors",),
+        warnings=(too_small,) if width < _SMALLEST_TILE else (),
+        measures=(
+            f"A cell is {cell:g} mm wide, and takes a {name} of up to {width:.1f} × {height:.1f} mm.",
+            f"The printed {name}s are {width * _TILE_FIT:.1f} × {height * _TILE_FIT:.1f} mm.",
+        ),
+    )
+
+
+def _refuse_tower_options(board: B, options: PaperOptions) -> None:
+    flags = {
+        "--circumference or --diameter": options.circumference,
+        "--floor-height": options.floor_height,
+        "--flat": options.flat,
+    }
+    if given := [flag for flag, value in flags.items() if value]:
+        cause = f"this puzzle lies on a table, and has no use for {listed(given)}; --cell sets its size"
+        raise InputError(Problem(cause, board.source))
+
+
+def _mat(drawing: Drawing) -> PaperPart:
+    box = replace(drawing.box, bottom=drawing.box.bottom + _LABEL_ROOM)
+    label = Frame((box.right - 4 * _LABEL_SIZE, box.bottom - _LABEL_ROOM * 0.75), _LABEL_SIZE)
+    return PaperPart("board", Drawing(box, (*drawing.shapes, _cut(box))), label)
+
+
+def _sheets(art: Art[B], tiles: Sequence[Piece], scale: float) -> Iterator[PaperPart]:
+    """Tiles in blocks that each fit a page, so that no tile is ever split between two."""
+    across = max(1, int(_PAGE.width / (art.tile[0] * scale)))
+    most = across * max(1, int((_PAGE.height - _LABEL_ROOM) / (art.tile[1] * scale)))
+    for number in range(ceil(len(tiles) / most)):
+        name = f"{art.tile_name}s" + (f"-{number + 1}" if len(tiles) > most else "")
+        block = _block(art, tiles[number * most : (number + 1) * most], across, scale)
+        yield PaperPart(name, block, Frame((3 * _LABEL_SIZE, -_LABEL_ROOM / 2), _LABEL_SIZE))
+
+
+def _block(art: Art[B], tiles: Sequence[Piece], across: int, scale: float) -> Drawing:
+    """Tiles edge to edge, so that one straight cut serves two rows."""
+    width, height = (side * scale for side in art.tile)
+    shapes: list[Shape] = []
+    for index, piece in enumerate(tiles):
+        row, column = divmod(index, across)
+        box = Box(column * width, row * height, (column + 1) * width, (row + 1) * height)
+        shapes += [*Frame(box.middle, scale).put(art.face(piece, palette.INK)), _cut(box)]
+    box = Box(0, -_LABEL_ROOM, min(across, len(tiles)) * width, ceil(len(tiles) / across) * height)
+    return Drawing(box, tuple(shapes))
+
+
+def _cut(box: Box) -> Line:
+    return Line(box.corners, _CUT_WIDTH, palette.INK, Role.CUT, closed=True)

@@ -1,0 +1,164 @@
+"""The setter's report: the verdict, and what to change.
+
+| the puzzle has | the report names |
+|---|---|
+| no solution | clues that cannot all hold |
+| one | the clues that could go |
+| several | the cells in doubt, and givens that would settle them |
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from math import factorial, prod
+from typing import Any, Generic
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import counted, listed
+from towerweave.interface.reports import Diagnosis, Remarks, Section
+from towerweave.interface.values import Fault, Status
+from towerweave.placement import check
+from towerweave.placement.board import B, Filling
+from towerweave.placement.describe import grid_section, pieces_at
+from towerweave.placement.picture import picture
+from towerweave.placement.solving import Solver, pruned
+from towerweave.solver.search import SearchStoppedError
+
+ARRANGEMENTS_CAP = 50_000  # above 8!, so that a 3 × 3 grid with one letter given is counted in full
+SOLUTIONS_CAP = 1_000
+
+
+def diagnose(solver: Solver[B], board: B, intended: Filling | None) -> Diagnosis:
+    report = _Report(solver, board)
+    try:
+        report.write(intended)
+    except SearchStoppedError:
+        report.warnings.append("the time limit passed, so the report is incomplete")
+    drawing = picture(solver.genre.art, board, report.shown, report.faults, report.highlights)
+    return Diagnosis(
+        report.status, Remarks(tuple(report.sections), report.details, tuple(report.warnings)), drawing
+    )
+
+
+class _Report(Generic[B]):
+    """Grows finding by finding, so that a search that is stopped leaves what was proven."""
+
+    def __init__(self, solver: Solver[B], board: B) -> None:
+        self.solver, self.board = solver, board
+        self.status: Status = "unknown"
+        self.sections: list[Section] = []
+        self.details: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        self.shown: Filling | None = None
+        self.faults: list[Fault] = []
+        self.highlights: list[Place] = []
+
+    def write(self, intended: Filling | None) -> None:
+        if intended:
+            self._judge(intended)
+        found = [self._checked(each) for each in islice(self.solver.solutions(self.board), 2)]
+        self.status = ("none", "unique", "multiple")[len(found)]
+        self.details["solutions"] = [each.to_json() for each in found]
+        if found:
+            answer = intended if intended and not self.faults else found[0]
+            self.shown = self.shown or answer
+            self.sections.append(
+                grid_section(self.board, answer, "One solution" if found[1:] else "The solution")
+            )
+            (self._explain_doubt if found[1:] else self._list_spare_clues)(answer)
+        else:
+            self._explain_conflict()
+        if self.solver.genre.counts_arrangements:
+            self._count_arrangements()
+
+    def _add(self, title: str, lines: Iterable[str]) -> None:
+        self.sections.append(Section(title, tuple(lines)))
+
+    def _checked(self, answer: Filling) -> Filling:
+        for fault in check.faults(self.solver.genre, self.board, answer):
+            raise RuntimeError(f"the solver's answer is refused: {fault}")
+        return answer
+
+    def _judge(self, intended: Filling) -> None:
+        self.faults = list(check.faults(self.solver.genre, self.board, intended))
+        self.shown = intended
+        self.details["intended"] = {"ok": not self.faults, "faults": [each.to_json() for each in self.faults]}
+        self._add("The intended answer", [*map(str, self.faults)] or ["It keeps every rule."])
+
+    def _explain_conflict(self) -> None:
+        self.solver.search.report("finding the clues that conflict")
+        board = self.board
+        conflict = pruned(board.clues, lambda clues: not self.solver.completion(board.keeping(clues)))
+        self.highlights = [place for clue in conflict for place in clue.places]
+        names = self.details["conflict"] = [clue.name for clue in conflict]
+        if conflict:
+            self._add("Clues that cannot all hold; without any one, the others can", names)
+        else:
+            self._add("No clue is to blame", [f"These {board.noun}s cannot be laid on a grid of this shape."])
+
+    def _list_spare_clues(self, answer: Filling) -> None:
+        self.solver.search.report("trying the puzzle without each clue")
+        clues = self.board.clues
+        rivals = self.solver.search.map(
+            lambda gone: self.solver.rival(self.board.keeping(set(clues) - {gone}), answer.marks), clues
+        )
+        spare = [clue.name for clue, rival in zip(clues, rivals, strict=True) if rival is None]
+        self.details["spare_clues"] = spare
+        title = f"Spare clues: {len(spare)} of {len(clues)}"
+        self._add(
+            title, ["Any one of these can go, but perhaps not two:", *spare] if spare else ["None can go."]
+        )
+
+    def _explain_doubt(self, answer: Filling) -> None:
+        self.solver.search.report("finding the cells in doubt")
+        board = self.board
+        loose = self.highlights = self.solver.loose_cells(board, answer)
+        names = self.details["loose_cells"] = [place_name(place) for place in loose]
+        self._add(f"Cells in doubt: {len(loose)} of {len(board.cells)}", [listed(names, most=len(names))])
+
+        def settle(places: list[Place]) -> bool:
+            return not self.solver.rival(
+                board.marked({each: answer.marks[each] for each in places}), answer.marks
+            )
+
+        self.solver.search.report("finding givens that settle them")
+        givens = pruned(loose, settle)
+        self.details["suggested_givens"] = {place_name(place): answer.marks[place] for place in givens}
+        self._add("To make this the only solution", [f"Give {pieces_at(board, answer, givens)}."])
+
+        self.solver.search.report("counting the solutions")
+        count = self.details["solution_count"] = self.solver.count(board, SOLUTIONS_CAP)
+        self._add("How many there are", [counted(count, "solution") if count else f"over {SOLUTIONS_CAP:,}"])
+
+    def _count_arrangements(self) -> None:
+        board = self.board
+        counts: list[int | None] = [None] * len(board.conditions)
+        # From the last rule back: once a count passes the cap, so do all before it.
+        for index in reversed(range(len(counts))):
+            self.solver.search.report(f"counting the arrangements after rule {index + 1}")
+            so_far = replace(board, conditions=board.conditions[: index + 1])
+            counts[index] = self.solver.count(so_far, ARRANGEMENTS_CAP)
+            if counts[index] is None:
+                break
+        start = _orders(board.to_place)
+        rows = [
+            ("before any rule", start),
+            *zip((each.name for each in board.conditions), counts, strict=True),
+        ]
+        figures = [f"over {ARRANGEMENTS_CAP:,}" if count is None else f"{count:,}" for _, count in rows]
+        width = max(map(len, figures))
+        lines = (f"{figure:>{width}}  {name}" for figure, (name, _) in zip(figures, rows, strict=True))
+        self._add(
+            f"Arrangements that remain after each rule in turn, counted up to {ARRANGEMENTS_CAP:,}", lines
+        )
+        after = [{"rule": name, "count": count} for name, count in rows[1:]]
+        self.details["arrangements"] = {"cap": ARRANGEMENTS_CAP, "start": start, "after": after}
+
+
+def _orders(pieces: Counter[str]) -> int | None:
+    """The ways to put the pieces in a row; None if the figure is too long to be of use."""
+    orders = factorial(pieces.total()) // prod(map(factorial, pieces.values()))
+    return orders if orders < 10**30 else None
