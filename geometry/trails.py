@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -40,50 +41,72 @@ class Cord(NamedTuple):
     vertices: Floats
     normals: Floats
     faces: Indices
-    reached: Floats  # for each face, the length of trail before it
+    reached: Floats  # for each face, the share of the way before it
+    trails: Indices  # and the number of its trail
 
 
-def segments(trails: Sequence[Trail]) -> Floats:
-    """A row for each straight piece: its start, end, normal, half width and relief."""
-    rows = [
-        (*a.position, *b.position, *b.normal, trail.width / 2, trail.relief)
-        for trail in trails
-        for a, b in zip(trail.spots, trail.spots[1:], strict=False)
-    ]
-    table = np.array(rows, float).reshape(-1, 11)
-    return table[np.linalg.norm(table[:, 3:6] - table[:, :3], axis=1) > 1e-6]
+class _Shape(NamedTuple):
+    vertices: Floats
+    normals: Floats
+    faces: Indices
+
+
+class Way:
+    """The straight pieces of some trails, end to end."""
+
+    def __init__(self, trails: Sequence[Trail]) -> None:
+        rows = [
+            (*a.position, *b.position, *b.normal, trail.width / 2, trail.relief, number)
+            for number, trail in enumerate(trails)
+            for a, b in pairwise(trail.spots)
+            if math.dist(a.position, b.position) > 1e-6
+        ]
+        table = np.array(rows, float).reshape(-1, 12)
+        self.starts, self.ends, self.normals = table[:, :3], table[:, 3:6], table[:, 6:9]
+        self.radii, self.trails = table[:, [9, 9, 10]], table[:, 11].astype(np.int64)
+        self.lengths = np.linalg.norm(self.ends - self.starts, axis=1)
+        self.reached = (np.cumsum(self.lengths) - self.lengths) / (self.lengths.sum() or 1)
+
+    def spot_at(self, share: float) -> Spot:
+        """Where the cord ends when this share of it is shown."""
+        shown = int(np.searchsorted(self.reached, share))
+        position = self.ends[shown - 1] if shown else self.starts[0]
+        return Spot(tuple(position), tuple(self.normals[max(0, shown - 1)]))
 
 
 def cord(trails: Sequence[Trail]) -> Cord:
     """A prism on each straight piece, and a ball on each end and sharp bend."""
-    table = segments(trails)
-    starts, ends = table[:, :3], table[:, 3:6]
-    lengths = np.linalg.norm(ends - starts, axis=1)
-    ahead = (ends - starts) / lengths[:, None]
-    side = _unit(np.cross(table[:, 6:9], ahead))
+    way = Way(trails)
+    ahead = unit(way.ends - way.starts)
+    side = unit(np.cross(way.normals, ahead))
     axes = np.stack([ahead, side, np.cross(ahead, side)], axis=1)
-    radii = table[:, [9, 9, 10]]
-    before = np.cumsum(lengths) - lengths
-
-    joined = np.linalg.norm(starts[1:] - ends[:-1], axis=1) < 1e-6
+    joined = np.linalg.norm(way.starts[1:] - way.ends[:-1], axis=1) < 1e-6
     smooth = joined & (np.sum(ahead[1:] * ahead[:-1], axis=1) > _SHARP)
-    opens, closes = np.ones(len(table), bool), np.ones(len(table), bool)
+    every, opens, closes = np.ones((3, len(ahead)), bool)
     opens[1:], closes[:-1] = ~joined, ~smooth
+
+    def copies(shape: _Shape, centres: Floats, radii: Floats, chosen: NDArray[np.bool_]) -> Cord:
+        vertices = centres[chosen, None] + (shape.vertices * radii[chosen, None]) @ axes[chosen]
+        normals = shape.normals @ axes[chosen]  # still the round shape's, so a low cord is lit as a full one
+        faces = shape.faces + len(shape.vertices) * np.arange(chosen.sum())[:, None, None]
+        reached, numbers = (each[chosen].repeat(len(shape.faces)) for each in (way.reached, way.trails))
+        return Cord(vertices.reshape(-1, 3), normals.reshape(-1, 3), faces.reshape(-1, 3), reached, numbers)
+
     # A prism is a little too long, so that a gentle bend leaves no crack.
-    prisms = np.column_stack([lengths / 2 + 0.006, radii[:, 1:]])
+    prisms = np.column_stack([way.lengths / 2 + 0.008, way.radii[:, 1:]])
     return _in_order(
-        _copies(_BALL, starts[opens], axes[opens], radii[opens], before[opens]),
-        _copies(_PRISM, (starts + ends) / 2, axes, prisms, before),
-        _copies(_BALL, ends[closes], axes[closes], radii[closes], before[closes]),
+        copies(_BALL, way.starts, way.radii, opens),
+        copies(_PRISM, (way.starts + way.ends) / 2, prisms, every),
+        copies(_BALL, way.ends, way.radii, closes),
     )
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
     return units
 
 
-def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> Cord:
+def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> _Shape:
     """A unit shape round the x axis, from the (x, radius) of each ring."""
     angles = [step * math.tau / _SIDES for step in range(_SIDES)]
     vertices = np.array([(x, r * math.cos(a), r * math.sin(a)) for x, r in rings for a in angles])
@@ -91,25 +114,16 @@ def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> Cord:
     for here in range(len(vertices) - _SIDES):
         beside = here - here % _SIDES + (here + 1) % _SIDES
         faces += [(here, beside, beside + _SIDES), (here, beside + _SIDES, here + _SIDES)]
-    return Cord(vertices, vertices * (bulges, 1, 1), np.array(faces), np.zeros(len(faces)))
+    return _Shape(vertices, vertices * (bulges, 1, 1), np.array(faces))
 
 
 _PRISM = _turned([(-1, 1), (1, 1)], bulges=False)
 _BALL = _turned([(-math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)) for step in range(5)], True)
 
 
-def _copies(shape: Cord, centres: Floats, axes: Floats, radii: Floats, reached: Floats) -> Cord:
-    """The normals stay those of the round shape, so that a low cord is lit as a full one."""
-    vertices = centres[:, None] + (shape.vertices * radii[:, None]) @ axes
-    faces = shape.faces + len(shape.vertices) * np.arange(len(centres))[:, None, None]
-    normals = (shape.normals @ axes).reshape(-1, 3)
-    return Cord(vertices.reshape(-1, 3), normals, faces.reshape(-1, 3), reached.repeat(len(shape.faces)))
-
-
 def _in_order(*cords: Cord) -> Cord:
     offsets = np.cumsum([0, *(len(each.vertices) for each in cords[:-1])])
-    faces = np.concatenate([each.faces + offset for each, offset in zip(cords, offsets, strict=True)])
-    reached = np.concatenate([each.reached for each in cords])
+    shifted = (each._replace(faces=each.faces + offset) for each, offset in zip(cords, offsets, strict=True))
+    vertices, normals, faces, reached, trails = map(np.concatenate, zip(*shifted, strict=True))
     order = np.argsort(reached, kind="stable")
-    vertices = np.concatenate([each.vertices for each in cords])
-    return Cord(vertices, np.concatenate([each.normals for each in cords]), faces[order], reached[order])
+    return Cord(vertices, normals, faces[order], reached[order], trails[order])

@@ -17,11 +17,13 @@ from towerweave.geometry.trails import Floats, Trail
 class Skin:
     """A mesh in one colour, or with a drawing on it: the vertex attribute "point" then says where.
 
+    A vertex attribute "light", from 0 to 1, shades it on screen.
     Renderers keep what they make of a skin, so a workbench hands out the same one while it is unchanged.
     """
 
     mesh: Trimesh
     paint: Drawing | Colour
+    bears_trails: bool = False  # its clues are then kept in sight above them
 
     def texture_coordinates(self, drawing: Drawing) -> Floats:
         """From (0, 0) at the drawing's bottom left to (1, 1)."""
@@ -71,7 +73,8 @@ class Scenery:
     path: tuple[Trail, ...] = ()  # in the order in which it is walked
     marks: tuple[Trail, ...] = ()  # branches, faults, differences and the picked part's outline
     labels: tuple[Label, ...] = ()
-    lies_flat: bool = False  # it faces up, and is seen from above with y at the top
+    front: float = -90  # where a viewer stands first: degrees anticlockwise from the x axis
+    elevation: float = 0  # and degrees above the horizon
 
     def textured(self, pixels_per_cell: float = 96) -> dict[str, list[Trimesh]]:
         """Each part's meshes, in their places and with their materials."""

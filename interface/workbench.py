@@ -42,6 +42,7 @@ class Showing(Generic[A]):
     picked: str | None = None
     spread: float = 0  # from 0, together, to 1, well apart
     unrolled: bool = False
+    is_judged: bool = False  # whether a layout with no answer may show what only the setter knows of it
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,12 @@ class Outlook(Generic[A]):
 
 class Workbench(ABC, Generic[L, A]):
     move_help: Mapping[tuple[Move, ...], str]  # for the key list
+    has_path = False  # that can be walked
     can_unroll = False
 
     @abstractmethod
     def start(self) -> L:
-        """The parts as the file lists them."""
+        """The parts put together with no thought for the solution."""
 
     @abstractmethod
     def layout_of(self, answer: A) -> L:
@@ -66,7 +68,7 @@ class Workbench(ABC, Generic[L, A]):
 
     @abstractmethod
     def read_layout(self, text: str) -> L:
-        """What `--assembly` says. Parts that it leaves out follow in the file's order."""
+        """What `--assembly` says. Parts that it leaves out fill the open places."""
 
     @abstractmethod
     def answer_data(self, layout: L) -> dict[str, Any]:
@@ -87,6 +89,10 @@ class Workbench(ABC, Generic[L, A]):
     @abstractmethod
     def scenery(self, layout: L, showing: Showing[A]) -> Scenery: ...
 
+    def gist(self, answer: A) -> Sequence[str]:
+        """What a right answer says that its scenery does not show."""
+        return ()
+
     def assembled(self, answer: A | None = None) -> Scenery:
-        """The parts as this answer puts them together, or else as the file lists them."""
+        """The parts as this answer puts them together, or else as they `start`."""
         return self.scenery(self.start() if answer is None else self.layout_of(answer), Showing(answer))

@@ -1,0 +1,187 @@
+"""The window: passes keys, clicks and sliders to the workshop, and shows what comes of them."""
+
+from __future__ import annotations
+
+import math
+import time
+
+import numpy as np
+import pyvista as pv
+from vtkmodules.vtkRenderingCore import vtkRenderWindowInteractor
+
+from towerweave.geometry.trails import Way
+from towerweave.viewer import camera, captions, keys
+from towerweave.viewer.bodies import outline
+from towerweave.viewer.captions import NIGHT
+from towerweave.viewer.gliding import Glide
+from towerweave.viewer.sliders import Dial, Slider
+from towerweave.viewer.stage import Stage
+from towerweave.viewer.stickers import Sticker
+from towerweave.viewer.workshop import Workshop
+
+SIZE = (1280, 960)
+_PANEL = 330  # the width of the column of words
+_MARGIN = 20
+_CLICK_SLACK = 4  # pixels that the pointer may move in a click
+_TICK = 0.01
+_CATCHING_UP = 7  # how fast the camera closes on where it is to be
+_MOVE_SECONDS, _SOLVE_SECONDS = 0.15, 1.2
+_WINDOW_KEYS = [("0", "see it all"), ("Q", "quit"), ("Drag", "look round; the wheel zooms")]
+
+
+class Window:
+    def __init__(self, shop: Workshop, off_screen: bool = False) -> None:
+        self.shop = shop
+        with pv.vtk_verbosity("off"):
+            self.plotter = pv.Plotter(
+                window_size=list(SIZE), off_screen=off_screen, notebook=False, lighting="none"
+            )
+        self.stage = Stage(self.plotter, shop.scenery(), NIGHT)
+        self._heading, self._key_list = (Sticker(self.plotter.renderer, 1) for _ in range(2))
+        rows = [(binding.caps, binding.help) for binding in keys.bindings(shop)]
+        self._key_list.show(captions.key_list(rows + _WINDOW_KEYS, _PANEL, NIGHT))
+        self._sliders = self._add_sliders()
+        self._shown = shop.state, shop.showing
+        self._glide: Glide | None = None
+        self._goal: camera.Shot | None = None  # where the camera is heading
+        self._pressed_at: tuple[int, int] | None = None
+        self._followed: float | None = None
+        self._is_stale = self._is_open = True
+        self.plotter.renderer.AddObserver("StartEvent", lambda *_: self._lay_out())
+        self._listen()
+        self.stage.look(self._whole_shot())
+
+    def run(self, solve: bool = False) -> None:
+        """Runs its own loop, as VTK's would keep out Ctrl-C and the search's thread."""
+        self.shop.watch()
+        if solve:
+            self.shop.solve()
+        try:
+            self.refresh()
+            self.plotter.show(title="towerweave", interactive_update=True, auto_close=False)
+            last = time.monotonic()
+            while self._is_open:
+                now = time.monotonic()
+                self.tick(now - last)
+                last = now
+                time.sleep(_TICK)
+                self._interactor.ProcessEvents()
+        finally:
+            self.plotter.close()
+            self.shop.close()
+
+    def tick(self, seconds: float) -> None:
+        if self.shop.poll() or self._is_stale:
+            self.refresh()
+        elif not (self._glide or self._goal):
+            return
+        self._animate(seconds)
+        self.plotter.render()
+
+    def refresh(self) -> None:
+        """Brings the stage up to date with the workshop, short of rendering it."""
+        shop, (state, showing) = self.shop, self._shown
+        self._shown, self._is_stale = (shop.state, shop.showing), False
+        if self._shown != (state, showing):
+            before = self.stage.scenery
+            self.stage.show(shop.scenery(), shop.picked)
+            if (showing.unrolled, showing.spread) != (shop.is_unrolled, shop.spread):
+                self._glide = None
+                self._goal = self._whole_shot(keep_bearing=showing.unrolled == shop.is_unrolled)
+            elif state.layout != shop.state.layout:
+                self._glide = Glide(
+                    before, self.stage.scenery, _SOLVE_SECONDS if shop.state.answer else _MOVE_SECONDS
+                )
+        self.stage.walk(shop.walked)
+        self._follow()
+        for slider in self._sliders:
+            slider.refresh()
+        self._heading.show(captions.heading(shop.title, shop.status(), _PANEL, NIGHT, shop.notice))
+
+    @property
+    def _interactor(self) -> vtkRenderWindowInteractor:
+        assert self.plotter.iren is not None
+        interactor: vtkRenderWindowInteractor = self.plotter.iren.interactor
+        return interactor
+
+    def _add_sliders(self) -> list[Slider]:
+        shop = self.shop
+        dials = [] if shop.is_flat else [Dial("Pull apart", lambda: shop.spread, shop.pull_apart)]
+        if shop.bench.has_path:
+            dials.append(Dial("Walk the path", lambda: shop.walked, shop.walk))
+        return [
+            Slider(self.plotter, dial, (_MARGIN, _MARGIN + row * Slider.HEIGHT), self._on_change)
+            for row, dial in enumerate(dials)
+        ]
+
+    def _listen(self) -> None:
+        self.plotter.enable_terrain_style(mouse_wheel_zooms=True, shift_pans=True)
+        assert self.plotter.iren is not None
+        self.plotter.iren.clear_key_event_callbacks()  # pyvista zooms on the arrows
+        handlers = {
+            "KeyPressEvent": self._on_key,
+            "LeftButtonPressEvent": self._on_press,
+            "EndInteractionEvent": self._on_release,
+            "ExitEvent": self._on_exit,
+        }
+        for event, handler in handlers.items():
+            self._interactor.AddObserver(event, lambda *_, handler=handler: handler(), 1)
+
+    def _on_key(self) -> None:
+        key = self._interactor.GetKeySym() or ""
+        if key in ("0", "KP_0", "Home"):
+            self._goal = self._whole_shot()
+        elif keys.press(self.shop, key, bool(self._interactor.GetShiftKey())):
+            self._is_stale = True
+
+    def _on_press(self) -> None:
+        self._pressed_at = self._interactor.GetEventPosition()
+        self._goal = None
+
+    def _on_release(self) -> None:
+        here, pressed_at = self._interactor.GetEventPosition(), self._pressed_at
+        self._pressed_at = None
+        if pressed_at and math.dist(here, pressed_at) <= _CLICK_SLACK:
+            self.shop.notice = ""
+            self.shop.pick(self.stage.part_at(*here))
+            self._is_stale = True
+
+    def _on_change(self) -> None:
+        self._is_stale = True
+
+    def _on_exit(self) -> None:
+        self._is_open = False
+
+    def _animate(self, seconds: float) -> None:
+        if self._glide:
+            matrices = self._glide.matrices()
+            for part in self.stage.scenery.parts:
+                self.stage.put(part, matrices.get(part.name, np.array(part.pose.matrix, float)))
+            self._glide = self._glide if matrices else None
+        self.stage.show_trails(self._glide is None)
+        if self._goal:
+            shot = self.stage.shot.towards(self._goal, 1 - math.exp(-_CATCHING_UP * seconds))
+            if math.dist(shot.position, self._goal.position) < self._goal.distance / 300:
+                shot, self._goal = self._goal, None
+            self.stage.look(shot)
+
+    def _follow(self) -> None:
+        scenery = self.stage.scenery
+        walked = self.shop.walked if self.shop.is_following and scenery.path else None
+        if walked != self._followed:
+            self._followed = walked
+            spot = None if walked is None else Way(scenery.path).spot_at(walked)
+            self._goal = camera.following(spot, scenery) if spot else self._whole_shot(keep_bearing=True)
+
+    def _whole_shot(self, keep_bearing: bool = False) -> camera.Shot:
+        scenery, (width, height) = self.stage.scenery, self.plotter.window_size
+        bearing = self.stage.shot.bearing if keep_bearing else camera.Bearing.of_side(scenery)
+        wide = max(width - _PANEL - 3 * _MARGIN, width / 3) / height
+        return camera.framing(outline(scenery), bearing, wide, 1 - 2 * _MARGIN / height)
+
+    def _lay_out(self) -> None:
+        """Before each frame, as the window may have another size."""
+        width, height = self.plotter.renderer.GetSize()
+        self.plotter.camera.SetWindowCenter(-min(0.6, (_PANEL + _MARGIN) / max(width, 1)), 0)
+        self._heading.move_to(_MARGIN, height - _MARGIN - self._heading.height)
+        self._key_list.move_to(_MARGIN, _MARGIN + Slider.HEIGHT * len(self._sliders))
