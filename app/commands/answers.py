@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
@@ -39,5 +40,7 @@ def quick_search(puzzle: Puzzle, time_limit: float | None) -> Result:
         return find_solutions(puzzle, 1, search)
 
 
-def refusal(puzzle: Puzzle, result: Result) -> str:
-    return f"{puzzle.source}: it is not proven unique: {SHORTFALLS[result.status]}"
+def refuse_unproven(puzzle: Puzzle, result: Result, consequence: str) -> int:
+    """Says why a command goes no further, and returns its exit code."""
+    terminal.error(f"{puzzle.source}: it is not proven unique, as {SHORTFALLS[result.status]}; {consequence}")
+    return common.STATUS_EXITS[result.status]

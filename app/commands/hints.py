@@ -48,13 +48,10 @@ def command(
     puzzle = load(source)
     with common.searching("Proving the hints", time_limit, workers) as search:
         result = find_solutions(puzzle, 2, search)
-        ladder = (
-            kind_of(puzzle).hints(puzzle, result.solutions[0], search) if result.status == "unique" else []
-        )
+        if result.status != "unique":
+            return answers.refuse_unproven(puzzle, result, "no hint is sure to hold")
+        ladder = kind_of(puzzle).hints(puzzle, result.solutions[0], search)
     terminal.warn(result.warnings)
-    if result.status != "unique":
-        terminal.error(f"{answers.refusal(puzzle, result)}, so no hint is sure to hold")
-        return common.STATUS_EXITS[result.status]
     if output is None:
         terminal.say(puzzle.title or puzzle.source, bold=True)
         terminal.show(

@@ -19,12 +19,13 @@ _FOOTER_TYPE = 2.4
 
 @dataclass(frozen=True)
 class Sheet:
+    name: str
     width: float
     height: float
 
     @property
     def turned(self) -> Sheet:
-        return Sheet(self.height, self.width)
+        return Sheet(self.name, self.height, self.width)
 
     @property
     def room(self) -> Box:
@@ -35,7 +36,10 @@ class Sheet:
         return Drawing(Box(0, 0, self.width, self.height), tuple(shapes))
 
 
-SHEETS = {"a4": Sheet(210, 297), "a3": Sheet(297, 420), "letter": Sheet(215.9, 279.4)}
+SHEETS = {
+    sheet.name.lower(): sheet
+    for sheet in (Sheet("A4", 210, 297), Sheet("A3", 297, 420), Sheet("Letter", 215.9, 279.4))
+}
 
 
 def inked(drawing: Drawing) -> Drawing:

@@ -1,0 +1,129 @@
+"""`towerweave kit`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from towerweave import terminal
+from towerweave.api import find_solutions
+from towerweave.commands import answers, common
+from towerweave.commands.paper_options import EditionRequest, edition_options
+from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.output import write_files
+from towerweave.files.prose import listed
+from towerweave.interface.solids import SolidOptions
+from towerweave.interface.values import Puzzle, Result
+from towerweave.kinds import kind_of
+from towerweave.loading import load
+from towerweave.solver.search import Search, SearchStoppedError
+
+if TYPE_CHECKING:
+    from towerweave.kit import Spoilers
+
+MOST_TEAMS = 200
+
+
+@click.command("kit")
+@common.puzzle_argument
+@click.option("-o", "--output", type=common.PATH, required=True, metavar="DIR", help="The folder to write.")
+@click.option(
+    "--teams", type=click.IntRange(1, MOST_TEAMS), default=1, metavar="N", help="Sets of parts.  [default: 1]"
+)
+@click.option("--force", is_flag=True, help="Pack a puzzle that is not proven unique.")
+@edition_options
+@click.option(
+    "--format",
+    "formats",
+    type=click.Choice(["stl", "3mf", "glb"], case_sensitive=False),
+    multiple=True,
+    help="Add solid parts in this format. Each of the options below adds them too.",
+)
+@solid_options
+@common.time_limit_option
+@common.workers_option
+def command(
+    source: str,
+    output: Path,
+    teams: int,
+    force: bool,
+    formats: tuple[str, ...],
+    time_limit: float | None,
+    workers: int | None,
+    **choices: Any,
+) -> int:
+    """Pack all that an event needs in one folder.
+
+    It holds each team's parts and rules, build instructions and a list of materials; and apart from those,
+    the answer key, hint cards and a 3D view. It exits with 1 for a puzzle with no solution or several.
+
+    \b
+    Example:
+      towerweave kit three-floors -o event --teams 8 --diameter 66
+    """
+    from towerweave.kit import FOLDERS, pack_kit
+
+    paper = EditionRequest(**{each.name: choices.pop(each.name) for each in fields(EditionRequest)})
+    solid = SolidRequest(**choices)
+    options = solid.options(paper) if formats or solid.given else None
+    if output.exists() and not output.is_dir():
+        raise InputError(Problem("this is a file, and a kit is a folder", str(output)))
+    puzzle = load(source)
+    with common.searching("Packing the kit", time_limit, workers) as search:
+        edition = paper.edition(puzzle, search)
+        result = find_solutions(puzzle, 2, search)
+        if result.status != "unique" and not force:
+            return answers.refuse_unproven(puzzle, result, "--force packs it anyway")
+        spoilers = _spoilers(puzzle, result, search, force)
+        solids, solid_warnings = _solids(puzzle, options, formats, search)
+        search.report("laying out the pages")
+        kit = pack_kit(edition, teams, spoilers, solids)
+    files = {output / name: data for name, data in kit.files.items()}
+    write_files(files)
+    terminal.say(f"Wrote {output}.", "green", bold=True)
+    terminal.show([kit.contents])
+    terminal.warn([*result.warnings, *edition.printable.warnings, *solid_warnings, *kit.warnings])
+    terminal.warn(_spoiler_warnings(puzzle, spoilers))
+    found = (path for folder in FOLDERS for path in sorted((output / folder).rglob("*")) if path.is_file())
+    if stale := [str(path) for path in found if path not in files]:
+        terminal.warn([f"these files were there before, and are no part of this kit: {listed(stale)}"])
+    return common.Exit.OK
+
+
+def _spoilers(puzzle: Puzzle, result: Result, search: Search, force: bool) -> Spoilers:
+    from towerweave.kit import Spoilers
+
+    answer = next(iter(result.solutions), None)
+    if result.status != "unique":
+        return Spoilers(answer, caveat=answers.SHORTFALLS[result.status])
+    try:
+        return Spoilers(answer, kind_of(puzzle).hints(puzzle, answer, search))
+    except SearchStoppedError:
+        if not force:
+            raise
+        return Spoilers(answer)
+
+
+def _spoiler_warnings(puzzle: Puzzle, spoilers: Spoilers) -> Iterator[str]:
+    if not spoilers.hints:
+        lacking = "hint cards" if spoilers.answer else "answer key, view or hint cards"
+        yield f"the kit has no {lacking}: {spoilers.caveat or answers.SHORTFALLS['unknown']}"
+    if spoilers.answer:
+        yield from kind_of(puzzle).spoiler_warnings(puzzle, spoilers.answer)
+
+
+def _solids(
+    puzzle: Puzzle, options: SolidOptions | None, formats: tuple[str, ...], search: Search
+) -> tuple[Mapping[str, bytes], Sequence[str]]:
+    """The files and the warnings of the solid parts, if they are asked for."""
+    if options is None:
+        return {}, ()
+    from towerweave.solids.export import export
+
+    made = export(puzzle, options, formats or ("stl",), report=search.report)
+    return made.files, made.warnings

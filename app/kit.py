@@ -1,0 +1,111 @@
+"""All that an event needs, as the files of one folder. What players may see is kept apart from spoilers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from towerweave.files.prose import counted, listed
+from towerweave.files.text import printable
+from towerweave.interface.reports import Hint, Section
+from towerweave.interface.values import Answer
+from towerweave.paper.document import Document, glyph_warnings
+from towerweave.paper.edition import Edition, answer_key, document, hint_cards, title_of
+from towerweave.paper.flow import Flow
+from towerweave.paper.parts import tiled_names
+from towerweave.paper.sheets import instruction_pages
+from towerweave.viewer.api import html_bytes
+
+FOLDERS = ("players", "building", "spoilers")
+
+_PURPOSES = {
+    "players/parts.pdf": "The parts of every team, to cut out.",
+    "players/rules.pdf": "A rules sheet for each team.",
+    "building/instructions.pdf": "How to make the parts, with pictures. It gives no answer away.",
+    "building/materials.txt": "What to print and to buy.",
+    "building/solids": "Parts for a 3D printer; its parts.txt counts them for one team.",
+    "spoilers/answer-key.pdf": "The answer.",
+    "spoilers/answer.json": "The answer, for towerweave check and view.",
+    "spoilers/view.html": "The solved puzzle in 3D, for any browser. It needs no network.",
+    "spoilers/hint-cards.pdf": "Hints from a nudge to the answer, to cut apart and show in order.",
+    "spoilers/held-back-rules.pdf": "The rules that were held back, for each team, to hand out later.",
+}
+
+
+@dataclass(frozen=True)
+class Spoilers:
+    answer: Answer | None
+    hints: Sequence[Hint] = ()
+    caveat: str = ""  # why the puzzle is not proven unique
+
+
+@dataclass(frozen=True)
+class Kit:
+    files: Mapping[str, bytes]
+    contents: Section
+    warnings: Sequence[str]
+
+
+def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: Mapping[str, bytes]) -> Kit:
+    puzzle, answer = edition.puzzle, spoilers.answer
+    documents = dict(_documents(edition, teams, spoilers))
+    materials = _materials(edition, teams, documents)
+    steps = instruction_pages(Flow(edition.sheet), title_of(puzzle), materials, edition.printable.steps)
+    documents["building/instructions.pdf"] = document(puzzle, steps, "How to build it")
+    files = {name: each.pdf() for name, each in documents.items()}
+    files["building/materials.txt"] = _text_file(title_of(puzzle), materials)
+    files |= {f"building/solids/{name}": data for name, data in solids.items()}
+    if answer:
+        files["spoilers/answer.json"] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()
+        files["spoilers/view.html"] = html_bytes(puzzle, answer)
+    listing = (
+        f"{name:<30}{text}" for name, text in _PURPOSES.items() if any(f.startswith(name) for f in files)
+    )
+    contents = Section(f"A kit for {counted(teams, 'team')}", tuple(listing), is_diagram=True)
+    proof = (
+        f"NOT proven unique: {spoilers.caveat}." if spoilers.caveat else "It is proven to have one solution."
+    )
+    advice = Section("Before the event", (proof, "Keep the folder spoilers from the players."))
+    files["README.txt"] = _text_file(title_of(puzzle), [contents, advice])
+    return Kit(files, contents, glyph_warnings(documents.values()))
+
+
+def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tuple[str, Document]]:
+    def for_each_team(make: Callable[[str], Document]) -> Document:
+        labels = (f"Team {number}" for number in range(1, teams + 1))
+        return Document(title_of(edition.puzzle), [page for label in labels for page in make(label).pages])
+
+    yield "players/parts.pdf", for_each_team(lambda team: edition.parts(edition.printable.parts, team))
+    if edition.rules.notes or edition.example:
+        yield "players/rules.pdf", for_each_team(edition.rules_sheet)
+    if spoilers.answer:
+        yield (
+            "spoilers/answer-key.pdf",
+            answer_key(edition.puzzle, spoilers.answer, edition.sheet, spoilers.caveat),
+        )
+    if spoilers.hints:
+        yield "spoilers/hint-cards.pdf", hint_cards(edition.puzzle, spoilers.hints, edition.sheet)
+    if edition.held_back.notes:
+        yield "spoilers/held-back-rules.pdf", for_each_team(edition.held_back_sheet)
+
+
+def _materials(edition: Edition, teams: int, documents: Mapping[str, Document]) -> list[Section]:
+    given, total = edition.printable, sum(len(each.pages) for each in documents.values())
+    sizes = list(given.measures)
+    if tiled := tiled_names(given.parts, edition.sheet):
+        sizes.append(f"These come in tiles, to be joined at their blue marks first: {listed(tiled)}.")
+    sections = [
+        Section(
+            f"{counted(total, 'sheet')} of {edition.sheet.name}, printed at 100% on one side",
+            tuple(f"{counted(len(each.pages), 'sheet')} for {name}" for name, each in documents.items()),
+        ),
+        Section(f"For each of the {teams} teams" if teams > 1 else "For the team", given.materials),
+        Section("Sizes", tuple(sizes)),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def _text_file(title: str, sections: Sequence[Section]) -> bytes:
+    paragraphs = ("\n  ".join((section.title, *section.lines)) for section in sections)
+    return printable("\n\n".join((title, *paragraphs)) + "\n").encode()

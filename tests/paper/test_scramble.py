@@ -1,0 +1,124 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.paper import towers
+from towerweave import check, load, solve
+from towerweave.loading import parse_puzzle
+from towerweave.tower.model import Setting, TowerAnswer
+from towerweave.tower.scramble import scramble, spoiler_warnings
+from towerweave.tower.writing import tower_text
+
+STRAIGHT_IN = 'rule = "slitherlink"\ngrid = "1 0 . ."'
+FLOORS = {
+    "walls": 'rule = "kaisu"\ngrid = "o . . .\\n. . o ."\n'
+    'regions = "a a a a\\nb b a a"\nwalls = ["r1c4|r1c1"]',
+    "arrows": 'rule = "oriental-house"\ngrid = ". > . .\\n. . . ^"\nregions = "a a b b\\na c c b"',
+    "enter": 'rule = "icebarn"\ngrid = "~> . # .\\n~ . . ."\nenter = ["r2c3 ^"]',
+    "visit_all": 'rule = "elbschiffer"\ngrid = "x . . .\\n. . + #"\nvisit_all = true',
+    "m and w": 'rule = "meandering-words"\ngrid = "M . . #\\n. . W ."\nwords = ["WAIM"]',
+    "all_clued": 'rule = "silo"\ngrid = "L . . .\\n. . . #"\nall_clued = true',
+    "pinned rotation": towers.plain("a", ". . # #\\n# . # #", "rotation = 1"),
+    "pinned flip": towers.plain("a", ". . # #\\n# . # #", "flipped = true"),
+}
+TOWERS = {name: towers.tower_text(floor, deck=STRAIGHT_IN) for name, floor in FLOORS.items()} | {
+    "no flips": towers.tower_text(FLOORS["enter"], head="flips = false", deck=STRAIGHT_IN),
+    "pinned position": towers.tower_text(
+        towers.plain("a"),
+        towers.plain("b", keys="position = 1"),
+        towers.plain("c"),
+        head="flips = false",
+        deck=STRAIGHT_IN + "\nrotation = 0",
+    ),
+    "shapes": towers.tower_text(
+        deck='rule = "slitherlink"\ngrid = ". 1 . .\\n2 . 0 ."\nshapes = ". . . .\\na . . a"'
+    ),
+}
+
+
+def solutions(tower):
+    result = solve(tower, limit=1000, workers=1)
+    assert result.complete
+    return result.solutions
+
+
+def drafted(*names):
+    """A tower of straight floors, and the answer in which all stands as written."""
+    tower = parse_puzzle(towers.tower_text(*map(towers.plain, names)), "draft.toml")
+    path = [(name, (0, 0)) for name in ("garden", *names)] + [("deck", (1, 0)), ("deck", (0, 0))]
+    answer = TowerAnswer(tuple(Setting(name) for name in (*names, "deck")), tuple(path))
+    assert check(tower, answer)
+    return tower, answer
+
+
+@pytest.mark.parametrize("name", TOWERS)
+def test_the_solutions_match_one_to_one(name):
+    tower = parse_puzzle(TOWERS[name], name)
+    before = solutions(tower)
+    assert before
+    for seed, answer in enumerate(before[:40]):
+        scrambled, rewritten = scramble(tower, answer, Random(seed))
+        reread = parse_puzzle(tower_text(scrambled), name)
+        assert check(reread, rewritten)
+        assert not spoiler_warnings(reread, rewritten)
+    assert reread != tower
+    assert len(solutions(reread)) == len(before)
+
+
+def test_a_half_turn_swaps_m_and_w_and_turns_arrows():
+    floors = (
+        'rule = "meandering-words"\ngrid = "M M F ."\nwords = ["A"]',
+        'rule = "icebarn"\ngrid = "~> v . ."',
+    )
+    for floor, turned in zip(floors, ({"W", "F"}, {"~<", "^"}), strict=True):
+        scrambled, _ = scramble(parse_puzzle(towers.tower_text(floor), ""), None, Random(0))
+        assert set(scrambled.floors[0].clued.values()) == turned
+
+
+def test_a_draft_is_warned_of_and_its_scramble_is_not():
+    tower, answer = drafted("a", "b", "c", "d")
+    (warning,) = spoiler_warnings(tower, answer)
+    assert all(words in warning for words in ("solved order", "line up", "as it is printed", "scramble"))
+    for seed in range(30):
+        scrambled, rewritten = scramble(tower, answer, Random(seed))
+        assert not spoiler_warnings(scrambled, rewritten)
+        assert all(
+            floor.name != setting.layer
+            for floor, setting in zip(scrambled.floors, rewritten.assembly, strict=False)
+        )
+        assert all(setting.rotation for setting in rewritten.assembly)
+        assert {setting.flipped for setting in rewritten.assembly[:-1]} == {True, False}
+
+
+def test_numbered_names_still_give_the_order_away():
+    (warning,) = spoiler_warnings(*scramble(*drafted("floor 8", "floor 9", "floor 10"), Random(0)))
+    assert "rename the floors" in warning
+
+
+def test_the_command_rewrites_the_answer_and_print_stops_warning(run):
+    tower, answer = drafted("a", "b", "c")
+    Path("answer.json").write_text(json.dumps(answer.to_json()))
+    towers.write(tower_text(tower))
+    assert "give the answer away" in run("print", "tower.toml", "-o", "t.pdf", "--answer", "answer.json").err
+    assert run("scramble", "tower.toml", "-o", "mixed.toml", "--answer", "answer.json").code == 0
+    assert run("check", "mixed.toml", "mixed.answer.json").code == 0
+    assert run("print", "mixed.toml", "-o", "t.pdf", "--answer", "mixed.answer.json").err == ""
+
+
+def test_a_seed_gives_the_same_file_and_a_real_tower_stays_unique(run):
+    for name in ("a.toml", "b.toml"):
+        assert run("scramble", "three-floors", "-o", name, "--seed", 5, "--time-limit", 100).code == 0
+    assert Path("a.toml").read_bytes() == Path("b.toml").read_bytes()
+    result = solve("a.toml")
+    assert result.status == "unique"
+    assert not spoiler_warnings(load("a.toml"), result.solutions[0])
+
+
+def test_the_command_overwrites_no_puzzle_and_takes_only_towers(run):
+    file = towers.write(towers.tower_text())
+    assert "--force" in run("scramble", file, "-o", file).err
+    assert Path(file).read_text() == towers.tower_text()
+    assert run("scramble", file, "-o", file, "--force").code == 0
+    assert "only a tower" in run("scramble", "time-weave", "-o", "w.toml").err
