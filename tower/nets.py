@@ -33,7 +33,7 @@ _LABEL_SIZE, _LABEL_COLOUR = 0.13, "#6b7480"  # in cells
 
 
 @dataclass(frozen=True)
-class _StretchedFloor(Cylinder):
+class StretchedFloor(Cylinder):
     """A floor whose rows are not one cell high. Clues keep their shape, so circles stay round."""
 
     row_height: float = 1
@@ -75,9 +75,9 @@ def floor_strip(floor: Layer, cell: float, height: float | None, hide_up: bool) 
 def _floor_face(floor: Layer, cell: float, height: float | None, hide_up: bool) -> tuple[Drawing, Frame]:
     """Labels run sideways in an empty cell, and so say nothing of which way is up."""
     rows = floor.surface.row_lengths
-    surface = _StretchedFloor(rows, height / cell / len(rows) if height else 1)
+    surface = StretchedFloor(rows, height / cell / len(rows) if height else 1)
     free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot)))
-    name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), _LABEL_SIZE))
+    name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), max(_LABEL_SIZE, 2 / cell)))
     face = layer_drawing(replace(floor, surface=surface), name, hide_up).framed(Frame(scale=cell))
     return face, _label_in(free, (0.34, 0), 270, cell)
 

@@ -20,7 +20,7 @@ _SMALL_CELL = 7.0
 
 
 def tower_printable(tower: Tower, options: PaperOptions) -> Printable:
-    cell, height = _cell_size(tower, options), options.floor_height
+    cell, height = cell_size(tower, options), options.floor_height
     floor_part = nets.floor_strip if options.flat else nets.floor_net
     parts = (
         nets.garden_part(tower.garden, cell, has_hole=not options.flat),
@@ -38,7 +38,7 @@ def tower_printable(tower: Tower, options: PaperOptions) -> Printable:
     )
 
 
-def _cell_size(tower: Tower, options: PaperOptions) -> float:
+def cell_size(tower: Tower, options: PaperOptions) -> float:
     if options.circumference and options.cell:
         cause = "--cell and the size of the tube both set a tower's scale; give one"
         raise InputError(Problem(cause, tower.source))

@@ -56,12 +56,13 @@ def floors_standing(either_way: bool) -> Drawing:
 
 
 def rolled_net() -> Drawing:
-    flap = ((0, _TILT), (0.5, 0.75), (0.5, 0.75 + 3 * _ROW), (0, _TILT + 3 * _ROW))
-    rows = (Line(((0, _TILT + row * _ROW), (0.5, 0.75 + row * _ROW)), 0.02, palette.GRID) for row in (1, 2))
-    tab = _filled((*_ellipse(0, 1, 35, 62), *_ellipse(3 * _ROW, 1, 62, 35)), palette.GRID)
-    return _sketch(
-        [*_floor(0, 3), *tab, *_filled(flap, palette.PAPER), *rows, *_arrow(arc((0.6, 1.0), 0.6, 80, -10))]
-    )
+    """The free end about to close over the tab."""
+    (hinge_x, hinge_y), (end_x, end_y), height = _ellipse(0, 1, 60)[0], (0.05, 0.72), 3 * _ROW
+    flap = ((hinge_x, hinge_y), (end_x, end_y), (end_x, end_y + height), (hinge_x, hinge_y + height))
+    rows = (Line(((hinge_x, hinge_y + y), (end_x, end_y + y)), 0.02, palette.GRID) for y in (_ROW, 2 * _ROW))
+    tab = _filled((*_ellipse(0, 1, 80, 110), *_ellipse(height, 1, 110, 80)), palette.GRID)
+    closing = _arrow(arc((0, 1.6), 0.55, 105, 165))
+    return _sketch([*_floor(0, 3), *tab, *_filled(flap, palette.PAPER), *rows, *closing])
 
 
 def going_back() -> Drawing:

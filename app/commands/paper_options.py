@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,7 +13,7 @@ import click
 from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
-from towerweave.interface.paper import PaperOptions
+from towerweave.interface.paper import PaperOptions, RuleNote
 from towerweave.interface.values import Puzzle
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -86,7 +86,9 @@ class EditionRequest:
         printable = kind_of(puzzle).printable(puzzle, options)
         wording = Wording(printable.rules)
         shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)
-        example = None if self.example is None else _example(load(self.example), puzzle, search)
+        example = None
+        if self.example is not None:
+            example = _example(load(self.example), puzzle, printable.rules, held.notes, search)
         return Edition(puzzle, SHEETS[self.paper], printable, shown, held, example)
 
     def _net_length(self) -> float | None:
@@ -99,7 +101,9 @@ class EditionRequest:
         return math.pi * (self.diameter + (OFFICE_PAPER if self.thickness is None else self.thickness))
 
 
-def _example(example: Puzzle, puzzle: Puzzle, search: Search) -> Example:
+def _example(
+    example: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
+) -> Example:
     from towerweave.paper.sheets import Example
 
     if example == puzzle:
@@ -111,5 +115,8 @@ def _example(example: Puzzle, puzzle: Puzzle, search: Search) -> Example:
         raise SearchStoppedError
     if not result.solutions:
         raise InputError(Problem("the example has no solution", example.source))
-    kind = kind_of(example)
-    return Example(kind.picture(example), kind.picture(example, result.solutions[0]))
+    kind, told, secret = kind_of(example), {note.text for note in rules}, {note.key for note in held}
+    own = [
+        n for n in kind.printable(example, PaperOptions()).rules if n.text not in told and n.key not in secret
+    ]
+    return Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)

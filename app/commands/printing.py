@@ -14,6 +14,7 @@ from towerweave.commands import answers, common
 from towerweave.commands.paper_options import EditionRequest, edition_options
 from towerweave.commands.paper_output import refuse_bad_output, refuse_others, write_document
 from towerweave.files.prose import listed
+from towerweave.interface.kind import Kind
 from towerweave.interface.values import Answer, Puzzle
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -68,8 +69,8 @@ def command(
         return _print_key(puzzle, given, request.paper, time_limit, output)
     if only:
         refuse_others("with --only", ("output", "only", *_SIZES))
-    part_count = _print_parts(puzzle, request, only, time_limit, output)
-    if part_count > 1 and not only:  # one part has no order or position to give away
+    _print_parts(puzzle, request, only, time_limit, output)
+    if _can_spoil(puzzle) and not only:
         terminal.warn(_spoilers(puzzle, given, time_limit))
     return common.Exit.OK
 
@@ -83,8 +84,7 @@ def _show_wording(puzzle: Puzzle, request: EditionRequest) -> int:
 
 def _print_parts(
     puzzle: Puzzle, request: EditionRequest, only: tuple[str, ...], time_limit: float | None, output: Path
-) -> int:
-    """Returns how many parts the puzzle has."""
+) -> None:
     from towerweave.paper.parts import chosen_parts, tiled_names
 
     with common.searching("Laying out the pages", time_limit) as search:
@@ -97,7 +97,11 @@ def _print_parts(
     if tiled := tiled_names(parts, edition.sheet):
         terminal.say(f"Too large for one page, and so in tiles to join: {listed(tiled)}.")
     terminal.warn(edition.printable.warnings)
-    return len(edition.printable.parts)
+
+
+def _can_spoil(puzzle: Puzzle) -> bool:
+    """A kind that has no warnings of its own needs no search for them."""
+    return type(kind_of(puzzle)).spoiler_warnings is not Kind.spoiler_warnings
 
 
 def _spoilers(puzzle: Puzzle, answer: Answer | None, time_limit: float | None) -> Iterable[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Box, Drawing, Line, Role, merged
 from towerweave.interface.reports import Hint
-from towerweave.paper.flow import BODY, GUTTER, Flow, column, gap, paragraph, scaled_to
+from towerweave.paper.flow import BODY, GUTTER, Flow, column, gap, is_legible, paragraph, scaled_to
 from towerweave.paper.page import MUTED
 
 _PADDING = 4.0
@@ -34,7 +34,7 @@ def _side_by_side(number: int, hint: Hint, width: float) -> Drawing | None:
     left = _TEXT_WIDTH + GUTTER
     words = _words(number, hint, _TEXT_WIDTH)
     picture = scaled_to(hint.picture, width - left, _TALLEST_BESIDE, _LARGEST_CELL)
-    if picture.box.width < _SMALLEST_CELL * hint.picture.box.width or words.box.height > _TALLEST_BESIDE:
+    if not is_legible(hint.picture, picture, _SMALLEST_CELL) or words.box.height > _TALLEST_BESIDE:
         return None
     return merged([words, picture.moved_to((left + width - picture.box.width) / 2, 0)])
 

@@ -54,9 +54,7 @@ class Edition:
 def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -> Document:
     kind, subtitle = kind_of(puzzle), f"Answer key: {caveat}" if caveat else "Answer key"
     picture, words = kind.picture(puzzle, answer), kind.describe(puzzle, answer)
-    return document(
-        puzzle, key_pages(Flow(sheet), title_of(puzzle), subtitle, [picture], words), "Answer key"
-    )
+    return document(puzzle, key_pages(sheet, title_of(puzzle), subtitle, picture, words), "Answer key")
 
 
 def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Document:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Box, Colour, Drawing, Frame, Line, Role, Shape, Text, merged
@@ -16,7 +18,7 @@ GUTTER = 5.0
 
 _INDENT = 9.0  # from the margin of the parts to that of text
 _LEADING = 1.38
-_PICTURE_WIDTH, _PICTURE_HEIGHT = 42.0, 27.0
+_SMALLEST_TYPE, _COMFORTABLE_TYPE = 1.2, 2.0  # in a picture
 _LONGEST_ENTRY = 16  # in lines; the rest of a longer one may go on the next page
 
 
@@ -41,16 +43,16 @@ class Flow:
         lines = [line for text in paragraphs for line in paragraph(text, self.room.width)]
         return [column([subheading(title, self.room.width), *lines[:2]]), *lines[2:]]
 
-    def entry(self, title: str, text: str, picture: Drawing | None) -> list[Drawing]:
-        """A title and its text, with a small picture on their left."""
-        left = _PICTURE_WIDTH + GUTTER
+    def entry(self, title: str, text: str, picture: Drawing | None, frame: Box) -> list[Drawing]:
+        """A title and its text, with a picture on their left that fits the frame."""
+        left = frame.width + GUTTER
         width = self.room.width - left
         lines = [*paragraph(title, width, 3.7, bold=True), *paragraph(text, width)]
         lines = [line.moved_to(left, 0) for line in lines]
         head = [column([gap(0), *lines[:_LONGEST_ENTRY]])]
         if picture:
-            small = scaled_to(picture, _PICTURE_WIDTH, _PICTURE_HEIGHT)
-            head.append(small.moved_to((_PICTURE_WIDTH - small.box.width) / 2, 0.5))
+            small = scaled_to(picture, frame.width, frame.height)
+            head.append(small.moved_to((frame.width - small.box.width) / 2, 0.5))
         ending = column([gap(2), _rule(self.room.width, 0.15, palette.FAINT)])
         *body, last = column([gap(2), merged(head)]), *lines[_LONGEST_ENTRY:]
         return [*body, column([last, ending])]
@@ -101,11 +103,21 @@ def column(blocks: Sequence[Drawing]) -> Drawing:
     return merged(placed)
 
 
-def scaled_to(picture: Drawing, width: float, height: float, most: float | None = None) -> Drawing:
-    """The picture as large as fits, but at `most` millimetres to its unit."""
+def scaled_to(picture: Drawing, width: float, height: float, cell: float = math.inf) -> Drawing:
+    """The picture as large as fits. Its unit grows past `cell` only as far as small print needs."""
     whole = inked(picture)
-    scale = min(width / whole.box.width, height / whole.box.height)
-    return whole.framed(Frame(scale=min(scale, most or scale)))
+    most = max(cell, _COMFORTABLE_TYPE / _usual_type(picture))
+    return whole.framed(Frame(scale=min(width / whole.box.width, height / whole.box.height, most)))
+
+
+def is_legible(picture: Drawing, scaled: Drawing, cell: float) -> bool:
+    """Whether a scaled picture's unit is still at least `cell`, and its print can be read."""
+    scale = scaled.box.width / inked(picture).box.width
+    return scale >= cell and scale * _usual_type(picture) >= _SMALLEST_TYPE
+
+
+def _usual_type(picture: Drawing) -> float:
+    return median([shape.size for shape in picture.shapes if isinstance(shape, Text)] or [1])
 
 
 def _rule(width: float, weight: float, colour: Colour) -> Drawing:

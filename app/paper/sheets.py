@@ -5,56 +5,62 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from towerweave.geometry.drawing import Drawing, merged
-from towerweave.interface.paper import BuildStep
+from towerweave.geometry.drawing import Box, Drawing, merged
+from towerweave.interface.paper import BuildStep, RuleNote
 from towerweave.interface.reports import Section
-from towerweave.paper.flow import GUTTER, Flow, column, gap, scaled_to, subheading
+from towerweave.paper.flow import GUTTER, Flow, column, gap, is_legible, scaled_to, subheading
+from towerweave.paper.page import Sheet
 from towerweave.paper.wording import Wording
 
-_LARGEST_CELL = 16.0  # of a picture on a page of its own
-_EXAMPLE_CELL = 9.0
+_KEY_CELL = 16.0
+_EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
+_RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 62, 32)
 
 
 @dataclass(frozen=True)
 class Example:
     puzzle: Drawing
     solved: Drawing
+    notes: Sequence[RuleNote]  # what it has that the real puzzle has not, such as its own words
 
 
 def rules_pages(flow: Flow, title: str, wording: Wording, example: Example | None = None) -> list[Drawing]:
-    blocks = [flow.heading(title, wording.heading)]
-    for note in wording.notes:
-        blocks += flow.entry(note.title, note.text, note.picture)
+    blocks = [flow.heading(title, wording.heading), *_notes(flow, wording.notes)]
     if example:
         blocks += _example(flow, wording, example)
     return flow.pages(blocks)
 
 
+def _notes(flow: Flow, notes: Sequence[RuleNote]) -> list[Drawing]:
+    return [
+        block for note in notes for block in flow.entry(note.title, note.text, note.picture, _RULE_PICTURE)
+    ]
+
+
 def _example(flow: Flow, wording: Wording, example: Example) -> list[Drawing]:
-    """The puzzle and its solution side by side, or one above the other if they are wide."""
-    is_wide = example.puzzle.box.width * _EXAMPLE_CELL / 2 > flow.room.width / 2
-    width = flow.room.width if is_wide else (flow.room.width - GUTTER) / 2
+    """The puzzle and its solution side by side, or one above the other if that makes them too small."""
+    width, height = (flow.room.width - GUTTER) / 2, 0.42 * flow.room.height
+    trial = scaled_to(example.puzzle, width, height, _EXAMPLE_CELL)
+    is_small = is_legible(example.puzzle, trial, _SMALLEST_EXAMPLE_CELL)
+    width = width if is_small else flow.room.width
     first, second = (
-        column(
-            [
-                subheading(title, width),
-                scaled_to(picture, width, flow.room.height - 60, _EXAMPLE_CELL).moved_to(0, 0),
-            ]
-        )
+        column([subheading(title, width), scaled_to(picture, width, height, _EXAMPLE_CELL).moved_to(0, 0)])
         for title, picture in ((wording.example, example.puzzle), (wording.solution, example.solved))
     )
-    return [first, second] if is_wide else [merged([first, second.moved_to(width + GUTTER, 0)])]
+    notes = _notes(flow, example.notes)
+    return (
+        [merged([first, second.moved_to(width + GUTTER, 0)]), *notes] if is_small else [first, *notes, second]
+    )
 
 
 def key_pages(
-    flow: Flow, title: str, subtitle: str, pictures: Sequence[Drawing], sections: Sequence[Section]
+    sheet: Sheet, title: str, subtitle: str, picture: Drawing, sections: Sequence[Section]
 ) -> list[Drawing]:
-    """The pictures, and then the answer in words. A terminal's diagrams would repeat the pictures."""
+    """The picture, and then the answer in words. A terminal's diagrams would repeat the picture."""
+    flow = Flow(sheet.turned if picture.box.width > 1.4 * picture.box.height else sheet)
     heading = flow.heading(title, subtitle)
     height = flow.room.height - heading.box.height - GUTTER
-    blocks = [heading]
-    for picture in pictures:
-        blocks += [gap(2), flow.centred(scaled_to(picture, flow.room.width, height, _LARGEST_CELL))]
+    blocks = [heading, gap(2), flow.centred(scaled_to(picture, flow.room.width, height, _KEY_CELL))]
     for section in sections:
         if not section.is_diagram:
             blocks += flow.section(section.title, section.lines)
@@ -69,5 +75,5 @@ def instruction_pages(
         blocks += flow.section(section.title, [f"• {line}" for line in section.lines])
     blocks.append(gap(4))
     for number, step in enumerate(steps, 1):
-        blocks += flow.entry(f"Step {number}", step.text, step.picture)
+        blocks += flow.entry(f"Step {number}", step.text, step.picture, _STEP_PICTURE)
     return flow.pages(blocks)

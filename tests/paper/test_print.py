@@ -74,11 +74,13 @@ def test_mistakes_in_the_wording_come_at_once(run):
     assert not Path("out.pdf").exists()
 
 
-def test_an_example_is_shown_with_its_solution(run):
-    example = towers.write(towers.tower_text(towers.plain("sample")))
-    assert run("print", "time-weave", "-o", "out.pdf", "--example", example).code == 0
+def test_an_example_is_shown_with_its_own_words_and_its_solution(run):
+    example = towers.write(towers.tower_text(WORDS.replace('"UP", "A"', '"GO"')))
+    assert run("print", "three-floors", "-o", "out.pdf", "--example", example, "--time-limit", 60).code == 0
     text = reader.text("out.pdf")
-    assert text.index("Example") < text.index("Its solution") < text.index("sample: ")
+    assert text.index("Example") < text.index("Its solution") < text.index("1. meandering-words")
+    assert "The words: GO." in text
+    assert text.count("Draw the path") == 1
 
 
 def test_the_key_has_the_answer_and_the_parts_do_not(run):
