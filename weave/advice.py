@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -31,29 +30,32 @@ def nearest_covering(weave: Weave, search: Search) -> Layout | None:
 
 def contradiction(weave: Weave, search: Search) -> tuple[Meeting, ...]:
     """Of a weave that can be covered but not solved: meetings that cannot all hold, with nothing to spare."""
+    return _fewest_clues(weave, 0, search)
+
+
+def needed_meetings(weave: Weave, search: Search) -> tuple[Meeting, ...]:
+    """Of a unique weave: meetings that keep it unique, with nothing to spare."""
+    return _fewest_clues(weave, 1, search)
+
+
+def spare_ats(weave: Weave, search: Search) -> list[Meeting]:
+    """Of a unique weave: the meetings whose `at` it stays unique without."""
+    return [each for each in weave.meetings if each.at and _has_at_most(1, _without_at(weave, each), search)]
+
+
+def _fewest_clues(weave: Weave, count: int, search: Search) -> tuple[Meeting, ...]:
+    """Drops each meeting in turn, or else its `at`, unless that gives more than `count` solutions."""
     for meeting in weave.meetings:
-        for looser in _loosened(weave, meeting):
-            if next(solutions(looser, search), None) is None:
-                weave = looser
-                break
+        without = replace(weave, meetings=tuple(each for each in weave.meetings if each != meeting))
+        if _has_at_most(count, without, search):
+            weave = without
+        elif meeting.at and _has_at_most(count, _without_at(weave, meeting), search):
+            weave = _without_at(weave, meeting)
     return weave.meetings
 
 
-def spare_clues(weave: Weave, search: Search) -> tuple[list[Meeting], list[Meeting]]:
-    """Of a unique weave: the meetings that it stays unique without, and those whose `at` it does."""
-    spare: tuple[list[Meeting], list[Meeting]] = [], []
-    for meeting in weave.meetings:
-        for found, looser in zip(spare, _loosened(weave, meeting), strict=False):
-            if len(list(islice(solutions(looser, search), 2))) == 1:
-                found.append(meeting)
-    return spare
-
-
-def _loosened(weave: Weave, meeting: Meeting) -> Iterator[Weave]:
-    """The weave without a meeting, and then without just its `at`."""
-    yield replace(weave, meetings=tuple(each for each in weave.meetings if each != meeting))
-    if meeting.at:
-        yield _without_at(weave, meeting)
+def _has_at_most(count: int, weave: Weave, search: Search) -> bool:
+    return len(list(islice(solutions(weave, search), count + 1))) <= count
 
 
 def _without_at(weave: Weave, meeting: Meeting) -> Weave:

@@ -36,6 +36,9 @@ class Covering:
         self.rows, self.columns = self._lanes(weave.rows), self._lanes(weave.columns)
         if abs(true_facts(weave) - len(weave.rows) * len(weave.columns)) > clashes:
             self.model.clause()  # a search would be slow to see what counting shows
+        if not weave.reversible and not clashes:
+            self._match_counts(self.rows, weave.columns)
+            self._match_counts(self.columns, weave.rows)
         excused = []
         for r, row in enumerate(self.rows):
             search.checkpoint()
@@ -59,6 +62,12 @@ class Covering:
             else:
                 self.model.count(literals, size, size)
         return lanes
+
+    def _match_counts(self, lanes: list[dict[Truths, Literal]], across: Sequence[Strip]) -> None:
+        """In whatever order the strips across a lane lie, it must cover the same number of false facts."""
+        for cell, lane in enumerate(lanes):
+            false = sum(not strip.cells[cell].truth for strip in across)
+            self.model.require(~literal for truths, literal in lane.items() if sum(truths) != false)
 
     def _is_true(self, lane: dict[Truths, Literal], cell: int) -> Literal:
         return self.model.one_of(literal for truths, literal in lane.items() if truths[cell])

@@ -6,7 +6,6 @@ Lines are broad and pale, so that a fact can be read over them; the year stays c
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
@@ -29,6 +28,7 @@ from towerweave.geometry.lettering import fitted
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
 from towerweave.weave.model import Fact, Strip, Weave, year_name
+from towerweave.weave.names import jumbled
 from towerweave.weave.weaving import board_of, seats
 
 ROW_GROUND: Colour = "#fdf3d8"
@@ -112,7 +112,7 @@ def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[
     """One cell's tile and fact, in its place on the strip."""
     fact = strip.cells[cell]
     # If all the writing faced one way, players would take that for the way to lay the strip.
-    is_turned = weave.reversible and (zlib.crc32(strip.name.encode()) + cell) % 2 == 1
+    is_turned = weave.reversible and (jumbled(strip.name) + cell) % 2 == 1
     shapes = [
         *tile_shapes(
             fact.tile, {side: inks[cell, side] for side in _STRANDS[fact.tile] if (cell, side) in inks}

@@ -1,9 +1,12 @@
-"""Names and messages as people type them."""
+"""Names and messages as people type them, and what the names of strips give away."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Sequence
+
+from towerweave.weave.model import name_order
 
 
 def known_name(typed: str, names: Collection[str]) -> str | None:
@@ -16,3 +19,14 @@ def known_name(typed: str, names: Collection[str]) -> str | None:
 
 def plain_message(typed: str) -> str:
     return re.sub(r"\s", " ", typed).strip().lower()
+
+
+def jumbled(name: str) -> int:
+    """A number that looks random, and is the same on every run."""
+    return zlib.crc32(name.encode())
+
+
+def tell_their_order(names: Sequence[str]) -> bool:
+    """Whether sorting these strips by name, or taking them as they are printed, would put them right."""
+    printed = sorted(names, key=jumbled)
+    return len(names) > 2 and list(names) in (sorted(names, key=name_order), printed, printed[::-1])

@@ -11,7 +11,8 @@ from towerweave.geometry.drawing import Drawing, Frame
 from towerweave.geometry.strips import TAIL
 from towerweave.interface.paper import BuildStep, PaperOptions, PaperPart, Printable
 from towerweave.weave import drawing, pictures
-from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name, name_order
+from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name
+from towerweave.weave.names import jumbled, tell_their_order
 from towerweave.weave.rules import rule_notes
 from towerweave.weave.weaving import board_of
 
@@ -25,7 +26,8 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
     _refuse_tower_options(weave, options)
     cell = options.cell or cell_size(weave)
     board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
-    strips = [_strip_part(weave, strip, cell) for strip in weave.strips.values()]
+    order = sorted(weave.strips.values(), key=lambda strip: (strip.is_column, jumbled(strip.name)))
+    strips = [_strip_part(weave, strip, cell) for strip in order]
     box = board.drawing.box
     return Printable(
         parts=(board, *strips),
@@ -45,10 +47,10 @@ def cell_size(weave: Weave) -> int:
 
 
 def spoiler_warnings(weave: Weave, answer: Layout) -> Iterator[str]:
-    """Parts are printed in the order of their names, so only the names can give the order away."""
+    """Parts are printed in an order that only their names decide, never in that of the file."""
     for key, names in ("rows", answer.rows), ("columns", answer.columns):
-        if len(names) > 2 and sorted(names, key=name_order) in (list(names), list(names)[::-1]):
-            yield f"the {key}' names are printed on them, and give their order away when sorted; rename them"
+        if tell_their_order(names):
+            yield f"the {key} are in their solved order on the page, or when sorted by name; rename them"
     if weave.reversible and not answer.reversed:
         yield (
             "no strip is reversed in the answer, so the marks at r1c1 show which way each lies; "

@@ -55,9 +55,9 @@ def loose_strip(weave: Weave, strip: Strip, is_judged: bool = False) -> Drawing:
     return part.framed(Frame(angle=90 * strip.is_column))
 
 
-def woven_picture(weaving: Weaving, meetings: Iterable[Meeting] | None = None) -> Drawing:
-    """The finished weave, with the lines of all the meetings, or of just `meetings`, in colour."""
-    inks = Inks(weaving, meetings)
+def woven_picture(weaving: Weaving) -> Drawing:
+    """The finished weave, with each meeting's line in colour."""
+    inks = Inks(weaving)
     board = drawing.board_drawing(weaving.weave, inks.on_board())
     strips = {laid: inks.on_strip(laid) for laid in weaving.laid.values()}
     return board.plus(_woven(weaving.weave, strips)).padded(_MARGIN)

@@ -86,8 +86,8 @@ class _Report:
         self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
         self.details["contradiction"] = [_meeting_json(meeting) for meeting in clash]
         nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
-        reached = Weaving(self.weave, nearly)
-        self.picture = self.picture or pictures.woven_picture(reached, clash)
+        reached = Weaving(replace(self.weave, meetings=clash), nearly)
+        self.picture = self.picture or pictures.woven_picture(reached)
 
     def _one(self, answer: Layout) -> None:
         self._add("The solution", self._order(answer))
@@ -96,14 +96,17 @@ class _Report:
         self.picture = self.picture or pictures.picture(self.weave, answer)
         self._starts()
         self.search.report("looking for spare clues")
-        meetings, ats = advice.spare_clues(self.weave, self.search)
-        lines = [
-            *(f"Players need not be told that {meeting} meet." for meeting in meetings),
-            *(f"The meeting of {meeting} does not need at = {quoted(meeting.at)}." for meeting in ats),
-        ]
-        self._add("Clues that could go, one at a time", lines or ["None: every clue is needed."])
-        self.details["spare_meetings"] = [_meeting_json(meeting) for meeting in meetings]
+        ats = advice.spare_ats(self.weave, self.search)
         self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
+        if ats:
+            lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
+            self._add("Clues that could go, each on its own", lines)
+        needed = advice.needed_meetings(self.weave, self.search)
+        self.details["needed_meetings"] = [_meeting_json(meeting) for meeting in needed]
+        if needed:
+            self._add("All that players need to be told of the meetings", map(self._clue, needed))
+        else:
+            self._add("The meetings", ["Players need none of them: the truths alone decide the order."])
 
     def _starts(self) -> None:
         places = covering_places(self.weave, self.search)

@@ -1,0 +1,75 @@
+"""`towerweave generate weave`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from random import Random
+
+import click
+
+from towerweave import terminal
+from towerweave.api import find_solutions
+from towerweave.commands import common
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.output import refuse_bad_target, write_file
+from towerweave.files.prose import counted
+from towerweave.loading import parse_puzzle
+
+_MODEL_WRITTEN = "The facts are from a model-written list; check them before an event."
+
+
+@click.command("weave")
+@click.option(
+    "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
+)
+@click.option("--message", required=True, metavar="TEXT", help="What the weave spells: A to Z and spaces.")
+@click.option("--facts", type=common.PATH, metavar="F.csv", help="Your own facts: year, text and truth.")
+@click.option("--people", type=common.PATH, metavar="F.csv", help="Your own people: one pair a row.")
+@common.seed_option
+@common.force_option
+def command(
+    output: Path, message: str, facts: Path | None, people: Path | None, seed: int | None, force: bool
+) -> None:
+    """Make a weave that hides your message, and holds together when it is lifted.
+
+    Without --facts it uses a bundled, model-written list of well-known events. Where a list has too few
+    false facts, it makes more by shifting the years of true ones that it does not need.
+
+    \b
+    Examples:
+      towerweave generate weave -o hunt.toml --message "look under the piano" --seed 7
+      towerweave generate weave -o party.toml --message "cake at six" --facts ours.csv --people pairs.csv
+    """
+    from towerweave.weave import choosing, generating, lists
+    from towerweave.weave.sheets import Sheet
+    from towerweave.weave.writing import weave_text
+
+    refuse_bad_target(output, force)
+    if output.exists() and any(path and path.exists() and path.samefile(output) for path in (facts, people)):
+        raise InputError(Problem("this is one of your lists; choose another name for the weave", str(output)))
+    message = choosing.hideable(message)
+    fact_sheet, people_sheet = Sheet(facts or lists.BUNDLED_FACTS), Sheet(people or lists.BUNDLED_PEOPLE)
+    events, pairs = lists.read_facts(fact_sheet), lists.read_people(people_sheet)
+    terminal.warn([*fact_sheet.notes, *people_sheet.notes])
+
+    seed = Random().randrange(100_000) if seed is None else seed
+    random = Random(seed)
+    content = choosing.choose(message, events, random)
+    notes = [] if facts else [_MODEL_WRITTEN]
+    if content.shifted:
+        notes.append(f"Made by shifting a true fact's year: {counted(content.shifted, 'false fact')}.")
+    with common.searching("Generating") as search:
+        weave = generating.generate(content, pairs, random, search)
+        text = weave_text(weave, "\n".join([f"Made by towerweave generate weave, with seed {seed}.", *notes]))
+        search.report("proving the file as it is written")
+        status = find_solutions(parse_puzzle(text, str(output)), 2, search).status
+    if status != "unique":
+        raise RuntimeError(f"the generated weave is refused: its status is {status}")
+    write_file(output, text.encode(), force)
+
+    if people and len(pairs) > len(weave.meetings):
+        notes.append(f"The board seats {len(weave.meetings)} of your {len(pairs)} pairs.")
+    size = f"{content.rows} by {content.columns} strips, seed {seed}"
+    terminal.say(f"Wrote {output}: {size}. It is proven to have one solution.")
+    for note in notes:
+        terminal.say(note)
