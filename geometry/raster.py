@@ -19,6 +19,7 @@ from towerweave.geometry.drawing import Colour, Drawing, Line, Point, Polygon, S
 
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 16_000
+_POINTS_AS_PIXELS = 72  # dots an inch
 _DASHES = (3.0, 2.5)  # in line widths
 
 
@@ -30,7 +31,7 @@ def render(
     width, height = _size(box.width * pixels_per_unit, box.height * pixels_per_unit)
     across, down = width / (box.width or 1), height / (box.height or 1)
     to_pixels = Affine2D().translate(-box.left, -box.bottom).scale(across, -down)
-    canvas: Any = RendererAgg(width, height, dpi=72)  # at 72 dpi a point is a pixel
+    canvas: Any = RendererAgg(width, height, _POINTS_AS_PIXELS)  # type: ignore[no-untyped-call]
     if background is not None:
         _paint(canvas, Polygon(box.grown(1 / across).corners, background), to_pixels, across)
     for shape in drawing.shapes:

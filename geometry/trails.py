@@ -89,8 +89,14 @@ def cord(trails: Sequence[Trail]) -> Cord:
         vertices = centres[chosen, None] + (shape.vertices * radii[chosen, None]) @ axes[chosen]
         normals = shape.normals @ axes[chosen]  # still the round shape's, so a low cord is lit as a full one
         faces = shape.faces + len(shape.vertices) * np.arange(chosen.sum())[:, None, None]
-        reached, numbers = (each[chosen].repeat(len(shape.faces)) for each in (way.reached, way.trails))
-        return Cord(vertices.reshape(-1, 3), normals.reshape(-1, 3), faces.reshape(-1, 3), reached, numbers)
+        pieces = np.flatnonzero(chosen).repeat(len(shape.faces))
+        return Cord(
+            vertices.reshape(-1, 3),
+            normals.reshape(-1, 3),
+            faces.reshape(-1, 3),
+            way.reached[pieces],
+            way.trails[pieces],
+        )
 
     # A prism is a little too long, so that a gentle bend leaves no crack.
     prisms = np.column_stack([way.lengths / 2 + 0.008, way.radii[:, 1:]])

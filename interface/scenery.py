@@ -12,23 +12,36 @@ from towerweave.geometry.stitching import Pose
 from towerweave.geometry.surface import Position
 from towerweave.geometry.trails import Floats, Trail
 
+BASE: Colour = "#b9b19d"  # of what a puzzle stands on
+LINING: Colour = "#d9d1bd"  # of the backs of its parts
+
+
+def drawn_points(mesh: Trimesh) -> Floats:
+    """Where each vertex of a surface's mesh lies in its drawing."""
+    return np.asarray(mesh.vertex_attributes["point"], float)
+
 
 @dataclass(frozen=True, eq=False)
 class Skin:
     """A mesh in one colour, or with a drawing on it: the vertex attribute "point" then says where.
 
-    A vertex attribute "light", from 0 to 1, shades it on screen.
     Renderers keep what they make of a skin, so a workbench hands out the same one while it is unchanged.
     """
 
     mesh: Trimesh
     paint: Drawing | Colour
     bears_trails: bool = False  # its clues are then kept in sight above them
+    light: Floats | None = None  # at each vertex, from 0 to 1: shadows for the screen
+
+    @staticmethod
+    def behind(face: Trimesh, offset: Position) -> Skin:
+        """A blank back for a sheet, which would otherwise show its drawing mirrored."""
+        return Skin(Trimesh(face.vertices + offset, face.faces[:, ::-1], process=False), LINING)
 
     def texture_coordinates(self, drawing: Drawing) -> Floats:
         """From (0, 0) at the drawing's bottom left to (1, 1)."""
-        box, points = drawing.box, np.asarray(self.mesh.vertex_attributes["point"], float)
-        return (points - (box.left, box.bottom)) / np.array((box.width, -box.height))
+        box = drawing.box
+        return np.divide(drawn_points(self.mesh) - (box.left, box.bottom), (box.width, -box.height))
 
     def textured(self, pixels_per_cell: float = 96) -> Trimesh:
         """A copy that carries its paint as a material, ready for export."""

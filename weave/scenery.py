@@ -15,8 +15,8 @@ from towerweave.geometry import palette
 from towerweave.geometry.drawing import Colour, Drawing, Line, Role
 from towerweave.geometry.stitching import Piece
 from towerweave.geometry.strips import GAP, HIGH, LOW, PITCH, Board, Ribbon
-from towerweave.geometry.trails import Spot, Trail
-from towerweave.interface.scenery import Part, Scenery, Skin
+from towerweave.geometry.trails import Floats, Spot, Trail
+from towerweave.interface.scenery import BASE, Part, Scenery, Skin, drawn_points
 from towerweave.interface.workbench import Showing
 from towerweave.weave.drawing import board_drawing, crossing_box, strip_drawing
 from towerweave.weave.inks import Inks
@@ -25,10 +25,8 @@ from towerweave.weave.weaving import Weaving
 
 _UP = (0.0, 0.0, 1.0)
 _ELEVATION = 66
-_WIDEST_GAP = 1.5  # between the board, the columns and the rows when they are pulled apart
+_PULL = 0.8  # how much further than its own length a strip is pulled out
 _BOARD_DEPTH = 0.22
-_BOARD_EDGE = "#b9b19d"
-_BACKING = "#d9d1bd"
 _EDGE_WIDTH = 0.03
 _MARK_WIDTH = 0.06
 _DARKEST = 0.45  # the light that is left where a strip dives under another
@@ -48,7 +46,8 @@ class WeaveScenery:
 
     def of(self, layout: Layout, showing: Showing[Layout]) -> Scenery:
         weaving = Weaving(self._weave, layout)
-        inked = layout if showing.answer and all(c.is_covered for c in weaving.crossings.values()) else None
+        is_whole = not showing.spread and all(each.is_covered for each in weaving.crossings.values())
+        inked = layout if showing.answer and is_whole else None
         strips = [_arranged(piece, weaving.laid[piece.name], showing) for piece in weaving.pieces[1:]]
         board = Part(self._board_name, self._board_skins(weaving.board, inked))
         parts = (
@@ -56,7 +55,7 @@ class WeaveScenery:
             for p in strips
         )
         marks = [
-            *_marks(weaving, showing),
+            *(() if showing.spread else _marks(weaving, showing)),
             *(_outline(piece) for piece in strips if piece.name == showing.picked),
         ]
         return Scenery((board, *parts), marks=tuple(marks), elevation=_ELEVATION)
@@ -70,19 +69,18 @@ class WeaveScenery:
         self, name: str, ribbon: Ribbon, inked: Layout | None, is_loose: bool
     ) -> tuple[Skin, ...]:
         flat = _flat_mesh(ribbon.width)
-        points = flat.vertex_attributes["point"]
-        vertices = np.array([ribbon.lift(point) for point in points.tolist()])
-        attributes = {"point": points} | ({} if is_loose else {"light": _light(ribbon, points[:, 0])})
-        face = Trimesh(vertices, flat.faces, vertex_attributes=attributes, process=False)
-        back = Trimesh(vertices - (0, 0, LOW / 2), flat.faces[:, ::-1], process=False)
-        return Skin(face, self._drawings(name, inked)), Skin(back, _BACKING)
+        points = drawn_points(flat)
+        vertices = [ribbon.lift(point) for point in points.tolist()]
+        face = Trimesh(vertices, flat.faces, vertex_attributes={"point": points}, process=False)
+        light = None if is_loose else _light(ribbon, points[:, 0])
+        return Skin(face, self._drawings(name, inked), light=light), Skin.behind(face, (0, 0, -LOW / 2))
 
     def _dress_board(self, board: Board, inked: Layout | None) -> tuple[Skin, ...]:
         inks = self._inks(inked).on_board() if inked else {}
         box = board.box
         slab = cuboid(bounds=[(box.left, -box.bottom, -_BOARD_DEPTH), (box.right, -box.top, -0.01)])
         slab.unmerge_vertices()
-        return Skin(board.mesh(1), board_drawing(self._weave, inks)), Skin(slab, _BOARD_EDGE)
+        return Skin(board.mesh(1), board_drawing(self._weave, inks)), Skin(slab, BASE)
 
 
 @cache
@@ -90,21 +88,22 @@ def _flat_mesh(cells: int) -> Trimesh:
     return Ribbon((cells,)).mesh()
 
 
-def _light(ribbon: Ribbon, xs: np.ndarray) -> np.ndarray:
+def _light(ribbon: Ribbon, xs: Floats) -> Floats:
     """The shadow that falls on a strip beside each cell that is covered."""
     covered = np.array([cell * PITCH + 0.5 for cell in range(ribbon.width) if cell not in ribbon.raised])
     away = np.abs(xs[:, None] - covered).min(axis=1, initial=np.inf) - 0.5
-    light: np.ndarray = 1 - (1 - _DARKEST) * np.clip(1 - away / GAP, 0, 1) ** 1.5
+    light: Floats = 1 - (1 - _DARKEST) * np.clip(1 - away / GAP, 0, 1) ** 1.5
     return light
 
 
 def _arranged(piece: Piece, laid: Laid, showing: Showing[Layout]) -> Piece:
-    """Pulled apart, strips lie level. Unjudged, they go over and under by turns, which tells no truth."""
+    """Pulled out, strips lie level. Unjudged, they go over and under by turns, which tells no truth."""
     cells, is_column = len(laid.strip.cells), laid.strip.is_column
     if showing.spread:
         x, y, _ = piece.pose.shift
-        z = showing.spread * _WIDEST_GAP * (1 if is_column else 2) + (0 if is_column else HIGH - LOW)
-        return Piece(piece.name, Ribbon((cells,)), replace(piece.pose, shift=(x, y, z)))
+        pull = showing.spread * (piece.surface.box.width + _PULL)
+        shift = (x, y - pull, 0) if is_column else (x + pull, y, HIGH - LOW)
+        return Piece(piece.name, Ribbon((cells,)), replace(piece.pose, shift=shift))
     if showing.answer or showing.is_judged:
         return piece
     raised = frozenset(cell for cell in range(cells) if sum(laid.crossing(cell)) % 2 == is_column)
@@ -112,23 +111,22 @@ def _arranged(piece: Piece, laid: Laid, showing: Showing[Layout]) -> Piece:
 
 
 def _marks(weaving: Weaving, showing: Showing[Layout]) -> Iterator[Trail]:
-    height = HIGH + 2 * showing.spread * _WIDEST_GAP
     wrong = {parse_place(fault.place) for fault in showing.faults}
     if showing.answer or showing.is_judged:
         wrong |= {place for place, crossing in weaving.crossings.items() if not crossing.is_covered}
-    yield from _frames((place for place in weaving.crossings if place in wrong), height, palette.FAULT)
+    yield from _frames((place for place in weaving.crossings if place in wrong), palette.FAULT)
     if showing.rival:
         others = Weaving(weaving.weave, showing.rival).crossings
         changed = (
             place for place, each in weaving.crossings.items() if each.shown is not others[place].shown
         )
-        yield from _frames(changed, height, palette.RIVAL)
+        yield from _frames(changed, palette.RIVAL)
 
 
-def _frames(places: Iterable[Place], height: float, colour: Colour) -> Iterator[Trail]:
+def _frames(places: Iterable[Place], colour: Colour) -> Iterator[Trail]:
     for place in places:
         corners = crossing_box(place).grown(0.02).corners
-        yield Trail(tuple(Spot((x, -y, height), _UP) for x, y in (*corners, corners[0])), colour, _MARK_WIDTH)
+        yield Trail(tuple(Spot((x, -y, HIGH), _UP) for x, y in (*corners, corners[0])), colour, _MARK_WIDTH)
 
 
 def _outline(piece: Piece) -> Trail:

@@ -112,7 +112,7 @@ def _refuse_bad_flags(request: Request) -> None:
 def _workshop(request: Request) -> Workshop:
     puzzle = load(request.source)
     answers = load_answers(puzzle, request.answer) if request.answer else ()
-    from towerweave.viewer.workshop import APART, Workshop
+    from towerweave.viewer.workshop import Workshop
 
     shop = Workshop(puzzle, answers, request.assembly)
     if shop.is_flat and (request.side or request.gif):
@@ -120,7 +120,7 @@ def _workshop(request: Request) -> Workshop:
         raise InputError(Problem(cause, puzzle.source))
     if request.climb and not shop.bench.has_path:
         raise InputError(Problem("only a tower has a path for --climb", puzzle.source))
-    shop.arrange(APART * request.apart, request.unroll)
+    shop.arrange(float(request.apart), request.unroll)
     return shop
 
 

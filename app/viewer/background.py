@@ -43,7 +43,8 @@ class Background:
             news()
         return has_news
 
-    def wait(self) -> None:
+    def close(self) -> None:
+        self.cancel()
         for thread in self._threads:
             thread.join()
 

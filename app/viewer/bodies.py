@@ -21,9 +21,9 @@ _FILM_HEIGHT = RELIEF + 0.008
 class Lighting(NamedTuple):
     """One lamp that moves with the camera."""
 
-    towards: Position = (-0.42, 0.24, 0.875)  # right, up and back
-    ambient: float = 0.6
-    diffuse: float = 0.44
+    towards: Position = (-0.38, 0.36, 0.852)  # right, up and back
+    ambient: float = 0.64
+    diffuse: float = 0.4
     gloss: float = 0.25  # of cords alone
     shine: float = 24
 
@@ -59,8 +59,7 @@ def skin_bodies(skin: Skin, textures: Textures) -> list[Body]:
     if not isinstance(skin.paint, Drawing):
         return [Body(vertices, normals, faces, skin.paint)]
     coats, places = textures.coats(skin.paint, skin.bears_trails), skin.texture_coordinates(skin.paint)
-    light = skin.mesh.vertex_attributes.get("light")
-    bodies = [Body(vertices, normals, faces, texture=coats.ground, coordinates=places, light=light)]
+    bodies = [Body(vertices, normals, faces, texture=coats.ground, coordinates=places, light=skin.light)]
     if coats.film:
         raised = vertices + normals * _FILM_HEIGHT
         bodies.append(Body(raised, normals, faces, texture=coats.film, coordinates=places, is_film=True))
@@ -87,8 +86,8 @@ def trail_bodies(trails: Sequence[Trail]) -> list[Body]:
 
 
 def outline(scenery: Scenery) -> Floats:
-    """Every vertex of the parts, in its place."""
-    clouds = []
+    """Every vertex of the parts, and every spot of the path, in its place."""
+    clouds = [np.array([spot.position for trail in scenery.path for spot in trail.spots]).reshape(-1, 3)]
     for part in scenery.parts:
         matrix = np.array(part.pose.matrix)
         clouds += [np.asarray(skin.mesh.vertices) @ matrix[:3, :3].T + matrix[:3, 3] for skin in part.skins]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from towerweave.geometry import lettering, palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Shape, Text
+from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Polygon, Shape, Text
 from towerweave.interface.scenery import Label
 
 LABEL_HEIGHT = 36
@@ -74,6 +74,11 @@ def key_list(rows: Sequence[tuple[str, str]], width: float, theme: Theme) -> Dra
     for caps, text in rows:
         column.write_row(caps, text, 13, theme)
     return column.drawing
+
+
+def backing(width: float, height: float, theme: Theme) -> Drawing:
+    box = Box(0, 0, width, height)
+    return Drawing(box, (Polygon(box.grown(1).corners, theme.ground),))
 
 
 def caption(text: str, theme: Theme) -> Drawing:

@@ -25,7 +25,7 @@ class FlatWorkbench(Workbench[None, Answer]):
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
-        self._skins: dict[Answer | None, Skin] = {}
+        self._skins: dict[Answer | None, tuple[Skin, ...]] = {}
 
     def start(self) -> None:
         return None
@@ -57,5 +57,5 @@ class FlatWorkbench(Workbench[None, Answer]):
             corners = picture.box.corners
             vertices, faces = [(x, 0, -y) for x, y in corners], [(0, 3, 2), (0, 2, 1)]
             mesh = Trimesh(vertices, faces, vertex_attributes={"point": np.array(corners)}, process=False)
-            self._skins[showing.answer] = Skin(mesh, picture)
-        return Scenery((Part("board", (self._skins[showing.answer],)),))
+            self._skins[showing.answer] = Skin(mesh, picture), Skin.behind(mesh, (0, 0.05, 0))
+        return Scenery((Part("board", self._skins[showing.answer]),))

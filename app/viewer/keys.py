@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from towerweave.interface.workbench import Move
-from towerweave.viewer.workshop import APART, Workshop
+from towerweave.viewer.workshop import Workshop
 
 Action = Callable[[], None]
 
@@ -77,7 +77,7 @@ def _looking(shop: Workshop) -> list[Binding]:
     if shop.bench.has_path:
         rows.append(Binding(",  .", "walk the path", steps))
         rows.append(Binding("G", "the camera goes along", {"g": shop.toggle_following}))
-    rows.append(Binding("O", "pull apart", {"o": lambda: shop.pull_apart(0 if shop.spread else APART)}))
+    rows.append(Binding("O", "pull apart", {"o": lambda: shop.pull_apart(0 if shop.spread else 1)}))
     if shop.bench.can_unroll:
         rows.append(Binding("D", "unroll", {"d": shop.toggle_unrolled}))
     return rows

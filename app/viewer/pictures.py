@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from towerweave.geometry import raster
@@ -26,9 +27,9 @@ _STILL_ZOOM = 1.7
 _PANEL = 1000  # its longer side
 _NARROWEST = 420
 _MARGIN = 28
-_GIF_SIDE = 560
+_GIF_SIDE = 620
 _GIF_FRAMES = 60
-_GIF_COLOURS = 48
+_GIF_COLOURS = 112
 
 
 def still(shop: Workshop, side: str | None = None) -> bytes:
@@ -68,10 +69,10 @@ def animation(shop: Workshop, climbs: bool = False) -> bytes:
     scenery = shop.scenery()
     points, front = outline(scenery), Bearing.of_side(scenery)
     bearings = [replace(front, azimuth=front.azimuth - 360 * n / _GIF_FRAMES) for n in range(_GIF_FRAMES)]
-    extents = [proportions(points, bearing) for bearing in bearings]
-    wide, high = _fitted(*map(max, zip(*extents, strict=True)), _GIF_SIDE)
+    widest, highest = np.max([proportions(points, bearing) for bearing in bearings], axis=0)
+    wide, high = _fitted(widest, highest, _GIF_SIDE)
     shots = [framing(points, bearing, *_room((wide, high), 12)) for bearing in bearings]
-    focus, distance = sum(shot.focus for shot in shots) / len(shots), max(shot.distance for shot in shots)
+    focus, distance = np.mean([shot.focus for shot in shots], axis=0), max(shot.distance for shot in shots)
     frames = []
     with studio(replace(scenery, labels=()), NIGHT, 1) as stage:
         for number, shot in enumerate(shots):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import pyvista as pv
+from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkInteractionWidgets import vtkSliderRepresentation2D, vtkSliderWidget
 
 from towerweave.viewer import captions
@@ -45,7 +46,7 @@ class Slider:
         self._widget.KeyPressActivationOff()
         self._widget.SetPriority(1)
         self._widget.On()
-        for event in ("InteractionEvent", "EndInteractionEvent"):
+        for event in (vtkCommand.InteractionEvent, vtkCommand.EndInteractionEvent):
             self._widget.AddObserver(event, lambda *_: self._slide())
 
     def refresh(self) -> None:

@@ -95,7 +95,7 @@ class Stage:
             self._dress(actor, body)
 
     def _dress(self, actor: pv.Actor, body: Body) -> None:
-        mesh = pv.PolyData.from_regular_faces(body.vertices, body.faces)
+        mesh = pv.PolyData.from_regular_faces(body.vertices, body.faces.astype(int))
         mesh.point_data.active_normals = body.normals
         if body.coordinates is not None:
             mesh.active_texture_coordinates = body.coordinates

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyvista as pv
+from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkRenderingCore import vtkActor2D, vtkImageMapper, vtkRenderer
 
 from towerweave.geometry import raster
@@ -46,7 +47,7 @@ class NameTags:
         self._renderer, self._theme, self._zoom = renderer, theme, zoom
         self._labels: Sequence[Label] = ()
         self._stickers: dict[str, Sticker] = {}
-        renderer.AddObserver("StartEvent", lambda *_: self._place())
+        renderer.AddObserver(vtkCommand.StartEvent, lambda *_: self._place())
 
     def show(self, labels: Sequence[Label], picked: str | None = None) -> None:
         self._labels = sorted(labels, key=lambda label: label.part != picked)
@@ -63,7 +64,7 @@ class NameTags:
             sticker.actor.VisibilityOff()
         taken: list[float] = []
         for label in self._labels:
-            self._renderer.SetWorldPoint(*(label.at + right * label.reach), 1)
+            self._renderer.SetWorldPoint([*(label.at + right * label.reach), 1])
             self._renderer.WorldToDisplay()
             x, y, _ = self._renderer.GetDisplayPoint()
             sticker = self._stickers[label.part]

@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 import pyvista as pv
+from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkRenderingCore import vtkRenderWindowInteractor
 
 from towerweave.geometry.trails import Way
@@ -19,10 +20,11 @@ from towerweave.viewer.stage import Stage
 from towerweave.viewer.stickers import Sticker
 from towerweave.viewer.workshop import Workshop
 
-SIZE = (1280, 960)
+SIZE = (1280, 900)
 _PANEL = 330  # the width of the column of words
 _MARGIN = 20
 _CLICK_SLACK = 4  # pixels that the pointer may move in a click
+_PRIORITY = 0.5  # of our handlers: after the sliders', before the camera's
 _TICK = 0.01
 _CATCHING_UP = 7  # how fast the camera closes on where it is to be
 _MOVE_SECONDS, _SOLVE_SECONDS = 0.15, 1.2
@@ -37,7 +39,7 @@ class Window:
                 window_size=list(SIZE), off_screen=off_screen, notebook=False, lighting="none"
             )
         self.stage = Stage(self.plotter, shop.scenery(), NIGHT)
-        self._heading, self._key_list = (Sticker(self.plotter.renderer, 1) for _ in range(2))
+        self._backing, self._key_list, self._heading = (Sticker(self.plotter.renderer, 1) for _ in range(3))
         rows = [(binding.caps, binding.help) for binding in keys.bindings(shop)]
         self._key_list.show(captions.key_list(rows + _WINDOW_KEYS, _PANEL, NIGHT))
         self._sliders = self._add_sliders()
@@ -47,7 +49,7 @@ class Window:
         self._pressed_at: tuple[int, int] | None = None
         self._followed: float | None = None
         self._is_stale = self._is_open = True
-        self.plotter.renderer.AddObserver("StartEvent", lambda *_: self._lay_out())
+        self.plotter.renderer.AddObserver(vtkCommand.StartEvent, lambda *_: self._lay_out())
         self._listen()
         self.stage.look(self._whole_shot())
 
@@ -119,13 +121,13 @@ class Window:
         assert self.plotter.iren is not None
         self.plotter.iren.clear_key_event_callbacks()  # pyvista zooms on the arrows
         handlers = {
-            "KeyPressEvent": self._on_key,
-            "LeftButtonPressEvent": self._on_press,
-            "EndInteractionEvent": self._on_release,
-            "ExitEvent": self._on_exit,
+            vtkCommand.KeyPressEvent: self._on_key,
+            vtkCommand.LeftButtonPressEvent: self._on_press,
+            vtkCommand.EndInteractionEvent: self._on_release,
+            vtkCommand.ExitEvent: self._on_exit,
         }
         for event, handler in handlers.items():
-            self._interactor.AddObserver(event, lambda *_, handler=handler: handler(), 1)
+            self._interactor.AddObserver(event, lambda *_, handler=handler: handler(), _PRIORITY)
 
     def _on_key(self) -> None:
         key = self._interactor.GetKeySym() or ""
@@ -183,5 +185,8 @@ class Window:
         """Before each frame, as the window may have another size."""
         width, height = self.plotter.renderer.GetSize()
         self.plotter.camera.SetWindowCenter(-min(0.6, (_PANEL + _MARGIN) / max(width, 1)), 0)
+        self._backing.show(captions.backing(_PANEL + _MARGIN, height, NIGHT))
         self._heading.move_to(_MARGIN, height - _MARGIN - self._heading.height)
-        self._key_list.move_to(_MARGIN, _MARGIN + Slider.HEIGHT * len(self._sliders))
+        foot = _MARGIN + Slider.HEIGHT * len(self._sliders)
+        self._key_list.move_to(_MARGIN, foot)
+        self._key_list.actor.SetVisibility(foot + self._key_list.height + self._heading.height < height)

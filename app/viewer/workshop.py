@@ -12,17 +12,14 @@ from typing import Any
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import file_stems, write_file
-from towerweave.files.prose import counted
 from towerweave.interface.scenery import Scenery
-from towerweave.interface.values import Answer, Fault, Puzzle
+from towerweave.interface.values import Answer, Puzzle
 from towerweave.interface.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
 from towerweave.kinds import kind_of
 from towerweave.solver.search import Search
 from towerweave.viewer.background import Background, News
 from towerweave.viewer.flat import FlatWorkbench
-
-APART = 0.6  # the spread that a key or a flag gives
-_LINES_LISTED = 6
+from towerweave.viewer.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Workshop:
     def __init__(self, puzzle: Puzzle, answers: Sequence[Answer] = (), assembly: str | None = None) -> None:
         self.puzzle, self._kind = puzzle, kind_of(puzzle)
         self.bench: Workbench[Any, Any] = self._kind.workbench(puzzle) or FlatWorkbench(puzzle)
-        self.answers = list(dict.fromkeys(answers))
+        self._shelf = Shelf(puzzle, answers)
         if answers:
             self.state = State(self.bench.layout_of(answers[0]), answers[0])
         else:
@@ -51,7 +48,6 @@ class Workshop:
         self.notice = ""  # what came of the last action
         self._proof = ""  # what the search for solutions has to say
         self._is_exhausted = self._is_watching = self._is_solving = False
-        self._faults: dict[Answer, tuple[Fault, ...]] = {}
         self._past: list[State] = []
         self._future: list[State] = []
         self._background = Background()
@@ -67,9 +63,15 @@ class Workshop:
     @property
     def showing(self) -> Showing[Answer]:
         answer = self.state.answer
-        faults = self._faults_of(answer) if answer else ()
-        is_judged = self._is_watching or self.outlook is not None
-        return Showing(answer, faults, self._rival(), self.picked, self.spread, self.is_unrolled, is_judged)
+        return Showing(
+            answer,
+            self._shelf.faults(answer) if answer else (),
+            self._shelf.rival(answer),
+            self.picked,
+            self.spread,
+            self.is_unrolled,
+            is_judged=self._is_watching or self.outlook is not None,
+        )
 
     def scenery(self) -> Scenery:
         return self.bench.scenery(self.state.layout, self.showing)
@@ -77,24 +79,15 @@ class Workshop:
     def status(self) -> list[str]:
         """A headline and its details; nothing if there is nothing to say."""
         answer = self.state.answer
-        if answer is None:
-            if self._is_solving:
-                return ["Solving…"]
-            if self.outlook:
-                return list(self.outlook.lines)
-            return [] if self.is_flat else ["Searching…" if self._is_watching else "Not solved yet"]
-        if faults := self._faults_of(answer):
-            return [f"Wrong: {counted(len(faults), 'fault')}", *_cut_short([str(fault) for fault in faults])]
-        rival = self._rival()
-        if rival is None:
-            return ["Solved", *self.bench.gist(answer), *filter(None, [self._proof])]
-        number, other = (self.answers.index(each) + 1 for each in (answer, rival))
-        differences = _cut_short(self._kind.differences(self.puzzle, answer, rival))
-        return [
-            f"Solution {number} of {len(self.answers)}",
-            f"Where it differs from solution {other}:",
-            *differences,
-        ]
+        if answer and self._shelf.is_right(answer):
+            return [*self._shelf.report(answer), *self.bench.gist(answer), *filter(None, [self._proof])]
+        if self._is_solving:
+            return ["Solving…"]
+        if answer:
+            return self._shelf.report(answer)
+        if self.outlook:
+            return list(self.outlook.lines)
+        return [] if self.is_flat else ["Searching…" if self._is_watching else "Not solved yet"]
 
     def watch(self) -> None:
         """From now on, finds out what each new layout allows."""
@@ -104,14 +97,8 @@ class Workshop:
     def poll(self) -> bool:
         return self._background.deliver()
 
-    def settle(self) -> None:
-        """Waits for the search, and takes in its findings."""
-        self._background.wait()
-        self.poll()
-
     def close(self) -> None:
-        self._background.cancel()
-        self._background.wait()
+        self._background.close()
 
     def pick(self, part: str | None) -> None:
         self.picked = part if part in self.bench.movable(self.state.layout) else None
@@ -141,13 +128,12 @@ class Workshop:
         """Shows a solution: that of this layout if it is known to have one, or else the first."""
         if self._is_solving:
             return
-        if self.outlook and self.outlook.answer:
-            self.reveal(self.outlook.answer)
-        elif known := self._solutions():
-            self.reveal(self.state.answer if self.state.answer in known else known[0])
-        elif self._is_exhausted:
-            self.notice = self._proof
-        if not self._is_exhausted and len(self._solutions()) < 2:
+        if not self._shelf.is_right(self.state.answer):
+            if known := (self.outlook and self.outlook.answer) or self._shelf.solution():
+                self.reveal(known)
+            elif self._is_exhausted:
+                self.notice = self._proof
+        if not self._is_exhausted and self._shelf.rival(self.state.answer) is None:
             self._is_solving, self._proof = True, "Looking for another solution…"
             self._background.start(self._find_solutions)
 
@@ -156,10 +142,16 @@ class Workshop:
         self._go(State(self.bench.start()))
 
     def switch(self) -> None:
-        if self.state.answer is None or len(self.answers) < 2:
-            self.notice = "There is no other solution to show." if self.state.answer else "Solve it first."
+        shown = self.state.answer
+        if shown and self._shelf.after(shown) != shown:
+            self.reveal(self._shelf.after(shown))
         else:
-            self.reveal(self.answers[(self.answers.index(self.state.answer) + 1) % len(self.answers)])
+            self.notice = "There is no other solution to show." if shown else "Solve it first."
+
+    def reveal(self, answer: Answer) -> None:
+        self._shelf.add(answer)
+        self.walked, self.picked = 1, None
+        self._go(State(self.bench.layout_of(answer), answer))
 
     def walk(self, share: float) -> None:
         self.walked = min(1, max(0, share))
@@ -202,26 +194,6 @@ class Workshop:
         except (InputError, OSError) as error:
             self.notice = str(error)
 
-    def _faults_of(self, answer: Answer) -> tuple[Fault, ...]:
-        if answer not in self._faults:
-            self._faults[answer] = tuple(self._kind.faults(self.puzzle, answer))
-        return self._faults[answer]
-
-    def _solutions(self) -> list[Answer]:
-        return [answer for answer in self.answers if not self._faults_of(answer)]
-
-    def _rival(self) -> Answer | None:
-        shown = self.state.answer
-        if shown is None or self._faults_of(shown):
-            return None
-        return next((each for each in self.answers if each != shown and not self._faults_of(each)), None)
-
-    def reveal(self, answer: Answer) -> None:
-        if answer not in self.answers:
-            self.answers.append(answer)
-        self.walked, self.picked = 1, None
-        self._go(State(self.bench.layout_of(answer), answer))
-
     def _go(self, state: State) -> None:
         if state != self.state:
             self._past.append(self.state)
@@ -256,12 +228,11 @@ class Workshop:
         yield partial(self._end_solving, found)
 
     def _take_solution(self, answer: Answer) -> None:
-        if faults := self._faults_of(answer):
+        self._shelf.add(answer)
+        if faults := self._shelf.faults(answer):
             raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
-        if self.state.answer not in self._solutions():
+        if not self._shelf.is_right(self.state.answer):
             self.reveal(answer)
-        elif answer not in self.answers:
-            self.answers.append(answer)
 
     def _end_solving(self, found: int) -> None:
         self._is_solving, self._is_exhausted = False, found < 2
@@ -269,9 +240,3 @@ class Workshop:
         if not found:
             self.notice = self._proof
             self._enter(self.state)
-
-
-def _cut_short(lines: Sequence[str]) -> list[str]:
-    if len(lines) <= _LINES_LISTED:
-        return list(lines)
-    return [*lines[: _LINES_LISTED - 1], f"and {len(lines) - _LINES_LISTED + 1} more"]
