@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 class SolidOptions:
     """A size of None leaves the choice to the kind of puzzle."""
 
-    circumference: float | None = None  # of the outside of a floor
+    circumference: float | None = None  # of a floor's face: the engraved one, or the paper net
     floor_height: float | None = None
     cell: float | None = None
     wall: float = 1.6
     clearance: float = 0.35  # between two faces that slide
-    depth: float | None = None  # of the engraving
-    plain: bool = False  # no engraving: paper goes on the parts
+    depth: float = 0.6  # of the engraving
+    paper: float | None = None  # its thickness, if the parts are plain and paper goes on them
     nozzle: float = 0.4
     bed: tuple[float, float, float] = (220, 220, 250)
 

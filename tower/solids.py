@@ -6,7 +6,7 @@ Each part lies in its layer's own frame, in millimetres, with its underside on z
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -18,7 +18,7 @@ from towerweave.files.prose import counted
 from towerweave.geometry import carving
 from towerweave.geometry.carving import OVERSHOOT, SLOPE
 from towerweave.geometry.drawing import Drawing, Frame
-from towerweave.geometry.engraving import Engraver
+from towerweave.geometry.engraving import Engraver, clipped
 from towerweave.interface.paper import PaperOptions
 from towerweave.interface.solids import SolidOptions, SolidPart, Solids
 from towerweave.tower.drawing import layer_drawing
@@ -62,7 +62,9 @@ class _Maker:
     def joint(self) -> Joint:
         around, options = self.tower.around, self.options
         radius = around * self.cell / math.tau - (options.paper or 0) / 2
-        return Joint(around, radius, options.wall, options.clearance, min(map(self.height, self.tower.floors)))
+        return Joint(
+            around, radius, options.wall, options.clearance, min(map(self.height, self.tower.floors))
+        )
 
     @cached_property
     def engraver(self) -> Engraver:
@@ -74,7 +76,10 @@ class _Maker:
         shrunk = Frame(scale=1 - _DECK_MARGIN / self.joint.radius)
         return {
             tower.garden.name: layer_drawing(tower.garden),
-            **{floor.name: layer_drawing(self._stretched(floor), hide_up=tower.flips) for floor in tower.floors},
+            **{
+                floor.name: layer_drawing(self._stretched(floor), hide_up=tower.flips)
+                for floor in tower.floors
+            },
             tower.deck.name: layer_drawing(tower.deck).framed(shrunk),
         }
 
@@ -95,7 +100,9 @@ class _Maker:
     def garden(self) -> Manifold:
         joint, garden = self.joint, self.tower.garden
         outer, top = garden.surface.box.right * self.cell + _GARDEN_MARGIN, joint.collar + OVERSHOOT
-        lawn = carving.disc(outer, carving.facets(outer)).difference(carving.disc(joint.opening, joint.segments))
+        lawn = carving.disc(outer, carving.facets(outer)).difference(
+            carving.disc(joint.opening, joint.segments)
+        )
         plate = carving.prism(lawn, 0, top) - joint.socket.translate((0, 0, top))
         if self.options.paper is not None:
             return plate - self._guide(outer, top)
@@ -129,7 +136,7 @@ class _Maker:
         if self.options.paper is not None:
             return tube - self._guide(joint.radius, height)
         reach = shapely.box(-self.cell, -height - self.cell, (joint.around + 1) * self.cell, self.cell)
-        recesses = (recess.within(reach) for recess in self.engraver.recesses(self.drawings[floor.name]))
+        recesses = clipped(self.engraver.recesses(self.drawings[floor.name]), reach)
         return tube - carving.wall_cutter(recesses, joint.radius, height)
 
     def _guide(self, radius: float, top: float) -> Manifold:
@@ -155,7 +162,7 @@ def _tube_profile(joint: Joint, height: float) -> list[tuple[float, float]]:
     return [*end, *((radius, height - z) for radius, z in reversed(end))]
 
 
-def _misfits(joint: Joint) -> Iterable[str]:
+def _misfits(joint: Joint) -> Iterator[str]:
     if joint.opening < LEAST_OPENING:
         least = 2 * (joint.radius + LEAST_OPENING - joint.opening)
         yield (

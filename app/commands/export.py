@@ -1,0 +1,116 @@
+"""`towerweave export`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from towerweave import terminal
+from towerweave.commands import answers, common
+from towerweave.commands.paper_options import OFFICE_PAPER
+from towerweave.commands.paper_output import refuse_others
+from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.output import write_files
+from towerweave.files.prose import counted
+from towerweave.kinds import kind_of
+from towerweave.loading import load
+
+_FOR_GLB = ("output", "formats", "circumference", "diameter", "cell", "answer")
+
+
+@dataclass(frozen=True)
+class _Sizes:
+    circumference: float | None
+    diameter: float | None
+    thickness: float | None
+    floor_height: float | None
+    cell: float | None
+
+
+@click.command("export")
+@common.puzzle_argument
+@click.option(
+    "-o", "--output", type=common.PATH, metavar="DIR", required=True, help="The folder to write in."
+)
+@click.option(
+    "--format",
+    "formats",
+    type=click.Choice(["stl", "3mf", "glb"], case_sensitive=False),
+    multiple=True,
+    default=["stl"],
+    help="STL or 3MF to print, or GLB to look at. May repeat.  [default: stl]",
+)
+@click.option("--circumference", type=common.Amount(20, 10_000), metavar="MM", help="Round a floor.")
+@click.option("--diameter", type=common.Amount(7, 3_000), metavar="MM", help="Across the outside of a floor.")
+@click.option(
+    "--floor-height", type=common.Amount(5, 3_000), metavar="MM", help="Make every floor this high."
+)
+@click.option("--cell", type=common.Amount(3, 500), metavar="MM", help="The side of a cell.")
+@solid_options
+@click.option(
+    "--thickness",
+    type=common.Amount(0, 3),
+    metavar="MM",
+    help=f"Of the paper that goes on --plain parts.  [default: {OFFICE_PAPER}]",
+)
+@click.option(
+    "--answer",
+    type=common.PATH,
+    metavar="F.json",
+    help="Warn if the parts give this answer away; the GLB shows it.",
+)
+def command(
+    source: str,
+    output: Path,
+    formats: tuple[str, ...],
+    circumference: float | None,
+    diameter: float | None,
+    floor_height: float | None,
+    cell: float | None,
+    thickness: float | None,
+    answer: Path | None,
+    **choices: Any,
+) -> int:
+    """Write a tower's or a weave's parts for a 3D printer, one file a part, and list them.
+
+    Lengths are in millimetres. The parts lie ready to print without supports; print the test piece first.
+
+    \b
+    Examples:
+      towerweave export six-floors -o tower --diameter 80
+      towerweave export time-weave -o weave --format 3mf --bed 250x210x220
+      towerweave export six-floors -o tower --format glb
+    """
+    request, sizes = SolidRequest(**choices), _Sizes(circumference, diameter, thickness, floor_height, cell)
+    _refuse_idle_options(set(formats), request, sizes)
+    options = request.options(sizes)
+    if output.is_file():
+        raise InputError(Problem("it is a file; -o takes the folder for the parts", str(output)))
+    puzzle = load(source)
+    given = answers.given_answer(puzzle, answer) if answer else None
+    terminal.warn(puzzle.warnings)
+
+    from towerweave.solids.export import export
+
+    with terminal.progress("Building") as report:
+        made = export(puzzle, options, formats, given, report)
+    write_files({output / name: data for name, data in made.files.items()})
+    terminal.say(f"Wrote {counted(len(made.files), 'file')} in {output}.", "green", bold=True)
+    terminal.show(made.sections)
+    terminal.warn(made.warnings)
+    if given and set(formats) != {"glb"}:
+        terminal.warn(kind_of(puzzle).spoiler_warnings(puzzle, given))
+    return common.Exit.OK
+
+
+def _refuse_idle_options(formats: set[str], request: SolidRequest, sizes: _Sizes) -> None:
+    if formats == {"glb"}:
+        refuse_others("with --format glb alone, which holds no parts to print", _FOR_GLB)
+    if "glb" in formats and sizes.floor_height is not None:
+        raise click.UsageError("--floor-height cannot be used with --format glb, whose cells are square")
+    if sizes.thickness is not None and not request.plain:
+        raise click.UsageError("--thickness applies only with --plain")

@@ -1,0 +1,99 @@
+"""Solids from outlines, and the cutters that engrave them. Lengths are in millimetres; z is up."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, Manifold, OpType
+from numpy.typing import NDArray
+from shapely import Geometry
+
+from towerweave.geometry.drawing import Point
+from towerweave.geometry.engraving import Recess
+
+SLOPE = 1.1  # the rise of every overhang for each unit that it reaches out: a little steeper than 45°
+SAG = 0.01  # how far the facets of a round face may lie from the true circle
+OVERSHOOT = 0.1  # of a cutter past the face that it opens, so that the two never merely touch
+
+_BEND_SAG = 0.02
+_WALL_OVERSHOOT = 0.4  # more than a cutter's longest facets sag
+
+Floats = NDArray[np.float64]
+
+
+def facets(radius: float, multiple: int = 4) -> int:
+    """How many make a circle of this radius round enough."""
+    return multiple * math.ceil(math.pi * math.sqrt(radius / (2 * SAG)) / multiple)
+
+
+def disc(radius: float, segments: int) -> Geometry:
+    """Its corners lie where those of `turned` do."""
+    angles = np.arange(segments) * math.tau / segments
+    return shapely.Polygon(np.column_stack((np.cos(angles), np.sin(angles))) * radius)
+
+
+def prism(area: Geometry, bottom: float, top: float) -> Manifold:
+    return Manifold.extrude(CrossSection(_rings(area)), top - bottom).translate((0, 0, bottom))
+
+
+def turned(profile: Sequence[Point], segments: int) -> Manifold:
+    """A profile of (radius, z) corners, swept round the z axis."""
+    return Manifold.revolve(CrossSection(_rings(shapely.Polygon(profile))), segments)
+
+
+def joined(solids: Iterable[Manifold]) -> Manifold:
+    # manifold3d 4.0 corrupts its memory if one of them is empty.
+    return Manifold.batch_boolean([solid for solid in solids if not solid.is_empty()], OpType.Add)
+
+
+def face_cutter(recesses: Iterable[Recess], top: float) -> Manifold:
+    """Engraves a face that looks up."""
+    return joined(prism(recess.outline, top - recess.depth, top + OVERSHOOT) for recess in recesses)
+
+
+def wall_cutter(recesses: Iterable[Recess], radius: float, height: float) -> Manifold:
+    """Engraves a tube that stands on z = 0. x runs round it from the x axis, and y = 0 is its upper rim.
+
+    A groove's ceiling slopes, so that it prints without support. So does its sill, so that the tube has no
+    top end. That is what is left of a straight cut by one that slants down and one that slants up.
+    """
+    return joined(
+        _wall_cut(recess.outline, radius, height, recess.depth, 0)
+        ^ _wall_cut(_grown(recess.outline, 0.02), radius, height - 0.04, recess.depth + OVERSHOOT, -SLOPE)
+        ^ _wall_cut(_grown(recess.outline, 0.04), radius, height + 0.06, recess.depth + 2 * OVERSHOOT, SLOPE)
+        for recess in recesses
+    )
+
+
+def _wall_cut(area: Geometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
+    """The area is first bent into a flat ring, where its two ends join up and leave no seam."""
+    step = math.sqrt(8 * radius * _BEND_SAG)
+    outer = radius - float(shapely.bounds(area)[1])  # where y = 0 lies in the flat ring
+
+    def to_ring(points: Floats) -> Floats:
+        angle, reach = points[:, 0] / radius, outer + points[:, 1]
+        return np.column_stack((reach * np.cos(angle), -reach * np.sin(angle)))
+
+    def to_wall(points: Floats) -> Floats:
+        x, y, above = points.T
+        reach = np.hypot(x, y)
+        outward = (radius + above) / reach
+        return np.column_stack((x * outward, -y * outward, top + reach - outer - slant * above))
+
+    ring = CrossSection([to_ring(corners) for corners in _rings(shapely.segmentize(area, step))])
+    flat = Manifold.extrude(ring, depth + _WALL_OVERSHOOT + slant / 50).translate((0, 0, -depth))
+    return flat.refine_to_length(2 * step).warp_batch(to_wall)
+
+
+def _grown(area: Geometry, by: float) -> Geometry:
+    """Keeps the upright faces of two cuts from lying in one another."""
+    return area.buffer(by, join_style="mitre")
+
+
+def _rings(area: Geometry) -> list[Floats]:
+    """The corners of each outline anticlockwise, and of each hole clockwise."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
+    return [shapely.get_coordinates(ring)[:-1] for ring in rings]

@@ -1,0 +1,208 @@
+"""What a drawing becomes in one colour: the outlines to sink into a part, in millimetres with y up.
+
+It goes by a shape's role and tone alone, so a new rule's glyphs need nothing here.
+
+| drawn as           | engraved as                                  |
+|--------------------|----------------------------------------------|
+| a line or a letter | a groove, widened until a nozzle leaves it   |
+| a border           | a groove at least twice as wide as a gridline |
+| a pale line        | less deep, so that a letter shows on it      |
+| a dark area        | cross-hatching                               |
+| a pale area        | dots                                         |
+| white, or ground   | nothing; it wipes out what it covers         |
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+import shapely
+from shapely import Geometry, affinity, ops
+
+from towerweave.files.errors import quoted
+from towerweave.files.prose import listed
+from towerweave.geometry import lettering
+from towerweave.geometry.drawing import Colour, Drawing, Point, Polygon, Role, Shape, Text
+
+NARROWEST_GROOVE = 0.6
+
+_STEMS = {False: 0.095, True: 0.17}  # the width of a letter's strokes in ems, by whether it is bold
+_DASH, _DASH_PERIOD = 3.0, 5.5  # in line widths
+_PALE, _WHITE = 0.65, 0.92  # in lightness
+_SHALLOW_SHARE = 2 / 3
+_TOLERANCE = 0.03
+_ROUNDNESS = 3  # segments in a quarter circle
+
+
+class _Treatment(Enum):
+    DEEP = auto()
+    SHALLOW = auto()
+    HATCHED = auto()
+    DOTTED = auto()
+    WIPED = auto()
+
+
+@dataclass(frozen=True)
+class Recess:
+    outline: Geometry
+    depth: float
+
+
+def clipped(recesses: Iterable[Recess], area: Geometry) -> list[Recess]:
+    parts = (Recess(recess.outline.intersection(area), recess.depth) for recess in recesses)
+    return [part for part in parts if part.outline.area]
+
+
+@dataclass(frozen=True)
+class Engraver:
+    scale: float  # millimetres to a unit of the drawing
+    depth: float
+    nozzle: float
+    gridline: float = 0  # the least width of one, where that is more than for other grooves
+
+    @property
+    def groove(self) -> float:
+        return max(NARROWEST_GROOVE, 1.5 * self.nozzle)
+
+    def recesses(self, drawing: Drawing) -> list[Recess]:
+        """The drawing's point (x, y) lies at (x, −y), scaled."""
+        areas = self._areas(drawing)
+        lines = areas[_Treatment.DEEP]
+        textures = (
+            self._hatching(areas[_Treatment.HATCHED], lines),
+            self._dots(areas[_Treatment.DOTTED], lines),
+        )
+        deep = shapely.union_all([lines, *textures])
+        depths = (deep, self.depth), (areas[_Treatment.SHALLOW], self.depth * _SHALLOW_SHARE)
+        return [Recess(self._tidied(area), depth) for area, depth in depths if not area.is_empty]
+
+    def warnings(self, drawings: Mapping[str, Drawing]) -> Iterator[str]:
+        """Of what will not come out well on these parts."""
+        strokes = {name: self._finest_stroke(drawing) for name, drawing in drawings.items()}
+        if fine := [name for name, stroke in strokes.items() if stroke < self.nozzle]:
+            finest = min(strokes.values())
+            yield (
+                f"strokes on {listed(fine, most=4)} are as thin as {finest:.2f} mm, thinner than the nozzle; "
+                f"they are widened, and may run together. Make it {self.nozzle / finest - 1:.0%} larger, "
+                "or use a finer nozzle"
+            )
+        texts = (shape.text for each in drawings.values() for shape in each.shapes if isinstance(shape, Text))
+        if missing := lettering.missing_glyphs("".join(texts)):
+            yield f"no font here has {listed(map(quoted, missing))}, so empty boxes are engraved instead"
+
+    def _finest_stroke(self, drawing: Drawing) -> float:
+        """The narrowest stroke of any clue or label as drawn, before it is widened."""
+        strokes = (
+            _STEMS[shape.bold] * shape.size if isinstance(shape, Text) else shape.width
+            for shape in drawing.shapes
+            if shape.role in (Role.CLUE, Role.MARK) and not isinstance(shape, Polygon)
+        )
+        return min(strokes, default=math.inf) * self.scale
+
+    def _areas(self, drawing: Drawing) -> dict[_Treatment, Geometry]:
+        shapes = [shape for shape in drawing.shapes if shape.role not in (Role.ANSWER, Role.CUT, Role.FOLD)]
+        outlines = [self._outline(shape) for shape in shapes]
+        treatments = [_treatment(shape) for shape in shapes]
+        wipers = [index for index, each in enumerate(treatments) if each is _Treatment.WIPED]
+        tree = shapely.STRtree([outlines[index] for index in wipers])
+        found: dict[_Treatment, list[Geometry]] = {each: [] for each in _Treatment if each is not each.WIPED}
+        for index, (outline, treatment) in enumerate(zip(outlines, treatments, strict=True)):
+            if treatment in found:
+                covers = [outlines[wipers[hit]] for hit in tree.query(outline) if wipers[hit] > index]
+                found[treatment].append(outline.difference(shapely.union_all(covers)) if covers else outline)
+        return {treatment: shapely.union_all(areas) for treatment, areas in found.items()}
+
+    def _outline(self, shape: Shape) -> Geometry:
+        if isinstance(shape, Polygon):
+            area = shapely.Polygon(self._placed(shape.points), [self._placed(hole) for hole in shape.holes])
+            return shapely.make_valid(area, method="structure", keep_collapsed=False)
+        if isinstance(shape, Text):
+            # A letter that is widened to a full groove loses its holes sooner than it gains in clarity.
+            lacking = self.groove * 0.85 - _STEMS[shape.bold] * shape.size * self.scale
+            letters = _filled([self._placed(contour) for contour in lettering.contours(shape)])
+            return (
+                letters.buffer(lacking / 2, join_style="mitre", mitre_limit=1.5) if lacking > 0 else letters
+            )
+        gridline = max(self.groove, self.gridline)
+        width = max(gridline if shape.role is Role.GRID else self.groove, shape.width * self.scale)
+        if shape.role is Role.BORDER:  # it has only its width to tell it from a gridline
+            width = max(2 * gridline, 1.5 * width)
+        line = shapely.LineString(self._placed((*shape.points, shape.points[0 if shape.closed else -1])))
+        return (_dashes(line, width) if shape.dashed else line).buffer(width / 2, quad_segs=_ROUNDNESS)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * self.scale, -y * self.scale) for x, y in points]
+
+    @property
+    def _period(self) -> float:
+        """Of a texture. It divides a cell, so that each cell gets the same and no seam shows."""
+        return self.scale / max(2, round(self.scale / (7 * self.groove)))
+
+    def _hatching(self, area: Geometry, lines: Geometry) -> Geometry:
+        if area.is_empty:
+            return area
+        half = self._period / 2
+        arms = [((-half, -half), (half, half)), ((-half, half), (half, -half))]
+        cross = shapely.MultiLineString(arms).buffer(self.groove * 0.6, cap_style="square")
+        hatching = shapely.union_all([affinity.translate(cross, x, y) for x, y in self._lattice(area)])
+        return hatching.intersection(area.difference(lines.buffer(1.5 * self.groove, quad_segs=2)))
+
+    def _dots(self, area: Geometry, lines: Geometry) -> Geometry:
+        """Only whole dots: a part of one might be taken for a clue."""
+        if area.is_empty:
+            return area
+        dots = shapely.buffer(shapely.points(self._lattice(area)), self.groove * 1.1, quad_segs=2)
+        crowded = lines.buffer(self.nozzle, quad_segs=1)
+        shapely.prepare([area, crowded])
+        return shapely.union_all(dots[shapely.contains(area, dots) & shapely.disjoint(crowded, dots)])
+
+    def _lattice(self, area: Geometry) -> list[Point]:
+        """The middle of each tile of a texture that reaches into the area."""
+        left, bottom, right, top = shapely.bounds(area) / self._period
+        columns, rows = (
+            np.arange(math.floor(low), high) + 0.5 for low, high in ((left, right), (bottom, top))
+        )
+        middles = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2) * self._period
+        shapely.prepare(area)
+        near = shapely.dwithin(area, shapely.points(middles), self._period)
+        return [(x, y) for x, y in middles[near]]
+
+    def _tidied(self, area: Geometry) -> Geometry:
+        """Without ridges too thin to print. Grooves that just touch would also ruin the mesh."""
+        reach = self.nozzle / 8
+        closed = area.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+        return closed.simplify(_TOLERANCE)
+
+
+def _treatment(shape: Shape) -> _Treatment:
+    lightness = _lightness(shape.colour)
+    if shape.role is Role.GROUND or lightness > _WHITE:
+        return _Treatment.WIPED
+    if shape.role is Role.AREA:
+        return _Treatment.DOTTED if lightness > _PALE else _Treatment.HATCHED
+    return _Treatment.SHALLOW if lightness > _PALE else _Treatment.DEEP
+
+
+def _lightness(colour: Colour) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def _filled(contours: Sequence[Sequence[Point]]) -> Geometry:
+    """Glyphs' contours, filled. The largest is an outline, and those that run against it are holes."""
+    rings = sorted((shapely.Polygon(contour) for contour in contours), key=lambda ring: -ring.area)
+    area: Geometry = shapely.Polygon()
+    for ring in rings:
+        valid = shapely.make_valid(ring, method="structure", keep_collapsed=False)
+        is_hole = ring.exterior.is_ccw != rings[0].exterior.is_ccw and area.covers(valid)
+        area = area.difference(valid) if is_hole else area.union(valid)
+    return area
+
+
+def _dashes(line: shapely.LineString, width: float) -> Geometry:
+    starts = np.arange(0, line.length, _DASH_PERIOD * width)
+    return shapely.union_all([ops.substring(line, start, start + _DASH * width) for start in starts])
