@@ -7,9 +7,11 @@ nothing, and lets a rule's file be imported without OR-Tools.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
+
+from towerweave.files.errors import InputError
 
 Literal = int
 Variable = int
@@ -20,10 +22,13 @@ FALSE: Literal = ~TRUE
 
 _BOOLEAN = "variables{domain:[0,1]}"
 _UNBOUNDED = 10**12
+_MOST_CONSTRAINTS = 4_000_000  # CP-SAT needs about 4 GB for so many
 
 
 class Model:
-    def __init__(self) -> None:
+    def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
+        """`checkpoint` is called now and then, so that a search can stop a long build."""
+        self._checkpoint = checkpoint
         self.variables = ["variables{domain:[1,1]}"]
         self.constraints: list[str] = []
         self._unless: tuple[Literal, ...] = ()
@@ -44,6 +49,7 @@ class Model:
         """A literal for each key: one is true if `when` is, and none otherwise."""
         choice = self.new_bools(keys)
         self.exactly_one([*choice.values(), ~when])
+        self._watch_size()
         return choice
 
     def new_int(self, low: int, high: int) -> Variable:
@@ -68,6 +74,12 @@ class Model:
     def require(self, literals: Iterable[Literal]) -> None:
         for literal in literals:
             self.clause(literal)
+
+    def implies(self, condition: Literal, literals: Iterable[Literal]) -> None:
+        conditions = [condition, *(~literal for literal in self._unless)]
+        self.constraints.append(
+            f"constraints{{enforcement_literal:{conditions} bool_and{{literals:{list(literals)}}}}}"
+        )
 
     def equal(self, first: Literal, second: Literal, when: Literal = TRUE) -> None:
         self.clause(~when, ~first, second)
@@ -117,7 +129,10 @@ class Model:
 
     def routes(self, depot: K, arcs: Iterable[tuple[K, K, Literal]]) -> None:
         """As `circuit`, but with any number of circuits, which all pass `depot` and share no other node."""
-        self._graph("routes", arcs, {depot: 0})
+        if arcs := list(arcs):
+            # CP-SAT refuses a depot with no arcs.
+            node = next(end for arc in arcs for end in arc[:2] if end != depot)
+            self._graph("routes", [*arcs, (depot, node, FALSE), (node, depot, FALSE)], {depot: 0})
 
     def any_of(self, literals: Iterable[Literal]) -> Literal:
         live = list(dict.fromkeys(literal for literal in literals if literal != FALSE))
@@ -144,20 +159,30 @@ class Model:
         self._exactly_one([~result, *live])
         return result
 
+    def _watch_size(self) -> None:
+        self._checkpoint()
+        if len(self.constraints) > _MOST_CONSTRAINTS:
+            raise InputError(
+                f"the puzzle is too large to search: it needs over {_MOST_CONSTRAINTS:,} constraints"
+            )
+
     def _clause(self, literals: Sequence[Literal]) -> None:
         if TRUE not in literals:
             live = [literal for literal in literals if literal != FALSE]
             self.constraints.append(f"constraints{{bool_or{{literals:{live}}}}}")
+            if not len(self.constraints) % 1024:
+                self._watch_size()
 
     def _exactly_one(self, literals: list[Literal]) -> None:
         self.constraints.append(f"constraints{{exactly_one{{literals:{literals}}}}}")
 
     def _graph(self, kind: str, arcs: Iterable[tuple[K, K, Literal]], index: dict[K, int]) -> None:
-        tails, heads, literals = [], [], []
+        parallel: dict[tuple[int, int], list[Literal]] = {}
         for tail, head, literal in arcs:
-            tails.append(index.setdefault(tail, len(index)))
-            heads.append(index.setdefault(head, len(index)))
-            literals.append(literal)
+            ends = index.setdefault(tail, len(index)), index.setdefault(head, len(index))
+            parallel.setdefault(ends, []).append(literal)
+        tails, heads = [tail for tail, _ in parallel], [head for _, head in parallel]
+        literals = [self.one_of(each) for each in parallel.values()]
         self.constraints.append(f"constraints{{{kind}{{tails:{tails} heads:{heads} literals:{literals}}}}}")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
 from towerweave.files.places import Place, place_name
@@ -14,10 +14,9 @@ from towerweave.geometry.drawing import Shape
 from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.surface import Link, Surface
 from towerweave.interface.values import Fault
+from towerweave.solver.paths import Net
 from towerweave.tower.trail import Trail
 
-if TYPE_CHECKING:
-    from towerweave.solver.paths import Net
 
 GARDEN, FLOOR, DECK = "garden", "floor", "deck"
 
@@ -115,6 +114,7 @@ class Rule:
     layers: ClassVar[tuple[str, ...]] = (FLOOR,)
     marks: ClassVar[tuple[str, ...]] = ()
     fills: ClassVar[bool] = False  # whether the path visits every cell
+    counts_visits: ClassVar[bool] = False  # whether the order of the visits matters to it
     has_branches: ClassVar[bool] = False  # whether answers give branches for it
     has_words: ClassVar[bool] = False  # or words
 

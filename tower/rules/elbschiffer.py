@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from towerweave.geometry.drawing import Shape
+from towerweave.geometry.surface import LEFT_OF, RIGHT_OF
 from towerweave.interface.values import Fault
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Rule, Sample
 from towerweave.tower.trail import Trail
@@ -31,6 +33,12 @@ class Elbschiffer(Rule):
                 yield layer.fault(
                     "wrong-turn", cell, f"the path goes {turn} on {mark}, and must turn {TURNS[mark]}"
                 )
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        for cell, mark in layer.clued.items():
+            net.model.clause(net.used[cell])
+            for came, goes in (RIGHT_OF if mark == "x" else LEFT_OF).items():
+                net.model.equal(net.came(cell, came), net.goes(cell, goes))
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.32) + glyphs.cross(0.19, 45 if clue == "x" else 0)

@@ -14,8 +14,9 @@ from towerweave.files.places import Place, parse_place, place_name
 from towerweave.files.tables import Table
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Line, Polygon, Role, Shape
-from towerweave.geometry.surface import BACK, HEADINGS, Heading, Surface
+from towerweave.geometry.surface import BACK, HEADINGS, Heading, Surface, areas
 from towerweave.interface.values import Fault
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Rule, Sample
 from towerweave.tower.trail import HEADING_NAMES, Trail
@@ -85,6 +86,13 @@ class Icebarn(Rule):
             message = f"the path does not follow the arrow that enters this cell, {HEADING_NAMES[heading]}"
             yield layer.fault("arrow-missed", cell, message)
         yield from _patch_faults(layer, trail)
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        """The net itself keeps the path straight on `crossings`."""
+        net.model.require(net.goes(cell, heading) for heading in HEADINGS for cell in layer.marked(heading))
+        net.model.require(net.came(cell, heading) for cell, heading in sorted(self.enter))
+        for patch in areas(layer.marked(ICE), layer.surface.neighbours.__getitem__):
+            net.model.clause(*(net.used[cell] for cell in patch))
 
     def removable(self, layer: Layer) -> list[Clue]:
         """The arrows. Ice stays, as it allows crossings too."""

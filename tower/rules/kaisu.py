@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from towerweave.files.places import Place
 from towerweave.files.prose import counted, ordinal
 from towerweave.geometry.drawing import Shape
 from towerweave.interface.values import Fault
+from towerweave.solver.model import FALSE
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Sample
 from towerweave.tower.regions import RegionRule
@@ -25,6 +28,7 @@ class Kaisu(RegionRule):
     )
     sample = Sample({"grid": "o . .\n. o o\no . .", "regions": "a a b\na a b\na b b"}, (2, 0), ">>^^<v<^^")
     marks = (CIRCLE,)
+    counts_visits = True
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
         visits: Counter[str] = Counter()
@@ -38,6 +42,38 @@ class Kaisu(RegionRule):
                 )
                 yield layer.fault("circle-count", circles[0], message)
 
+    def constrain(self, layer: Layer, net: Net) -> None:
+        for region in self.regions.values():
+            cells = [cell for cell in region if cell in net.used]
+            circles = [cell for cell in cells if cell in layer.clued]
+            if circles:
+                self._constrain_region(net, cells, circles)
+
+    def _constrain_region(self, net: Net, cells: list[Place], circles: list[Place]) -> None:
+        """Numbers the region's visits. Those after the last that could pass a circle share one number."""
+        model = net.model
+        passing = _numbers_that_can_pass(len(circles), len(cells) - len(circles))
+        numbers = range(1, max(passing, default=0) + 2)
+        visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
+        starts = {
+            cell: model.one_of(
+                move.taken
+                for move in net.arrivals[cell]
+                if move.other is None or self.is_border(cell, move.other)
+            )
+            for cell in cells
+        }
+        passes = model.new_bools(passing)
+        model.linear(passes.items(), len(circles), len(circles))
+        for number in numbers[:-1]:
+            members = {cell: visit[cell].get(number, FALSE) for cell in cells}
+            # Implied by the numbering, but it lets the search count before the path is joined up.
+            begun = model.one_of(model.all_of([starts[cell], members[cell]]) for cell in cells)
+            model.implies(~begun, (~on for cell in cells for n, on in visit[cell].items() if n >= number))
+            if number in passes:
+                model.linear([(-number, passes[number]), *((1, members[cell]) for cell in circles)], 0, 0)
+        net.number_visits(visit, len(numbers), self.is_border)
+
     def removable(self, layer: Layer) -> list[Clue]:
         """A region's circles go together: one fewer would change what each visit must pass."""
         groups = (tuple(cell for cell in cells if cell in layer.clued) for cells in self.regions.values())
@@ -45,6 +81,27 @@ class Kaisu(RegionRule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.26)
+
+
+def _numbers_that_can_pass(circles: int, others: int) -> list[int]:
+    """The visits that pass circles have different numbers, which add up to the circles.
+
+    Every earlier visit that passes none takes up one of the other cells.
+    """
+    # For each total of circles so far and count of empty visits: the visits that may have passed some.
+    ways: dict[tuple[int, int], frozenset[int]] = {(0, 0): frozenset()}
+    found: set[int] = set()
+    for number in range(1, circles + 1):
+        after: dict[tuple[int, int], frozenset[int]] = defaultdict(frozenset)
+        for (total, empty), passing in ways.items():
+            if total + number == circles:
+                found |= passing | {number}
+            elif total + number < circles:
+                after[total + number, empty] |= passing | {number}
+                if empty < others:
+                    after[total, empty + 1] |= passing
+        ways = after
+    return sorted(found)
 
 
 RULE = Kaisu

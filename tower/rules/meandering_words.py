@@ -4,14 +4,15 @@ diagonals and the seam included. Given letters are visited; on a flipped floor M
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Self
 
 from towerweave.files import limits
 from towerweave.files.errors import quoted
-from towerweave.files.places import place_name
+from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals
@@ -19,6 +20,8 @@ from towerweave.geometry.drawing import Shape
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.surface import Surface
 from towerweave.interface.values import Fault
+from towerweave.solver.model import FALSE, Literal
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Rule, Sample
 from towerweave.tower.trail import Trail
@@ -98,11 +101,66 @@ class MeanderingWords(Rule):
                 message = f"the {ordinal(number)} visit has {counted(len(visit), 'cell')}, and {quoted(word)} needs {len(word)}"
                 yield layer.fault("word-length", visit[0].place, message)
 
+    def constrain(self, layer: Layer, net: Net) -> None:
+        """Each visited cell holds one position in one word, and the next cell holds the next."""
+        model, times = net.model, Counter(self.words)
+        if sum(map(len, self.words)) > len(net.used):
+            model.clause()
+            return
+        holds = {
+            cell: model.new_choice(self._positions(layer, cell), used) for cell, used in net.used.items()
+        }
+        for word in times:
+            for index in range(len(word)):
+                model.count(
+                    (here.get((word, index), FALSE) for here in holds.values()), times[word], times[word]
+                )
+        for cell, here in holds.items():
+            net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
+            _constrain_spelling(net, cell, holds)
+        spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
+        for cell, here in holds.items():
+            for (word, index), on in here.items():
+                spelled[cell][word[index]].append(on)
+        for cell, given in layer.clued.items():
+            model.clause(net.flipped, *spelled[cell][given])
+            model.clause(~net.flipped, *spelled[cell][self.turned_clue(given)])
+        height, around = len(layer.clues), len(layer.clues[0])
+        for r, c, letter in product(range(max(1, height - 1)), range(around), sorted(set("".join(times)))):
+            square = product((r, r + 1), (c, (c + 1) % around))
+            model.at_most_one(on for cell in square for on in spelled[cell][letter])
+
+    def _positions(self, layer: Layer, cell: Place) -> Iterator[tuple[str, int]]:
+        """Those that fit the cell's letter, and leave the word's ends within reach of a rim."""
+        depth, given = min(cell[0], len(layer.clues) - 1 - cell[0]), layer.clued.get(cell)
+        for word in dict.fromkeys(self.words):
+            for index in range(depth, len(word) - depth):
+                if given is None or word[index] in (given, self.turned_clue(given)):
+                    yield word, index
+
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)
 
     def wording_for(self, layer: Layer) -> str:
         return f"{super().wording_for(layer)} The words: {', '.join(sorted(self.words))}."
+
+
+def _constrain_spelling(
+    net: Net, cell: Place, holds: Mapping[Place, Mapping[tuple[str, int], Literal]]
+) -> None:
+    for moves, step in ((net.departures[cell], 1), (net.arrivals[cell], -1)):
+        rim = [move.taken for move in moves if move.other is None]
+        inner = [(move.taken, holds[move.other]) for move in moves if move.other is not None]
+        ends = []
+        for (word, index), on in holds[cell].items():
+            if not 0 <= index + step < len(word):
+                ends.append(on)
+                continue
+            follows = [(taken, there.get((word, index + step), FALSE)) for taken, there in inner]
+            net.model.clause(~on, *(there for _, there in follows))
+            for taken, there in follows if step == 1 else ():
+                net.model.clause(~on, ~taken, there)
+        net.model.equal(net.model.one_of(rim), net.model.one_of(ends))
 
 
 RULE = MeanderingWords

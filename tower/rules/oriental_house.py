@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from towerweave.geometry.drawing import Shape
 from towerweave.geometry.surface import BACK, HEADINGS
 from towerweave.interface.values import Fault
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Sample
 from towerweave.tower.regions import RegionRule
@@ -38,6 +39,22 @@ class OrientalHouse(RegionRule):
                         f"{HEADING_NAMES[enters]} and leaves heading {HEADING_NAMES[leaves]}"
                     )
                     yield layer.fault("wrong-heading", step.place, message)
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        """Each cell knows the headings with which its visit enters and leaves the region."""
+        model = net.model
+        enters = {cell: model.new_choice(HEADINGS) for cell in net.used}
+        leaves = {cell: model.new_choice(HEADINGS) for cell in net.used}
+        for known, moves in ((enters, net.arrivals), (leaves, net.departures)):
+            for (a, b), edge in net.edges.items():
+                for heading in () if self.is_border(a, b) else HEADINGS:
+                    model.equal(known[a][heading], known[b][heading], edge)
+            for cell in net.used:
+                for move in moves[cell]:
+                    if move.other is None or self.is_border(cell, move.other):
+                        model.clause(~move.taken, known[cell][move.heading])
+        for cell, arrow in layer.clued.items():
+            model.clause(enters[cell][arrow], leaves[cell][arrow])
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.arrow(clue, -0.26, 0.3)

@@ -13,6 +13,8 @@ from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.geometry.drawing import Shape
 from towerweave.interface.values import Fault
+from towerweave.solver.model import TRUE, Literal
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample
 from towerweave.tower.trail import Trail
@@ -60,6 +62,26 @@ class Remaze(Rule):
                 yield layer.fault("cell-unused", cell, "neither the path nor a branch uses this cell")
             elif uses[cell] > 1:
                 yield layer.fault("cell-shared", cell, "a branch runs into the path or into a branch here")
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        circles, ends = set(layer.marked(CIRCLE)), set(layer.marked(END))
+        net.branches.update(
+            net.model.new_bools((a, b) for a, b in net.arcs if b not in circles and a not in ends)
+        )
+        # Each branch is a round trip from a depot, over the cells that the path leaves free.
+        arcs: list[tuple[Place | None, Place | None, Literal]] = [
+            (a, b, on) for (a, b), on in net.branches.items()
+        ]
+        for cell, used in net.used.items():
+            if cell in circles:
+                net.model.clause(used)
+                arcs.append((None, cell, TRUE))
+            elif cell in ends:
+                net.model.clause(~used)
+                arcs.append((cell, None, TRUE))
+            else:
+                arcs.append((cell, cell, used))
+        net.model.routes(None, arcs)
 
     def removable(self, layer: Layer) -> list[Clue]:
         return []  # without one mark, the branches of the same path no longer fit

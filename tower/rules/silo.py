@@ -6,13 +6,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
+from towerweave.files.places import Place
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
 from towerweave.geometry.drawing import Shape
 from towerweave.geometry.surface import Surface
 from towerweave.interface.values import Fault
+from towerweave.solver.model import FALSE, Literal
+from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Rule, Sample
 from towerweave.tower.trail import Trail, Visit
@@ -71,6 +75,34 @@ class Silo(Rule):
                         "wrong-shape", cell, f"the run through this {layer.clue(cell)} is an {shape}"
                     )
 
+    def constrain(self, layer: Layer, net: Net) -> None:
+        """Chooses runs that cover the path, and carries along it the shapes that the visit has made."""
+        model = net.model
+        covering: dict[Place, dict[str, list[Literal]]] = {cell: {s: [] for s in SHAPES} for cell in net.used}
+        starting: dict[Place, list[Literal]] = {cell: [] for cell in net.used}
+        for cells, shape in _possible_runs(net):
+            letters = {layer.clue(cell) for cell in cells if cell in layer.clued}
+            if letters == {shape} or not (letters or self.all_clued):
+                run = model.new_bool()
+                model.implies(run, (net.arcs[step] for step in pairwise(cells)))
+                starting[cells[0]].append(run)
+                for cell in cells:
+                    covering[cell][shape].append(run)
+        shapes = {cell: {s: model.one_of(runs[s]) for s in SHAPES} for cell, runs in covering.items()}
+        made = {cell: model.new_bools(SHAPES) for cell in net.used}
+        model.require(net.used[cell] for cell in layer.clued)
+        for cell, used in net.used.items():
+            model.exactly_one([~used, *shapes[cell].values()])
+            starts = model.one_of(starting[cell])
+            for shape, here in shapes[cell].items():
+                model.clause(~here, made[cell][shape])
+                model.clause(used, ~made[cell][shape])
+                for move in net.arrivals[cell]:
+                    before = FALSE if move.other is None else made[move.other][shape]
+                    model.clause(~move.taken, ~before, made[cell][shape])
+                    model.clause(~move.taken, ~made[cell][shape], before, here)
+                    model.clause(~move.taken, ~starts, ~before, ~here)
+
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)
 
@@ -87,6 +119,24 @@ def shape_of(run: Visit) -> str:
     if "straight" in turns:
         return "I" if len(turns) == 1 else "L"
     return "O" if len(turns) == 1 else "S"
+
+
+def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
+    """For the solver: every walk over four cells, with its shape told from its three headings."""
+    walks: list[tuple[tuple[Place, ...], str]] = [((cell,), "") for cell in net.used]
+    for _ in range(RUN - 1):
+        walks = [
+            ((*cells, move.other), headings + move.heading)
+            for cells, headings in walks
+            for move in net.departures[cells[-1]]
+            if move.other is not None and move.other not in cells
+        ]
+    for cells, headings in walks:
+        first, middle, last = tuple(headings)
+        if first == last:
+            yield cells, "I" if middle == first else "S"
+        else:
+            yield cells, "L" if middle in (first, last) else "O"
 
 
 RULE = Silo

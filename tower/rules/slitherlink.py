@@ -12,6 +12,7 @@ from towerweave.geometry.drawing import Shape
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.surface import Link, link
 from towerweave.interface.values import Fault
+from towerweave.solver.paths import Edges
 from towerweave.tower import glyphs
 from towerweave.tower.layer import DECK, Layer, Rule, Sample
 from towerweave.tower.trail import Trail
@@ -46,6 +47,10 @@ class Slitherlink(Rule):
             if (count := len(used.intersection(_sides(layer, cell)))) != int(number):
                 message = f"the path uses {counted(count, 'segment')} of this cell, not {number}"
                 yield layer.fault("segment-count", cell, message)
+
+    def constrain(self, layer: Layer, net: Edges) -> None:
+        for cell, number in layer.clued.items():
+            net.model.count((net.edges[side] for side in _sides(layer, cell)), int(number), int(number))
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)

@@ -1,0 +1,233 @@
+"""A path over one surface, as literals of a model. It comes and goes through gates, and has no loops."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from towerweave.files.places import Place
+from towerweave.geometry.surface import BACK, DOWN, UP, Heading, Link
+from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
+
+Lane = tuple[Place, bool]  # a place; at a crossing, True is its upright pass and False its level one
+
+
+class Move(NamedTuple):
+    other: Place | None  # None is the outside, through a gate
+    heading: Heading
+    taken: Literal
+
+
+@dataclass(frozen=True, eq=False)
+class Gate:
+    """An opening at a place. The path may come in by it, heading `inward`, or go out by it, but not both."""
+
+    place: Place
+    inward: Heading
+    enters: Literal
+    leaves: Literal
+
+
+@dataclass(frozen=True)
+class Stay:
+    """One solved visit to the surface."""
+
+    entry: Gate
+    places: tuple[Place, ...]
+    exit: Gate
+
+
+class Edges(Protocol):
+    """All that a rule needs if it ignores the path's direction."""
+
+    model: Model
+    edges: dict[Link, Literal]
+
+
+class Net:
+    def __init__(
+        self,
+        model: Model,
+        places: Iterable[Place],
+        steps: Mapping[Link, Heading],
+        gates: Sequence[Gate],
+        crossings: Collection[Place] = (),
+        filled: bool = False,
+        ordered: bool = False,
+    ) -> None:
+        """`steps` has each link's heading from its first place. At `crossings` the path never turns.
+
+        With `ordered`, the model also knows which visit follows which: one that leaves by a gate
+        comes back by another that faces the same way.
+        """
+        self.model, self.gates, self._crossings = model, gates, crossings
+        self.flipped: Literal = FALSE  # whether the surface stands upside down
+        self.arrivals: dict[Place, list[Move]] = {place: [] for place in places}
+        self.departures: dict[Place, list[Move]] = {place: [] for place in self.arrivals}
+        self.arcs: dict[tuple[Place, Place], Literal] = {}
+        self.edges: dict[Link, Literal] = {}
+        self.doors = {gate: model.one_of([gate.enters, gate.leaves]) for gate in gates}
+        self.successions: dict[tuple[Gate | None, Gate | None], Literal] = {}  # None: the start or the end
+
+        # Parts of the answer that a rule may add.
+        self.branches: dict[tuple[Place, Place], Literal] = {}
+        self.visit_names: dict[Place, Mapping[str, Literal]] = {}  # by the visit's first place
+
+        self._steps = steps
+        self._add_moves()
+        self.lanes = self._add_lanes(filled)
+        self.used = {
+            place: model.any_of(self.lanes.get((place, upright), FALSE) for upright in (False, True))
+            for place in self.arrivals
+        }
+        if filled:
+            model.require(self.used[place] for place in crossings)
+        if ordered:
+            self._add_successions()
+        self._forbid_loops(ordered)
+
+    def came(self, place: Place, heading: Heading) -> Literal:
+        return self.model.one_of(move.taken for move in self.arrivals[place] if move.heading == heading)
+
+    def goes(self, place: Place, heading: Heading) -> Literal:
+        return self.model.one_of(move.taken for move in self.departures[place] if move.heading == heading)
+
+    def lane(self, place: Place, heading: Heading) -> Lane:
+        return place, heading in (UP, DOWN) and place in self._crossings
+
+    def lane_edges(self) -> Iterator[tuple[Lane, Lane, Literal]]:
+        for (a, b), heading in self._steps.items():
+            yield self.lane(a, heading), self.lane(b, heading), self.edges[a, b]
+
+    def number_visits(
+        self, region: Mapping[Place, Mapping[int, Literal]], most: int, parts: Callable[[Place, Place], bool]
+    ) -> None:
+        """Makes each place's choice the number of its visit to the region, from 1; `most` means or more.
+
+        A step that `parts` begins a new visit. The net must be ordered and filled, with no crossings.
+        """
+        model, numbers = self.model, range(1, most + 1)
+        # Whether the path has begun so many visits by the time that it is at a place.
+        begun = {
+            place: [
+                TRUE,
+                *(model.one_of(on for n, on in region[place].items() if n >= k) for k in numbers[1:]),
+            ]
+            if place in region
+            else [model.new_bool() for _ in numbers]
+            for place in self.used
+        }
+
+        def carry(before: Sequence[Literal], place: Place, taken: Literal, is_new: bool) -> None:
+            for old, new in zip([TRUE, *before] if is_new else before, begun[place], strict=False):
+                model.equal(old, new, taken)
+
+        for (a, b), edge in self.edges.items():
+            if (a in region or b in region) and parts(a, b):
+                carry(begun[a], b, self.arcs[a, b], b in region)
+                carry(begun[b], a, self.arcs[b, a], a in region)
+            else:
+                carry(begun[a], b, edge, False)
+        for (left, entered), taken in self.successions.items():
+            if entered:
+                carry(
+                    begun[left.place] if left else [FALSE] * most,
+                    entered.place,
+                    taken,
+                    entered.place in region,
+                )
+
+    def decisions(self) -> list[Literal]:
+        """The literals that make up the answer here."""
+        names = (on for choice in self.visit_names.values() for on in choice.values())
+        doors = (on for gate in self.gates for on in (gate.enters, gate.leaves))
+        return [*self.arcs.values(), *doors, *self.branches.values(), *names]
+
+    def stays(self, values: Values) -> list[Stay]:
+        """A solution's visits: in the path's order if the net is ordered, else in that of their gates."""
+        exits = {(gate.place, BACK[gate.inward]): gate for gate in self.gates if values[gate.leaves]}
+        stays = {gate: self._stay(gate, exits, values) for gate in self.gates if values[gate.enters]}
+        if not self.successions:
+            return list(stays.values())
+        following = dict(pair for pair, taken in self.successions.items() if values[taken])
+        ordered: list[Stay] = []
+        while gate := following[ordered[-1].exit if ordered else None]:
+            ordered.append(stays[gate])
+        return ordered
+
+    def _stay(self, entry: Gate, exits: Mapping[tuple[Place, Heading], Gate], values: Values) -> Stay:
+        places, heading = [entry.place], entry.inward
+        while True:
+            for other, goes, taken in self.departures[places[-1]]:
+                if values[taken] and (goes == heading or places[-1] not in self._crossings):
+                    if other is None:
+                        return Stay(entry, tuple(places), exits[places[-1], goes])
+                    places.append(other)
+                    heading = goes
+                    break
+
+    def _add_moves(self) -> None:
+        for (a, b), heading in self._steps.items():
+            for tail, head, way in ((a, b, heading), (b, a, BACK[heading])):
+                taken = self.arcs[tail, head] = self.model.new_bool()
+                self.departures[tail].append(Move(head, way, taken))
+                self.arrivals[head].append(Move(tail, way, taken))
+            self.edges[a, b] = self.model.one_of([self.arcs[a, b], self.arcs[b, a]])
+        for gate in self.gates:
+            self.arrivals[gate.place].append(Move(None, gate.inward, gate.enters))
+            self.departures[gate.place].append(Move(None, BACK[gate.inward], gate.leaves))
+
+    def _add_lanes(self, filled: bool) -> dict[Lane, Literal]:
+        """A used lane has one way in and one way out. Saying so of undirected edges too deduces more."""
+        model = self.model
+        sides: dict[Lane, list[Literal]] = defaultdict(list, {(place, False): [] for place in self.arrivals})
+        for a, b, edge in self.lane_edges():
+            sides[a].append(edge)
+            sides[b].append(edge)
+        for gate, door in self.doors.items():
+            sides[self.lane(gate.place, gate.inward)].append(door)
+        lanes = {}
+        for lane, edges in sides.items():
+            place = lane[0]
+            used = lanes[lane] = TRUE if filled and place not in self._crossings else model.new_bool()
+            for moves in (self.arrivals[place], self.departures[place]):
+                model.exactly_one([~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)])
+            model.count(edges, 0, 2)
+            for index, edge in enumerate(edges):
+                model.clause(~edge, used)
+                model.clause(~used, *edges[:index], *edges[index + 1 :])
+        return lanes
+
+    def _add_successions(self) -> None:
+        pairs: list[tuple[Gate | None, Gate | None]] = [
+            (left, entered)
+            for left in self.gates
+            for entered in self.gates
+            if left is not entered and left.inward == entered.inward
+        ]
+        pairs += (pair for gate in self.gates for pair in ((None, gate), (gate, None)))
+        self.successions = self.model.new_bools(pairs)
+        for gate in self.gates:
+            for side, used in ((0, gate.leaves), (1, gate.enters)):
+                taken = (on for pair, on in self.successions.items() if pair[side] is gate)
+                self.model.exactly_one([~used, *taken])
+
+    def _forbid_loops(self, ordered: bool) -> None:
+        def end(gate: Gate | None) -> Lane | None:
+            return self.lane(gate.place, gate.inward) if gate else None
+
+        arcs: list[tuple[Lane | None, Lane | None, Literal]] = [
+            (n, n, ~used) for n, used in self.lanes.items()
+        ]
+        for (a, b), heading in self._steps.items():
+            first, second = self.lane(a, heading), self.lane(b, heading)
+            arcs += (first, second, self.arcs[a, b]), (second, first, self.arcs[b, a])
+        if ordered:
+            self.model.circuit(
+                [*arcs, *((end(a), end(b), taken) for (a, b), taken in self.successions.items())]
+            )
+        else:
+            arcs += (arc for g in self.gates for arc in ((None, end(g), g.enters), (end(g), None, g.leaves)))
+            self.model.routes(None, arcs)
