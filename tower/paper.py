@@ -16,6 +16,7 @@ _USUAL_CIRCUMFERENCE = math.pi * 66.1  # a drinks can in office paper
 _USUAL_CELLS = (15.0, 26.0)  # the least and the most, where that can would give others
 _FLAT_CIRCUMFERENCE = 132.0  # so that twice round fits the length of A4 and of Letter
 _FLAT_CELLS = (8.0, 16.0)
+_WIDEST_GARDEN = 189.0  # that A4 and Letter hold
 _SMALL_CELL = 7.0
 
 
@@ -44,10 +45,13 @@ def cell_size(tower: Tower, options: PaperOptions) -> float:
         raise InputError(Problem(cause, tower.source))
     if options.circumference:
         return options.circumference / tower.around
+    if options.cell:
+        return options.cell
     usual, (least, most) = (
         (_FLAT_CIRCUMFERENCE, _FLAT_CELLS) if options.flat else (_USUAL_CIRCUMFERENCE, _USUAL_CELLS)
     )
-    return options.cell or min(max(usual / tower.around, least), most)
+    untiled = _WIDEST_GARDEN // tower.garden.surface.box.width
+    return max(min(usual / tower.around, untiled, most), least)
 
 
 def _measure(circumference: float, heights: Sequence[float], flat: bool) -> str:

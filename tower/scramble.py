@@ -14,6 +14,7 @@ from random import Random
 
 from towerweave.files.grids import EMPTY, cells_of
 from towerweave.files.places import Place
+from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.tower.assembly import completed
 from towerweave.tower.layer import DECK, GARDEN, Layer
@@ -119,8 +120,8 @@ def _shuffled(solved: Sequence[str], free: Sequence[str], random: Random) -> lis
 def spoiler_warnings(tower: Tower, answer: TowerAnswer) -> list[str]:
     """How the order, the marks and the names of the printed parts give this answer away."""
     told = list(_told_by_writing(tower, answer.assembly))
-    advice = "towerweave scramble rewrites the file so that they do not"
-    warnings = [f"the parts give the answer away: {'; '.join(told)}. {advice}"] if told else []
+    advice = "run towerweave scramble, and print the file that it writes"
+    warnings = [f"the parts give the answer away, as {listed(told)}; {advice}"] if told else []
     solved = _free_order(tower, answer.assembly)
     numbers = {name: int(found[0]) for name in solved if (found := re.search("[0-9]+", name))}
     if len(set(numbers.values())) == len(solved) and _is_told(
@@ -147,9 +148,9 @@ def _told_by_writing(tower: Tower, assembly: Assembly) -> Iterator[str]:
         yield f"every floor stands {'upside down' if flips[0] else 'as it is printed'}"
 
 
-def _is_told(solved: Sequence[str], listed: Sequence[str]) -> bool:
+def _is_told(solved: Sequence[str], order: Sequence[str]) -> bool:
     """Whether a list has the solved order, from either end. Two floors cannot avoid both."""
-    return len(solved) > 1 and (listed == solved or (len(solved) > 2 and listed[::-1] == solved))
+    return len(solved) > 1 and (order == solved or (len(solved) > 2 and order[::-1] == solved))
 
 
 def _free_order(tower: Tower, assembly: Assembly) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from towerweave.geometry.drawing import Box, Drawing, merged
 from towerweave.interface.paper import BuildStep, RuleNote
@@ -47,7 +47,7 @@ def _example(flow: Flow, wording: Wording, example: Example) -> list[Drawing]:
         column([subheading(title, width), scaled_to(picture, width, height, _EXAMPLE_CELL).moved_to(0, 0)])
         for title, picture in ((wording.example, example.puzzle), (wording.solution, example.solved))
     )
-    notes = _notes(flow, example.notes)
+    notes = _notes(flow, [replace(note, title=f"{wording.example}: {note.title}") for note in example.notes])
     return (
         [merged([first, second.moved_to(width + GUTTER, 0)]), *notes] if is_small else [first, *notes, second]
     )

@@ -47,6 +47,8 @@ class Wording:
         return replace(self, notes=shown), replace(self, notes=held)
 
     def _read(self, table: Table) -> Wording:
+        if not table.keys():
+            table.complain("it holds no wording; print --show-wording gives a file to start from")
         rules = table.table("rule", required=False)
         return Wording(
             tuple(_read_note(note, rules) for note in self.notes) if rules else self.notes,
@@ -60,6 +62,7 @@ def _read_note(note: RuleNote, rules: Table) -> RuleNote:
     table = rules.table(note.key, required=False)
     if table is None:
         return note
-    return replace(
-        note, title=table.text("title", note.title), text=table.text("text", note.text, _LONGEST_TEXT)
-    )
+    text = table.text("text", note.text, _LONGEST_TEXT)
+    if table.ok and not text.strip():
+        table.complain("text is blank; --hold-back leaves a rule out", "text")
+    return replace(note, title=table.text("title", note.title), text=text)

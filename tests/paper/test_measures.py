@@ -117,10 +117,11 @@ def test_a_net_that_fits_only_without_its_tab_is_tiled(run):
     assert "glue" in reader.text("net.pdf").replace("and glue it", "")
 
 
-def test_six_floors_share_pages(run):
+def test_at_the_usual_size_parts_share_pages_and_none_is_tiled(run):
+    assert "tiles" not in run("print", "three-floors", "-o", "tower.pdf", *QUICK).out
+    assert ["glue" in text for text in reader.texts("tower.pdf")].count(True) <= 2
     run("print", "six-floors", "-o", "tower.pdf", *QUICK)
-    assert [len(reader.cuts(page)) for page in reader.paths("tower.pdf")[:4]].count(0) == 0
-    assert sum(bool(reader.cuts(page)) for page in reader.paths("tower.pdf")) == 4
+    assert [text.count("glue") for text in reader.texts("tower.pdf")[:4]] == [0, 2, 2, 2]
 
 
 @pytest.mark.parametrize("name", ["tower.pdf", "tower.svg"])

@@ -74,6 +74,13 @@ def test_mistakes_in_the_wording_come_at_once(run):
     assert not Path("out.pdf").exists()
 
 
+@pytest.mark.parametrize(("text", "cause"), [("", "holds no wording"), ('rule.path.text = " "', "is blank")])
+def test_wording_that_says_nothing_is_refused(run, text, cause):
+    assert (
+        cause in run("print", "three-floors", "-o", "out.pdf", "--wording", towers.write(text, "w.toml")).err
+    )
+
+
 def test_an_example_is_shown_with_its_own_words_and_its_solution(run):
     example = towers.write(towers.tower_text(WORDS.replace('"UP", "A"', '"GO"')))
     assert run("print", "three-floors", "-o", "out.pdf", "--example", example, "--time-limit", 60).code == 0
