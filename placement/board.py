@@ -39,11 +39,11 @@ B = TypeVar("B", bound="Board[Any]")
 @dataclass(frozen=True)
 class Given:
     place: Place
-    label: str
+    words: str
 
     @property
     def name(self) -> str:
-        return f"{self.label} at {place_name(self.place)}"
+        return f"{self.words} at {place_name(self.place)}"
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -100,8 +100,13 @@ class Board(Puzzle, ABC, Generic[C]):
 
     @staticmethod
     def label(mark: Mark) -> str:
-        """The mark as people read it."""
+        """The mark as people read it in a grid."""
         return mark
+
+    @classmethod
+    def words(cls, mark: Mark) -> str:
+        """The mark as people read it in a sentence."""
+        return cls.label(mark)
 
     @property
     def height(self) -> int:
@@ -138,7 +143,7 @@ class Board(Puzzle, ABC, Generic[C]):
 
     @property
     def clues(self) -> list[Clue]:
-        return [*(Given(place, self.label(mark)) for place, mark in self.marks.items()), *self.conditions]
+        return [*(Given(place, self.words(mark)) for place, mark in self.marks.items()), *self.conditions]
 
     def marked(self, marks: Marks) -> Self:
         grid = tuple(

@@ -53,16 +53,16 @@ def _cell_faults(board: Board[Any], filling: Filling, partial: bool) -> Iterator
         mark = filling.marks.get(place, "")
         if clue == BLOCKED:
             if mark:
-                yield fault("filled-hole", place, f"this is a hole, but holds {board.label(mark)}")
+                yield fault("filled-hole", place, f"this is a hole, but holds {board.words(mark)}")
         elif mark and mark not in agrees_with:
-            yield fault("foreign-piece", place, f"this puzzle has no {board.label(mark)}")
+            yield fault("foreign-piece", place, f"this puzzle has no {board.words(mark)}")
         elif mark not in board.pieces and not partial:
             yield fault(
                 "empty-cell", place, f"this cell has no whole {board.noun}" if mark else "this cell is empty"
             )
         elif mark and place in board.marks and clue not in agrees_with[mark]:
             yield fault(
-                "broken-clue", place, f"{board.label(mark)} does not fit the clue {board.label(clue)}"
+                "broken-clue", place, f"{board.words(mark)} does not fit the clue {board.words(clue)}"
             )
 
 
@@ -70,8 +70,8 @@ def _stock_faults(board: Board[Any], laid: Marks) -> Iterator[Fault]:
     stock, used = Counter(board.stock), places_by_piece(laid, board.cells)
     for piece, places in used.items():
         if 0 < stock[piece] < len(places):
-            message = f"{board.label(piece)} is at {named(places)}, but the puzzle has only {stock[piece]}"
+            message = f"{board.words(piece)} is at {named(places)}, but the puzzle has only {stock[piece]}"
             yield fault("overused-piece", places[-1], message)
     if len(laid) == len(board.cells):
         for piece, left in (stock - Counter(laid.values())).items():
-            yield Fault("unplaced-piece", f"{left} × {board.label(piece)} is still to be placed")
+            yield Fault("unplaced-piece", f"{left} × {board.words(piece)} is still to be placed")

@@ -23,12 +23,12 @@ def grid_section(board: Board[Any], answer: Filling, title: str = "Grid") -> Sec
 
 def differences(board: Board[Any], first: Filling, second: Filling) -> list[str]:
     return [
-        f"{place_name(place)}: {board.label(first.marks[place])} or {board.label(second.marks[place])}"
+        f"{place_name(place)}: {board.words(first.marks[place])} or {board.words(second.marks[place])}"
         for place in first.differs_from(second)
     ]
 
 
 def pieces_at(board: Board[Any], answer: Filling, places: Iterable[Place]) -> str:
     """As in "K♦ at r1c3 and A♥ at r3c2"."""
-    words = [f"{board.label(answer.marks[place])} at {place_name(place)}" for place in places]
+    words = [f"{board.words(answer.marks[place])} at {place_name(place)}" for place in places]
     return listed(words, most=len(words))

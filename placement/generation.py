@@ -16,7 +16,7 @@ from towerweave.placement.solving import Solver, pruned
 # Gives a board with every cell filled, or None to be asked again.
 Plant = Callable[[Solver[B], Random], B | None]
 
-_DEAD_ENDS = 10
+_DEAD_ENDS = 30
 _ATTEMPTS = 200
 
 

@@ -50,7 +50,7 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
         support = [place for clue in step.clues for place in clue.places]
         add("Where to start" if number == 1 else "Where to go on", _nudge(step), [step.place], support)
         known = known.marked({step.place: piece})
-        add(f"What goes at {name}", f"{name} holds {board.label(piece)}.", [step.place])
+        add(f"What goes at {name}", f"{name} holds {board.words(piece)}.", [step.place])
     for title, share in (("Some more cells", 3), ("Half of the rest", 2)):
         places = _open_cells(known)
         if places := sorted(places[: len(places) // share]):
@@ -110,11 +110,11 @@ def _nudge(step: _Step) -> str:
     givens = [place_name(clue.place) for clue in step.clues if isinstance(clue, Given)]
     needs = [clue.name for clue in step.clues if not isinstance(clue, Given)]
     if givens:
-        needs.append(f"what you know of {listed(givens, most=len(givens))}")
-    means = (
-        f"Besides the general rules, you need only: {'; '.join(needs)}"
-        if needs
-        else "The general rules settle it"
+        needs.append(f"what is known of {listed(givens, most=len(givens))}")
+    opening = (
+        "With the general rules, this is enough to settle it:" if needs else "The general rules settle it."
     )
-    warning = " Expect some trial and error." if step.takes_trials else ""
-    return f"Look at {place_name(step.place)}. {means}.{warning}"
+    warning = ["Expect some trial and error."] if step.takes_trials else []
+    return "\n".join(
+        [f"Look at {place_name(step.place)}. {opening}", *(f"- {need}" for need in needs), *warning]
+    )

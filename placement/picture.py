@@ -62,9 +62,9 @@ class Art(ABC, Generic[B]):
         """What lies under and round the tiles."""
         return Drawing(self.grid_box(board), ())
 
-    def tint(self, piece: Piece) -> Colour:
-        """The colour of a tile that is laid."""
-        return palette.WHITE
+    def tint(self, mark: Mark) -> Colour | None:
+        """A colour that sets some tiles apart on the board."""
+        return None
 
     @property
     def row_height(self) -> float:
@@ -97,7 +97,11 @@ class Art(ABC, Generic[B]):
         box = Box(0, 0, 1, self.row_height)
 
         def tile(mark: Mark) -> Drawing:
-            shapes = [] if mark == "." else [*self.blank(self.tint(mark)), *self.face(mark, palette.INK)]
+            shapes = (
+                []
+                if mark == "."
+                else [*self.blank(self.tint(mark) or palette.WHITE), *self.face(mark, palette.INK)]
+            )
             return Drawing(box, tuple(Frame(box.middle).put(shapes)))
 
         return stacked(side_by_side(map(tile, row.split())) for row in rows)
@@ -129,9 +133,9 @@ def _cell(art: Art[B], board: B, laid: Marks, place: Place, tint: Colour | None)
     if mark is None:
         return art.blank(tint or palette.WHITE)
     if mark == clue:
-        return [*art.blank(tint or palette.STONE), *art.face(mark, palette.INK)]
+        return [*art.blank(tint or art.tint(mark) or palette.STONE), *art.face(mark, palette.INK)]
     face = (replace(shape, role=Role.ANSWER) for shape in art.face(mark, palette.BLUE))
-    return [*art.blank(tint or art.tint(mark)), *face]
+    return [*art.blank(tint or art.tint(mark) or palette.WHITE), *face]
 
 
 def _labels(art: Art[B], board: B) -> Iterator[Text]:

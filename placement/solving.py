@@ -15,6 +15,8 @@ from towerweave.solver.search import OutOfWorkError, Search
 
 T = TypeVar("T")
 
+# Inprocessing tries thousands of guesses that it does not count as dead ends, and gains nothing here.
+_PARAMETERS = {"use_sat_inprocessing": False}
 _BOUNDED_WORK = 5.0  # a backstop: the caps on dead ends are met long before
 
 
@@ -25,47 +27,36 @@ class Solver(Generic[B]):
 
     def solutions(self, board: B) -> Iterator[Filling]:
         layout = self._layout(board)
-        return map(layout.filling, self.search.distinct(layout.model, layout.decisions))
+        return map(layout.filling, self.search.distinct(layout.model, layout.decisions, **_PARAMETERS))
 
     def completion(self, board: B, marks: Marks | None = None) -> Filling | None:
         """A solution of which all the marks are true, or None if there is provably none."""
         layout = self._layout(board)
         layout.require(marks or {})
-        values = self.search.solve(layout.model)
-        return None if values is None else layout.filling(values)
+        return self._solve(layout)
 
     def rival(self, board: B, marks: Marks) -> Filling | None:
         """A solution of which one of the marks is untrue, or None if there is provably none."""
         layout = self._layout(board)
         layout.forbid(marks)
-        values = self.search.solve(layout.model)
-        return None if values is None else layout.filling(values)
+        return self._solve(layout)
 
     def forces(self, board: B, marks: Marks, dead_ends: int) -> bool:
         """Whether the marks are proven true of every solution, with at most so many wrong guesses."""
         layout = self._layout(board)
         layout.forbid(marks)
         try:
-            return (
-                self.search.solve(layout.model, work=_BOUNDED_WORK, max_number_of_conflicts=dead_ends) is None
-            )
+            return self._solve(layout, _BOUNDED_WORK, max_number_of_conflicts=dead_ends) is None
         except OutOfWorkError:
             return False
 
     def any_solution(self, board: B, seed: int) -> Filling | None:
         """A solution that the seed picks, or None if none is found soon."""
-        layout = self._layout(board)
+        chance = {"random_seed": seed, "random_branches_ratio": 0.5, "random_polarity_ratio": 0.5}
         try:
-            values = self.search.solve(
-                layout.model,
-                work=_BOUNDED_WORK,
-                random_seed=seed,
-                random_branches_ratio=0.5,
-                random_polarity_ratio=0.5,
-            )
+            return self._solve(self._layout(board), _BOUNDED_WORK, **chance)
         except OutOfWorkError:
             return None
-        return None if values is None else layout.filling(values)
 
     def loose_cells(self, board: B, answer: Filling) -> list[Place]:
         """The cells in which some solution differs from this one."""
@@ -86,7 +77,12 @@ class Solver(Generic[B]):
             found += 1
             return found <= cap
 
-        return found if self.search.enumerate(self._layout(board).model, wants_more) else None
+        model = self._layout(board).model
+        return found if self.search.enumerate(model, wants_more, None, **_PARAMETERS) else None
+
+    def _solve(self, layout: Layout, work: float | None = None, **parameters: object) -> Filling | None:
+        values = self.search.solve(layout.model, (), work, **_PARAMETERS, **parameters)
+        return None if values is None else layout.filling(values)
 
     def _layout(self, board: B) -> Layout:
         layout = Layout(board, self.search)

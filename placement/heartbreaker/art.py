@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import dist
 
@@ -54,8 +54,8 @@ class HeartbreakerArt(Art[Heartbreaker]):
             Text(SUIT_SYMBOLS[mark[1]], (0, 0.22), 0.48, colour),
         ]
 
-    def tint(self, piece: Piece) -> Colour:
-        return _SNAKE_TINT if piece.endswith("H") or piece == BREAKER else palette.WHITE
+    def tint(self, mark: Mark) -> Colour | None:
+        return _SNAKE_TINT if mark.endswith("H") or mark == BREAKER else None
 
     def tiles(self, board: Heartbreaker) -> list[Piece]:
         return list(board.stock)  # the whole deck, so that players can lay the given cards too
@@ -105,34 +105,34 @@ class HeartbreakerArt(Art[Heartbreaker]):
     def _melds(self, melds: Sequence[Meld]) -> list[Shape]:
         """Bands join a meld's cells, rings frame them, and numbers tell melds apart without colour."""
         colours = _colours(melds)
-        on_link: dict[Link, list[int]] = defaultdict(list)
-        on_cell: dict[Place, list[int]] = defaultdict(list)
-        for index, meld in enumerate(melds):
+        on_link: dict[Link, list[Meld]] = defaultdict(list)
+        on_cell: dict[Place, list[Meld]] = defaultdict(list)
+        for meld in melds:
             for each in _links(meld.places):
-                on_link[each].append(index)
+                on_link[each].append(meld)
             for place in meld.places:
-                on_cell[place].append(index)
+                on_cell[place].append(meld)
         shapes: list[Shape] = []
-        for (a, b), indices in on_link.items():
-            for depth, index in enumerate(indices):
-                width = _BAND * (len(indices) - depth)
-                shapes.append(Line((self.middle(a), self.middle(b)), width, colours[index]))
-        for place, indices in on_cell.items():
-            ring = min(_RING, _RINGS / len(indices))
-            for depth, index in enumerate(indices):
-                outline = self.outline(self.middle(place), ring * (len(indices) - depth))
-                shapes.append(Polygon(outline, colours[index]))
-        for place, indices in on_cell.items():
-            shapes += Frame(self.middle(place)).put(self._tags(indices, colours))
+        for (a, b), sharing in on_link.items():
+            for depth, meld in enumerate(sharing):
+                width = _BAND * (len(sharing) - depth)
+                shapes.append(Line((self.middle(a), self.middle(b)), width, colours[meld]))
+        for place, sharing in on_cell.items():
+            ring = min(_RING, _RINGS / len(sharing))
+            for depth, meld in enumerate(sharing):
+                outline = self.outline(self.middle(place), ring * (len(sharing) - depth))
+                shapes.append(Polygon(outline, colours[meld]))
+        for place, sharing in on_cell.items():
+            shapes += Frame(self.middle(place)).put(self._tags(sharing, colours))
         return shapes
 
-    def _tags(self, indices: Sequence[int], colours: Sequence[Colour]) -> Iterator[Shape]:
-        pitch = min(2.1 * _TAG, self.tile[0] / len(indices))
-        for depth, index in enumerate(indices):
+    def _tags(self, sharing: Sequence[Meld], colours: Mapping[Meld, Colour]) -> Iterator[Shape]:
+        pitch = min(2.1 * _TAG, self.tile[0] / len(sharing))
+        for depth, meld in enumerate(sharing):
             at = (0.16 - self.tile[0] / 2 + depth * pitch, -self.tile[1] / 2 - _TAG)
             yield Polygon(circle(at, _TAG), palette.WHITE, Role.GROUND)
-            yield Line(circle(at, _TAG), 0.02, colours[index], closed=True)
-            yield Text(str(index + 1), at, 0.11 if index < 9 else 0.085, palette.INK, bold=True)
+            yield Line(circle(at, _TAG), 0.02, colours[meld], closed=True)
+            yield Text(str(meld.number), at, 0.11 if meld.number < 10 else 0.085, palette.INK, bold=True)
 
 
 def _links(places: Sequence[Place]) -> Iterator[Link]:
@@ -146,14 +146,15 @@ def _links(places: Sequence[Place]) -> Iterator[Link]:
             yield link(a, b)
 
 
-def _colours(melds: Sequence[Meld]) -> list[Colour]:
+def _colours(melds: Sequence[Meld]) -> dict[Meld, Colour]:
     """For each meld, the colour that is least in use on and about its cells."""
     nearby: dict[Place, Counter[Colour]] = defaultdict(Counter)
-    colours: list[Colour] = []
+    colours: dict[Meld, Colour] = {}
+    used: Counter[Colour] = Counter()
     for meld in melds:
         clashes = sum((nearby[place] for place in meld.places), Counter[Colour]())
-        colour = min(palette.SERIES, key=lambda each: (clashes[each], colours.count(each)))
-        colours.append(colour)
+        colour = colours[meld] = min(palette.SERIES, key=lambda each: (clashes[each], used[each]))
+        used[colour] += 1
         for place in meld.places:
             nearby[place][colour] += 100
             for other in around(place):

@@ -28,10 +28,10 @@ def constrain(board: Heartbreaker, layout: Layout) -> None:
     for suit in SUITS:
         layout.exactly(len(board.ranks) * board.decks, layout.showing(board.cells, [suit]))
     for meld in board.melds:
-        _meld(board, layout, meld)
+        meld_holds(board, layout, meld)
     for sign in board.signs:
         sign_holds(board, layout, sign)
-    _snakes(board, layout)
+    snakes_hold(board, layout)
 
 
 def sequences(ranks: Sequence[str], length: int, ace_high_too: bool = False) -> list[tuple[str, ...]]:
@@ -40,7 +40,7 @@ def sequences(ranks: Sequence[str], length: int, ace_high_too: bool = False) -> 
     return [window for window in windows if all(rank in ranks for rank in window)]
 
 
-def _meld(board: Heartbreaker, layout: Layout, meld: Meld) -> None:
+def meld_holds(board: Heartbreaker, layout: Layout, meld: Meld) -> None:
     model, size = layout.model, len(meld.places)
     # Each way to meld: the mark that its cards share, and the cards that it draws on.
     ways = [
@@ -104,7 +104,7 @@ def sign_holds(board: Heartbreaker, layout: Layout, sign: Sign) -> None:
     model.count(tally, len(sign.places) if stronger else 0, len(sign.places))
 
 
-def _snakes(board: Heartbreaker, layout: Layout) -> None:
+def snakes_hold(board: Heartbreaker, layout: Layout) -> None:
     """Each cell of a snake is in one *state*: its card, and on which side of the queen it lies.
 
     A state has a neighbour in a state that may follow it, and one in a state that it may follow. No cell has

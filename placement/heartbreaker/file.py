@@ -107,7 +107,7 @@ def _read_melds(table: Table, board: Heartbreaker) -> list[Meld]:
                 table.warn(f"{name} repeats an earlier one", "melds")
             elif len(words) == 2:
                 table.warn(f"{name} has two cards, where Rummy asks for three or more", "melds")
-            melds.setdefault(frozenset(places), Meld(tuple(places)))
+            melds.setdefault(frozenset(places), Meld(index + 1, tuple(places)))
     return list(melds.values())
 
 

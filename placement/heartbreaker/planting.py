@@ -79,7 +79,7 @@ def _lay_melds(board: Heartbreaker, laid: dict[Place, Piece], random: Random) ->
         places = tuple((r + step * down, c + step * right) for step in range(random.choice((3, 3, 4))))
         if _has_room(board, melds, places) and (cards := _meld_cards(board, laid, places, random)):
             laid.update(cards)
-            melds.append(Meld(places))
+            melds.append(Meld(len(melds) + 1, places))
         if len(melds) >= len(board.cells) / _CELLS_A_MELD:
             break
     return sorted(melds, key=lambda meld: meld.places)

@@ -41,11 +41,12 @@ _MARK = re.compile(r"([2-9TJQKA]?)([SHDC]?)|([SHDC])([2-9TJQKA])")
 
 @dataclass(frozen=True)
 class Meld:
+    number: int  # as the file lists it, and as the picture tags it
     places: tuple[Place, ...]
 
     @property
     def name(self) -> str:
-        return f"the meld {' '.join(map(place_name, self.places))}"
+        return f"meld {self.number} ({' '.join(map(place_name, self.places))})"
 
 
 @dataclass(frozen=True)

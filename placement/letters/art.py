@@ -15,7 +15,7 @@ class LettersArt(Art[Letters]):
         return [Text(mark, (0, -0.04), 0.52, ink, bold=True), Line(((-0.13, 0.33), (0.13, 0.33)), 0.018, ink)]
 
     def caption(self, board: Letters) -> list[str]:
-        rules = (f"{n}. {rule.name[0].upper()}{rule.name[1:]}." for n, rule in enumerate(board.conditions, 1))
+        rules = (f"{rule.number}. {rule.wording[0].upper()}{rule.wording[1:]}." for rule in board.conditions)
         return [f"Letters to place: {' '.join(board.to_place.elements()) or 'none'}.", *rules]
 
     def notes(self, board: Letters) -> list[RuleNote]:

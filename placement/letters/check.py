@@ -14,9 +14,9 @@ from towerweave.placement.letters.puzzle import APART, IN, NO_CONSECUTIVE, Lette
 
 def faults(board: Letters, laid: Marks) -> Iterator[Fault]:
     checks = {APART: _not_apart, NO_CONSECUTIVE: _consecutive}
-    for number, rule in enumerate(board.conditions, 1):
+    for rule in board.conditions:
         for code, place, finding in checks.get(rule.rule, _misplaced)(board, laid, rule):
-            yield fault(code, place, f"{finding}, against rule {number}: {rule.name}")
+            yield fault(code, place, f"{finding}, against {rule.name}")
 
 
 def _not_apart(board: Letters, laid: Marks, rule: Rule) -> Iterator[tuple[str, Place, str]]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from towerweave.placement.layout import Layout
 from towerweave.placement.letters.puzzle import ALPHABET, APART, IN, NO_CONSECUTIVE, Letters, Rule
+from towerweave.solver.model import Literal
 
 
 def constrain(board: Letters, layout: Layout) -> None:
@@ -16,8 +17,11 @@ def constrain(board: Letters, layout: Layout) -> None:
 
 def _apart(board: Letters, layout: Layout, rule: Rule) -> None:
     """No row or column holds two of these letters."""
-    for lane in board.lanes:
-        layout.model.at_most_one(layout.showing(lane.places, rule.letters))
+    holds_one = layout.model.new_bools(board.lanes)
+    for lane, literal in holds_one.items():
+        layout.model.exactly_one([~literal, *layout.showing(lane.places, rule.letters)])
+    for is_row in (True, False):
+        _account_for(board, layout, rule, [holds_one[lane] for lane in board.lanes if lane.is_row == is_row])
 
 
 def _no_consecutive(board: Letters, layout: Layout, rule: Rule) -> None:
@@ -30,5 +34,17 @@ def _no_consecutive(board: Letters, layout: Layout, rule: Rule) -> None:
 
 def _confined(board: Letters, layout: Layout, rule: Rule) -> None:
     """These letters are all in the cells named, or none of them is."""
-    barred = sorted(set(board.cells) - set(rule.places)) if rule.rule == IN else rule.places
-    layout.model.require(~literal for literal in layout.showing(barred, rule.letters))
+    named = set(rule.places)
+    holds_one = []
+    for place in board.cells:
+        literals = layout.showing([place], rule.letters)
+        if (place in named) == (rule.rule == IN):
+            holds_one.append(layout.model.one_of(literals))
+        else:
+            layout.model.require(~literal for literal in literals)
+    _account_for(board, layout, rule, holds_one)
+
+
+def _account_for(board: Letters, layout: Layout, rule: Rule, berths: list[Literal]) -> None:
+    """Implied, but without it the solver tries every way to put 16 letters in 15 cells."""
+    layout.exactly(sum(letter in rule.letters for letter in board.stock), berths)

@@ -42,7 +42,8 @@ def read(table: Table) -> Letters | None:
         table.warn(f"there is more than one tile of {listed(repeated)}, and each is placed", "letters")
     zones, is_whole = board.zones() if grid else {}, table.ok
     entries = table.tables("rules", required=False, most=MOST_RULES)
-    rules = [rule for entry in entries if (rule := _read_rule(entry, board, zones, is_whole))]
+    found = (_read_rule(entry, board, zones, is_whole) for entry in entries)
+    rules = [replace(rule, number=number) for number, rule in enumerate(found, 1) if rule]
     return replace(board, conditions=tuple(rules)) if table.ok else None
 
 

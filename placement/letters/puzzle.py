@@ -28,6 +28,7 @@ class Rule:
     rule: str
     letters: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = ()
+    number: int = 0  # as the file lists it
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -35,7 +36,10 @@ class Rule:
 
     @property
     def name(self) -> str:
-        """The rule in words, as players read it."""
+        return f"rule {self.number} ({self.wording})"
+
+    @property
+    def wording(self) -> str:
         letters = listed(self.letters, most=len(ALPHABET))
         if self.rule == NO_CONSECUTIVE:
             return "no row or column holds two letters that are neighbours in the alphabet"

@@ -74,4 +74,4 @@ def _judgement_faults(board: Tarot, laid: Marks, place: Place) -> Iterator[Fault
 def _sun_faults(board: Tarot, laid: Marks, place: Place) -> Iterator[Fault]:
     for piece, places in places_by_piece(laid, around(place)).items():
         if len(places) > 1:
-            yield fault("sun", place, f"{piece} repeats round the Sun, at {named(places)}")
+            yield fault("sun", place, f"{board.words(piece)} repeats round the Sun, at {named(places)}")

@@ -24,6 +24,10 @@ class Tarot(Board[Clue]):
     def parse_mark(text: str) -> Mark | None:
         return str(int(text)) if re.fullmatch("[0-9]{1,9}", text) else _SPELLINGS.get(text)
 
+    @classmethod
+    def words(cls, mark: Mark) -> str:
+        return CARDS.get(mark, mark)
+
 
 def numbers_to(highest: int) -> tuple[Piece, ...]:
     return tuple(str(number) for number in range(1, highest + 1))

@@ -1,0 +1,140 @@
+"""`verify` and `hints`."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import towerweave
+from tests.placement import oracle
+from tests.placement.helpers import answer, puzzle, solutions
+from towerweave import assets
+from towerweave.files.places import parse_place
+from towerweave.kinds import kind_of
+from towerweave.loading import load_answers
+from towerweave.placement import verify
+from towerweave.placement.board import Given
+from towerweave.placement.solving import pruned
+from towerweave.solver.search import Search, SearchStoppedError
+
+KINDS = ["heartbreaker", "tarot", "letters"]
+RULES = [
+    {"rule": "apart", "letters": "A E"},
+    {"rule": "in", "letters": "B", "cells": "corners"},
+    {"rule": "no-consecutive"},
+]
+
+
+def template(kind):
+    return towerweave.load(Path(assets.__file__).parent / "templates" / f"{kind}.toml")
+
+
+def diagnosis(board, intended=None, search=None):
+    return kind_of(board).verify(board, intended, search or Search(workers=1))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_examples_and_templates_are_unique(kind):
+    for board in (towerweave.load(kind), template(kind)):
+        result = towerweave.solve(board)
+        assert (result.status, result.warnings) == ("unique", ())
+
+
+def test_arrangements_after_each_rule_agree_with_brute_force():
+    board = puzzle("letters", "A../...", letters="BCEGK", rules=RULES)
+    grids = [dict(zip(board.cells, ("A", *order), strict=True)) for order in oracle.arrangements("BCEGK")]
+    expected = [
+        sum(all(oracle.letter_rule_holds(rule, laid, 2, 3) for rule in RULES[:end]) for laid in grids)
+        for end in (1, 2, 3)
+    ]
+    counts = diagnosis(board).remarks.details["arrangements"]
+    assert (counts["start"], [each["count"] for each in counts["after"]]) == (120, expected)
+
+
+def test_a_count_past_the_cap_is_not_given_as_exact(monkeypatch):
+    monkeypatch.setattr(verify, "ARRANGEMENTS_CAP", 47)
+    remarks = diagnosis(puzzle("letters", "A../...", letters="BCEGK", rules=RULES)).remarks
+    assert [each["count"] for each in remarks.details["arrangements"]["after"]][:2] == [None, 30]
+    assert "over 47" in remarks.sections[-1].lines[1]
+
+
+def test_spare_clues_are_those_that_can_go():
+    board = template("tarot")
+    board = board.marked({(1, 0): solutions(board)[0].marks[1, 0]})
+    report = diagnosis(board)
+    spare = [
+        clue.name
+        for clue in board.clues
+        if towerweave.solve(board.keeping(set(board.clues) - {clue})).status == "unique"
+    ]
+    assert (report.status, report.remarks.details["spare_clues"]) == ("unique", spare)
+    assert 0 < len(spare) < len(board.clues)
+
+
+def test_a_loose_puzzle_gets_its_doubts_and_a_cure():
+    board = template("heartbreaker")
+    intended = solutions(board)[0]
+    board = board.keeping(board.clues[:-1])
+    everything, report = solutions(board), diagnosis(board, intended)
+    details = report.remarks.details
+    assert (report.status, details["solution_count"]) == ("multiple", len(everything))
+    doubts = {place for each in everything for place in each.differs_from(intended)}
+    assert set(map(parse_place, details["loose_cells"])) == doubts
+    assert solutions(
+        board.marked({parse_place(at): card for at, card in details["suggested_givens"].items()})
+    ) == [intended]
+
+
+def test_a_conflict_names_only_the_clues_at_fault():
+    rules = [*RULES[:2], {"rule": "in", "letters": "B", "cells": "c2"}]
+    report = diagnosis(puzzle("letters", "A../...", letters="BCEGK", rules=rules))
+    assert report.status == "none"
+    assert report.remarks.details["conflict"] == ["rule 2 (B is in a corner)", "rule 3 (B is in column 2)"]
+
+
+def test_a_wrong_intended_answer_is_faulted():
+    board = towerweave.load("letters")
+    (intended,) = load_answers(board, answer("A B C / D E F / G H I"))
+    report = diagnosis(board, intended)
+    assert report.status == "unique"
+    assert "consecutive" in {fault["code"] for fault in report.remarks.details["intended"]["faults"]}
+
+
+def test_a_stopped_search_claims_nothing():
+    board, search = towerweave.load("tarot"), Search()
+    search.cancel()
+    assert diagnosis(board, search=search).status == "unknown"
+    assert towerweave.solve(board, time_limit=0).status == "unknown"
+    with pytest.raises(SearchStoppedError):
+        kind_of(board).hints(board, solutions(board)[0], search)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_hint_is_true_and_the_clues_that_it_names_are_enough(kind):
+    known = template(kind)
+    (right,) = solutions(known)
+    ladder = kind_of(known).hints(known, right, Search())
+    nudges = [(hint, after) for hint, after in pairwise(ladder) if hint.text.startswith("Look")]
+    assert nudges[0][0] is ladder[0]
+    assert ladder[-1].title == "The answer"
+    for nudge, reveal in nudges:
+        opening, _, needs = nudge.text.partition("\n")
+        place = parse_place(re.search(r"r\dc\d", opening)[0])
+        cells = set(map(parse_place, re.findall(r"r\dc\d", needs.partition("what is known of")[2])))
+        named = [
+            clue
+            for clue in known.clues
+            if (clue.place in cells if isinstance(clue, Given) else clue.name in needs)
+        ]
+        bare = known.keeping(named)
+        for other in set(known.pieces) - {right.marks[place]}:
+            if place not in bare.marks or bare.marks[place] in known.marks_of(other):
+                trial = bare.marked({place: other})
+                assert towerweave.solve(trial, limit=1).status == "none"
+        assert reveal.text.endswith(f"holds {known.words(right.marks[place])}.")
+        known = known.marked({place: right.marks[place]})
+
+
+def test_pruning_keeps_just_what_is_needed():
+    assert pruned(range(40), lambda kept: {3, 4, 31} <= set(kept)) == [3, 4, 31]
