@@ -49,7 +49,7 @@ def choose(message: str, events: Sequence[Event], random: Random) -> Content:
     rows, columns = board_for(len(message))
     letters = message.ljust(rows * columns)
     true: dict[str | None, list[Event]] = defaultdict(list)
-    false = []
+    false: list[Event] = []
     for event in random.sample(events, len(events)):
         (true[letter_of(event.year)] if event.truth else false).append(event)
     lacking = [

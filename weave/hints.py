@@ -28,7 +28,7 @@ def _truth_hints(weave: Weave, places: _Places) -> Iterator[Hint]:
         "Not all of this happened",
         "Half of the facts are false. Sort them out before you weave: every false fact must end up "
         "under a true one, and that leaves far fewer orders to try.",
-        pictures.parts_picture(weave),
+        pictures.strips_picture(weave),
     )
     first = min(places, key=lambda strip: (len(places[strip]), -_lopsidedness(strip)))
     yield Hint(
@@ -41,7 +41,7 @@ def _truth_hints(weave: Weave, places: _Places) -> Iterator[Hint]:
         "The false facts are struck out. Counted from each strip's mark, the true ones are in these cells. "
         + "; ".join(f"{strip.name}: {_true_numbers(strip) or 'none'}" for strip in places)
         + ".",
-        pictures.parts_picture(weave, judged=weave.strips),
+        pictures.strips_picture(weave, is_judged=True),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from towerweave.files.tables import Table
 from towerweave.geometry.drawing import Drawing
@@ -87,7 +87,7 @@ class WeaveKind(Kind[Weave, Layout]):
 
         return weave_solids(puzzle, options)
 
-    def workbench(self, puzzle: Weave) -> Workbench:
+    def workbench(self, puzzle: Weave) -> Workbench[Any, Layout]:
         from towerweave.weave.workbench import WeaveWorkbench
 
         return WeaveWorkbench(puzzle)

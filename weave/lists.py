@@ -32,7 +32,7 @@ _YEAR = re.compile(
     r" ?(?:AD|CE|(?P<bc>BCE?))?",
     re.IGNORECASE,
 )
-_PEOPLE_HEADING = re.compile(r"(person|people|name|first|second|partner|whom?|met|meets|with){1,2}[12abxy]?")
+_PEOPLE_HEADING = re.compile(r"(person|people|name|first|second|left|right|partner|whom?|met){1,2}[12abxy]?")
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ def _skip_titles(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def _check_headings(sheet: Sheet, row: Row, keys: Sequence[str | None]) -> None:
-    for key in _HEADINGS:
-        if keys.count(key) > 1:
-            sheet.complain(f"{keys.count(key)} columns are headed as the {key}; keep one", row)
+    for heading in _HEADINGS:
+        if keys.count(heading) > 1:
+            sheet.complain(f"{keys.count(heading)} columns are headed as the {heading}; keep one", row)
     for column, (cell, key) in enumerate(zip(row.cells, keys, strict=True)):
         if key is not None:
             continue
@@ -154,19 +154,9 @@ def _year(cell: str) -> int | None:
 
 def read_people(sheet: Sheet) -> list[tuple[str, str]]:
     """One pair a row, with or without headings."""
-    rows = sheet.rows
-    start = next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-    for index, row in enumerate(rows[: start + 3]):
-        if row.cells[1:] and all(_PEOPLE_HEADING.fullmatch(spelling(cell)) for cell in row.cells[:2]):
-            _skip_titles(sheet, rows[:index])
-            rows = rows[index + 1 :]
-            break
-    else:
-        _skip_titles(sheet, rows[:start])
-        rows = rows[start:]
     pairs = []
     seen: dict[str, int] = {}
-    for row in rows:
+    for row in _people_rows(sheet):
         names = [cell for cell in row.cells if cell]
         if len(names) != 2:
             sheet.complain(f"a row names two people, one in a cell, not {len(names)}", row)
@@ -180,3 +170,20 @@ def read_people(sheet: Sheet) -> list[tuple[str, str]]:
         pairs.append((names[0], names[1]))
     sheet.finish()
     return pairs
+
+
+def _people_rows(sheet: Sheet) -> list[Row]:
+    """The rows below any title and headings. Under headings, only the two columns of people count."""
+    rows = sheet.rows
+    start = next((index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+    for index, row in enumerate(rows[: start + 3]):
+        named = [column for column, cell in enumerate(row.cells) if _PEOPLE_HEADING.fullmatch(spelling(cell))]
+        if len(named) == 2:
+            _skip_titles(sheet, rows[:index])
+            unused = [column for column, cell in enumerate(row.cells) if cell and column not in named]
+            for column in unused:
+                sheet.note(f"the column {quoted(row.cells[column])} is not used", row)
+            kept = [column for column in range(len(row.cells)) if column not in unused]
+            return [Row(each.line, tuple(map(each.cell, kept))) for each in rows[index + 1 :]]
+    _skip_titles(sheet, rows[:start])
+    return rows[start:]

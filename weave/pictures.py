@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from towerweave.files.places import Place, parse_place
 from towerweave.geometry import palette
@@ -38,16 +38,21 @@ def picture(weave: Weave, layout: Layout | None = None, faults: Sequence[Fault] 
     return woven_picture(Weaving(weave, layout)).plus(frames(filter(None, places), palette.FAULT))
 
 
-def parts_picture(weave: Weave, judged: Collection[str] = ()) -> Drawing:
-    """The board beside the loose strips. On the `judged` strips, the false facts are struck out."""
-    loose = {strip: loose_strip(weave, strip, strip.name in judged) for strip in weave.strips.values()}
+def parts_picture(weave: Weave) -> Drawing:
+    """The board beside the loose strips."""
+    return side_by_side([drawing.board_drawing(weave).padded(_MARGIN), strips_picture(weave)])
+
+
+def strips_picture(weave: Weave, is_judged: bool = False) -> Drawing:
+    """The loose rows beside the loose columns."""
+    loose = {strip: loose_strip(weave, strip, is_judged) for strip in weave.strips.values()}
     rows = stacked((part for strip, part in loose.items() if not strip.is_column), _MARGIN)
     columns = side_by_side((part for strip, part in loose.items() if strip.is_column), _MARGIN)
-    return side_by_side([drawing.board_drawing(weave), rows, columns], 2 * _MARGIN).padded(_MARGIN)
+    return side_by_side([rows, columns], 2 * _MARGIN).padded(_MARGIN)
 
 
 def loose_strip(weave: Weave, strip: Strip, is_judged: bool = False) -> Drawing:
-    """A strip turned the way that it is laid."""
+    """A strip turned the way that it is laid. If it is judged, its false facts are struck out."""
     part = drawing.strip_drawing(weave, strip)
     if is_judged:
         false_cells = (cell for cell, fact in enumerate(strip.cells) if not fact.truth)

@@ -66,7 +66,12 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
         "another, and comes back by the U-turns. It must end at the person whom this one met.",
         pictures.woven_picture(sample),
     )
-    yield RuleNote("meetings", "Who met whom", " ".join(_meeting(weave, each) for each in weave.meetings))
+    yield RuleNote(
+        "meetings",
+        "Who met whom",
+        " ".join(_meeting(weave, each) for each in weave.meetings),
+        pictures.line_picture(sample, _SAMPLE.meetings[0]),
+    )
     yield RuleNote(
         "message",
         "Read the message",

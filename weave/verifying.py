@@ -162,13 +162,17 @@ _NO_CLUE = (
 def _clue_text(clue: advice.Clue) -> str:
     known = clue.strip.cells[clue.cell].id
     fact = fact_name(clue.strip, clue.cell)
-    how = f"at = {quoted(known)}, which is {fact}" if known else f"at to an id that you give to {fact}"
+    where = f"the meeting of {clue.meeting}"
+    if known:
+        how = f"In {where}, set at = {quoted(known)}, which is {fact}"
+    else:
+        how = f"Give an id to {fact}, and make that the `at` of {where}"
     effect = f"That rules out {counted(clue.removed, 'rival')}"
     if clue.is_last:
         effect += " and leaves one solution"
     elif not clue.counted_all:
         effect += " or more"
-    return f"In the meeting of {clue.meeting}, set {how}. {effect}."
+    return f"{how}. {effect}."
 
 
 def _meeting_json(meeting: Meeting) -> dict[str, Any]:

@@ -68,7 +68,7 @@ def test_the_bundled_facts_cover_every_letter():
 def test_the_setters_own_lists(run, tmp_path):
     rows = [f"2003;true {n};TRUE" for n in "abcdefghi"] + [f"1950;false {n};FALSE" for n in "abcdefghi"]
     (tmp_path / "facts.csv").write_text("\r\n".join(["Year;Fact;True?", *rows]), encoding="utf-16")
-    (tmp_path / "people.csv").write_text("Person 1,Person 2\nA,B\nC,D\nE,F\n")
+    (tmp_path / "people.csv").write_text("Person 1,Person 2,Notes\nA,B,wed\nC,D\nE,F\n")
     assert generate(run, "e" * 9, "--facts", "facts.csv", "--people", "people.csv").code == 0
     weave = towerweave.load("w.toml")
     assert {meeting.people for meeting in weave.meetings} == {("A", "B"), ("C", "D"), ("E", "F")}
