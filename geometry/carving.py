@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, OpType
 from numpy.typing import NDArray
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from towerweave.geometry.drawing import Point
 from towerweave.geometry.engraving import Recess
@@ -29,13 +29,13 @@ def facets(radius: float, multiple: int = 4) -> int:
     return multiple * math.ceil(math.pi * math.sqrt(radius / (2 * SAG)) / multiple)
 
 
-def disc(radius: float, segments: int) -> Geometry:
+def disc(radius: float, segments: int) -> BaseGeometry:
     """Its corners lie where those of `turned` do."""
     angles = np.arange(segments) * math.tau / segments
     return shapely.Polygon(np.column_stack((np.cos(angles), np.sin(angles))) * radius)
 
 
-def prism(area: Geometry, bottom: float, top: float) -> Manifold:
+def prism(area: BaseGeometry, bottom: float, top: float) -> Manifold:
     return Manifold.extrude(CrossSection(_rings(area)), top - bottom).translate((0, 0, bottom))
 
 
@@ -68,7 +68,7 @@ def wall_cutter(recesses: Iterable[Recess], radius: float, height: float) -> Man
     )
 
 
-def _wall_cut(area: Geometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
+def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
     """The area is first bent into a flat ring, where its two ends join up and leave no seam."""
     step = math.sqrt(8 * radius * _BEND_SAG)
     outer = radius - float(shapely.bounds(area)[1])  # where y = 0 lies in the flat ring
@@ -88,12 +88,12 @@ def _wall_cut(area: Geometry, radius: float, top: float, depth: float, slant: fl
     return flat.refine_to_length(2 * step).warp_batch(to_wall)
 
 
-def _grown(area: Geometry, by: float) -> Geometry:
+def _grown(area: BaseGeometry, by: float) -> BaseGeometry:
     """Keeps the upright faces of two cuts from lying in one another."""
     return area.buffer(by, join_style="mitre")
 
 
-def _rings(area: Geometry) -> list[Floats]:
+def _rings(area: BaseGeometry) -> list[Floats]:
     """The corners of each outline anticlockwise, and of each hole clockwise."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
     return [shapely.get_coordinates(ring)[:-1] for ring in rings]

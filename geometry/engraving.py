@@ -21,7 +21,8 @@ from enum import Enum, auto
 
 import numpy as np
 import shapely
-from shapely import Geometry, affinity, ops
+from shapely import affinity, ops
+from shapely.geometry.base import BaseGeometry
 
 from towerweave.files.errors import quoted
 from towerweave.files.prose import listed
@@ -48,11 +49,11 @@ class _Treatment(Enum):
 
 @dataclass(frozen=True)
 class Recess:
-    outline: Geometry
+    outline: BaseGeometry
     depth: float
 
 
-def clipped(recesses: Iterable[Recess], area: Geometry) -> list[Recess]:
+def clipped(recesses: Iterable[Recess], area: BaseGeometry) -> list[Recess]:
     parts = (Recess(recess.outline.intersection(area), recess.depth) for recess in recesses)
     return [part for part in parts if part.outline.area]
 
@@ -103,20 +104,22 @@ class Engraver:
         )
         return min(strokes, default=math.inf) * self.scale
 
-    def _areas(self, drawing: Drawing) -> dict[_Treatment, Geometry]:
+    def _areas(self, drawing: Drawing) -> dict[_Treatment, BaseGeometry]:
         shapes = [shape for shape in drawing.shapes if shape.role not in (Role.ANSWER, Role.CUT, Role.FOLD)]
         outlines = [self._outline(shape) for shape in shapes]
         treatments = [_treatment(shape) for shape in shapes]
         wipers = [index for index, each in enumerate(treatments) if each is _Treatment.WIPED]
         tree = shapely.STRtree([outlines[index] for index in wipers])
-        found: dict[_Treatment, list[Geometry]] = {each: [] for each in _Treatment if each is not each.WIPED}
+        found: dict[_Treatment, list[BaseGeometry]] = {
+            each: [] for each in _Treatment if each is not each.WIPED
+        }
         for index, (outline, treatment) in enumerate(zip(outlines, treatments, strict=True)):
             if treatment in found:
                 covers = [outlines[wipers[hit]] for hit in tree.query(outline) if wipers[hit] > index]
                 found[treatment].append(outline.difference(shapely.union_all(covers)) if covers else outline)
         return {treatment: shapely.union_all(areas) for treatment, areas in found.items()}
 
-    def _outline(self, shape: Shape) -> Geometry:
+    def _outline(self, shape: Shape) -> BaseGeometry:
         if isinstance(shape, Polygon):
             area = shapely.Polygon(self._placed(shape.points), [self._placed(hole) for hole in shape.holes])
             return shapely.make_valid(area, method="structure", keep_collapsed=False)
@@ -142,7 +145,7 @@ class Engraver:
         """Of a texture. It divides a cell, so that each cell gets the same and no seam shows."""
         return self.scale / max(2, round(self.scale / (7 * self.groove)))
 
-    def _hatching(self, area: Geometry, lines: Geometry) -> Geometry:
+    def _hatching(self, area: BaseGeometry, lines: BaseGeometry) -> BaseGeometry:
         if area.is_empty:
             return area
         half = self._period / 2
@@ -151,7 +154,7 @@ class Engraver:
         hatching = shapely.union_all([affinity.translate(cross, x, y) for x, y in self._lattice(area)])
         return hatching.intersection(area.difference(lines.buffer(1.5 * self.groove, quad_segs=2)))
 
-    def _dots(self, area: Geometry, lines: Geometry) -> Geometry:
+    def _dots(self, area: BaseGeometry, lines: BaseGeometry) -> BaseGeometry:
         """Only whole dots: a part of one might be taken for a clue."""
         if area.is_empty:
             return area
@@ -160,7 +163,7 @@ class Engraver:
         shapely.prepare([area, crowded])
         return shapely.union_all(dots[shapely.contains(area, dots) & shapely.disjoint(crowded, dots)])
 
-    def _lattice(self, area: Geometry) -> list[Point]:
+    def _lattice(self, area: BaseGeometry) -> list[Point]:
         """The middle of each tile of a texture that reaches into the area."""
         left, bottom, right, top = shapely.bounds(area) / self._period
         columns, rows = (
@@ -171,7 +174,7 @@ class Engraver:
         near = shapely.dwithin(area, shapely.points(middles), self._period)
         return [(x, y) for x, y in middles[near]]
 
-    def _tidied(self, area: Geometry) -> Geometry:
+    def _tidied(self, area: BaseGeometry) -> BaseGeometry:
         """Without ridges too thin to print. Grooves that just touch would also ruin the mesh."""
         reach = self.nozzle / 8
         closed = area.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
@@ -192,10 +195,10 @@ def _lightness(colour: Colour) -> float:
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
-def _filled(contours: Sequence[Sequence[Point]]) -> Geometry:
+def _filled(contours: Sequence[Sequence[Point]]) -> BaseGeometry:
     """Glyphs' contours, filled. The largest is an outline, and those that run against it are holes."""
     rings = sorted((shapely.Polygon(contour) for contour in contours), key=lambda ring: -ring.area)
-    area: Geometry = shapely.Polygon()
+    area: BaseGeometry = shapely.Polygon()
     for ring in rings:
         valid = shapely.make_valid(ring, method="structure", keep_collapsed=False)
         is_hole = ring.exterior.is_ccw != rings[0].exterior.is_ccw and area.covers(valid)
@@ -203,6 +206,6 @@ def _filled(contours: Sequence[Sequence[Point]]) -> Geometry:
     return area
 
 
-def _dashes(line: shapely.LineString, width: float) -> Geometry:
+def _dashes(line: shapely.LineString, width: float) -> BaseGeometry:
     starts = np.arange(0, line.length, _DASH_PERIOD * width)
     return shapely.union_all([ops.substring(line, start, start + _DASH * width) for start in starts])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from towerweave.geometry.drawing import Point
 
@@ -41,7 +41,7 @@ class Side:
         return [(self.low, at), *locks, (self.high, at)]
 
 
-def tiles(x: Side, y: Side, dovetail: float, clearance: float) -> list[Geometry]:
+def tiles(x: Side, y: Side, dovetail: float, clearance: float) -> list[BaseGeometry]:
     """In reading order, with y up."""
     level = [x.cut_along(at, dovetail) for at in y.cuts(dovetail)]
     upright = [[point[::-1] for point in y.cut_along(at, dovetail)] for at in x.cuts(dovetail)]

@@ -14,7 +14,7 @@ from functools import cached_property
 
 import shapely
 from manifold3d import Manifold
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from towerweave.geometry.carving import OVERSHOOT, SAG, SLOPE, disc, facets, prism, turned
 
@@ -119,7 +119,7 @@ class Joint:
         tip = height + self.opening * SLOPE
         return turned([(0, -tip), (tip / SLOPE, 0), (0, tip)], self.segments)
 
-    def _section(self, columns: Iterable[int], grown: float) -> Geometry:
+    def _section(self, columns: Iterable[int], grown: float) -> BaseGeometry:
         """The ring's outline, with a rib in the middle of each of these columns."""
         outer = self.bore - self.play
         rib = min(1.5, self.radius * math.tau / self.around / 8)

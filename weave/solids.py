@@ -12,7 +12,7 @@ from functools import cached_property, partial
 
 import shapely
 from manifold3d import Manifold
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.geometry import carving, jigsaw
@@ -77,14 +77,15 @@ class _Maker:
     def strip_thickness(self) -> float:
         return _WEB + self.options.depth
 
-    def area(self, box: Box) -> Geometry:
-        return shapely.box(*(self.cell * side for side in (box.left, -box.bottom, box.right, -box.top)))
+    def area(self, box: Box) -> BaseGeometry:
+        cell = self.cell
+        return shapely.box(box.left * cell, -box.bottom * cell, box.right * cell, -box.top * cell)
 
-    def strip(self, label: str, area: Geometry) -> Manifold:
+    def strip(self, label: str, area: BaseGeometry) -> Manifold:
         cutter = carving.face_cutter(self.engraver.recesses(self.drawings[label]), self.strip_thickness)
         return carving.prism(area, 0, self.strip_thickness) - cutter
 
-    def board(self, area: Geometry) -> Manifold:
+    def board(self, area: BaseGeometry) -> Manifold:
         """The piece of the board within this area."""
         top, near = self.options.wall, area.buffer(1, join_style="mitre")
         cutter = carving.face_cutter(clipped(self._board_recesses, near), top)
@@ -94,7 +95,7 @@ class _Maker:
         )
         return whole ^ carving.prism(area, -1, height + 1)
 
-    def tiles(self) -> list[Geometry]:
+    def tiles(self) -> list[BaseGeometry]:
         """Seams run between the lanes, and dovetails lie hidden under the strips."""
         left, bottom, right, top = self.area(self.drawings[_BOARD].box).bounds
         width, depth = (side - 2 * _BED_MARGIN for side in self.options.bed[:2])
@@ -116,7 +117,7 @@ class _Maker:
         return GAP * self.cell - 2 * self.options.clearance
 
     @cached_property
-    def _studs(self) -> Geometry:
+    def _studs(self) -> BaseGeometry:
         """One at each corner of each crossing, where no strip passes."""
         rows, columns = range(len(self.weave.rows) + 1), range(len(self.weave.columns) + 1)
         middles = [(c * PITCH - GAP / 2, GAP / 2 - r * PITCH) for r in rows for c in columns]

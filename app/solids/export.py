@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from trimesh import Scene, Trimesh
+from trimesh import Trimesh
 from trimesh.exchange.stl import export_stl
 from trimesh.exchange.threemf import export_3MF
 
@@ -25,10 +25,7 @@ from towerweave.solids.meshes import mesh_of
 PARTS_LIST = "parts.txt"
 ASSEMBLY = "assembly.glb"
 
-_WRITERS: Mapping[str, Callable[[Trimesh, str], bytes]] = {
-    "stl": lambda mesh, name: export_stl(mesh),
-    "3mf": lambda mesh, name: export_3MF(Scene({name: mesh})),
-}
+_WRITERS: Mapping[str, Callable[[Trimesh], bytes]] = {"stl": export_stl, "3mf": export_3MF}
 
 
 @dataclass(frozen=True)
@@ -67,12 +64,13 @@ def _parts(
     report: Callable[[str], None],
 ) -> Export:
     warnings = [*_wall_warnings(options), *solids.warnings]
-    files, entries = {}, []
+    files: dict[str, bytes] = {}
+    entries = []
     for part, stem in zip(solids.parts, file_stems(part.name for part in solids.parts), strict=True):
         report(part.name)
         entry, mesh = _laid(part, stem, options)
         entries.append(entry)
-        files |= {f"{stem}.{suffix}": _WRITERS[suffix](mesh, stem) for suffix in suffixes}
+        files |= {f"{stem}.{suffix}": _WRITERS[suffix](mesh) for suffix in suffixes}
     steps = tuple(f"{number}. {step}" for number, step in enumerate(solids.steps, 1))
     sections = parts_list(entries), Section("Sizes", solids.measures), Section("To make one set", steps)
     files[PARTS_LIST] = as_text(printable(puzzle.title or "Solid parts"), sections).encode()
@@ -81,6 +79,7 @@ def _parts(
 
 def _laid(part: SolidPart, stem: str, options: SolidOptions) -> tuple[Entry, Trimesh]:
     mesh = mesh_of(part.build())
+    mesh.metadata["name"] = stem
     entry = Entry(part, stem, tuple(mesh.extents), mesh.volume, fitting_turn(mesh, options.bed))
     if entry.turn:
         mesh.apply_transform(Pose(entry.turn / 360).matrix)

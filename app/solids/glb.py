@@ -21,7 +21,7 @@ def assembly_glb(scenery: Scenery, cell: float) -> tuple[bytes, Size]:
     scene = Scene()
     scene.graph.update(_ROOT, matrix=_TO_GLTF)
     parts = scenery.textured(min(cell, 40) * _PIXELS_A_MILLIMETRE)
-    names = file_stems([scene.graph.base_frame, _ROOT, *(name or "board" for name in parts)])[2:]
+    names = file_stems([str(scene.graph.base_frame), _ROOT, *(name or "board" for name in parts)])[2:]
     for name, meshes in zip(names, parts.values(), strict=True):
         scene.graph.update(name, _ROOT)
         for number, mesh in enumerate(meshes, 1):

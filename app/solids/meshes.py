@@ -14,7 +14,9 @@ _NUDGE = 0.001
 def mesh_of(solid: Manifold) -> Trimesh:
     """Without the slivers and bubbles that remain where cuts cross."""
     raw = solid.simplify(_SLIVER).to_mesh64()
-    mesh = Trimesh(np.array(raw.vert_properties[:, :3]), np.array(raw.tri_verts), process=False)
+    vertices = np.array(raw.vert_properties[:, :3])
+    vertices[vertices[:, 2] < _SLIVER, 2] = 0  # simplifying stirs the face that lies on the bed
+    mesh = Trimesh(vertices, np.array(raw.tri_verts), process=False)
     skin = max(
         nx.connected_components(nx.Graph(mesh.faces[:, :2].tolist() + mesh.faces[:, 1:].tolist())), key=len
     )
