@@ -24,7 +24,7 @@ from towerweave.weave.model import Laid, Layout, Weave
 from towerweave.weave.weaving import Weaving
 
 _UP = (0.0, 0.0, 1.0)
-_ELEVATION = 66
+_ELEVATION = 72
 _PULL = 0.8  # how much further than its own length a strip is pulled out
 _BOARD_DEPTH = 0.22
 _EDGE_WIDTH = 0.03

@@ -17,7 +17,7 @@ SIDES = {"front": 0, "right": 90, "back": 180, "left": 270}
 TOP, ALL = "top", "all"
 
 _STEEPEST = 89.9  # straight down, "up" would mean nothing
-_FOLLOW_DISTANCE = 26
+_FOLLOW_DISTANCE = 32
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,6 @@ def _body_data(body: Body, pose: Pose, is_path: bool) -> dict[str, Any]:
         "faces": _packed(body.faces, "<u4"),
         "colour": [byte / 255 for byte in bytes.fromhex(body.colour[1:])],
         "texture": _picture(body.texture) if body.texture else None,
-        "isFilm": body.is_film,
         "isCord": body.is_cord,
         "reached": _packed(body.reached, "<f4") if is_path and body.reached is not None else None,
     }

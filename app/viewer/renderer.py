@@ -15,7 +15,7 @@ from vtkmodules.vtkRenderingCore import vtkRenderWindow
 window = vtkRenderWindow()
 window.SetOffScreenRendering(True)
 window.Render()
-print("OpenGL version" in window.ReportCapabilities() and window.GetClassName())
+print(window.GetClassName(), window.ReportCapabilities())
 """
 _PATIENCE = 60  # seconds; the first start of VTK from a cold disk is slow
 _WINDOWLESS = ("vtkEGLRenderWindow", "vtkOSOpenGLRenderWindow")
@@ -27,7 +27,7 @@ _LINUX_PACKAGES = (
 
 
 def require_renderer() -> None:
-    if _window_class() is None:
+    if not _capabilities():
         remedy = _LINUX_PACKAGES if sys.platform == "linux" else "update the graphics driver, or install Mesa"
         raise InputError(f"there is no OpenGL renderer to draw with; {remedy}. --html F.html needs none")
 
@@ -37,17 +37,22 @@ def require_display() -> None:
     if uses_x and not os.environ.get("DISPLAY"):
         raise InputError(f"there is no display to open a window on; {_FILE_FLAGS}")
     require_renderer()
-    if _window_class() in _WINDOWLESS:
+    if any(name in _capabilities() for name in _WINDOWLESS):
         raise InputError(f"the display cannot be reached, or has no OpenGL; {_FILE_FLAGS}")
 
 
+def is_software() -> bool:
+    return "llvmpipe" in _capabilities()
+
+
 @cache
-def _window_class() -> str | None:
+def _capabilities() -> str:
+    """What VTK says of its window, or nothing if it has none that works."""
     # -P keeps the user's folder, and any vtkmodules.py in it, off the import path.
     command = [sys.executable, "-P", "-c", _PROBE]
     try:
         done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_PATIENCE)
     except subprocess.TimeoutExpired:
-        return None
-    name = done.stdout.decode(errors="replace").strip().rpartition("\n")[2]
-    return name if done.returncode == 0 and name.startswith("vtk") else None
+        return ""
+    report = done.stdout.decode(errors="replace")
+    return report if done.returncode == 0 and "OpenGL version" in report else ""

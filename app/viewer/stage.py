@@ -10,7 +10,7 @@ from vtkmodules.vtkRenderingCore import vtkCellPicker
 
 from towerweave.geometry.trails import Floats, Trail
 from towerweave.interface.scenery import Part, Scenery, Skin
-from towerweave.viewer import camera, captions
+from towerweave.viewer import camera, captions, renderer
 from towerweave.viewer.bodies import LIGHTING, Body, skin_bodies, trail_bodies
 from towerweave.viewer.stickers import NameTags
 from towerweave.viewer.textures import Texture, Textures
@@ -112,12 +112,13 @@ class Stage:
         look.ambient, look.diffuse = LIGHTING.ambient, LIGHTING.diffuse
         look.specular, look.specular_power = LIGHTING.gloss * body.is_cord, LIGHTING.shine
         look.specular_color = "white"
-        look.culling = "back" if body.is_film else "none"
+        look.culling = "back"
 
     def _uploaded(self, texture: Texture) -> pv.Texture:
         if texture not in self._uploads:
             upload = self._uploads[texture] = pv.Texture(np.asarray(texture.image))
             upload.interpolate, upload.mipmap = True, True
             upload.wrap = pv.Texture.WrapType.CLAMP_TO_EDGE
-            upload.SetMaximumAnisotropicFiltering(8)
+            # Mesa's software filter is slow, and drops the thin strokes of small letters.
+            upload.SetMaximumAnisotropicFiltering(1 if renderer.is_software() else 8)
         return self._uploads[texture]

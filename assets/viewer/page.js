@@ -28,7 +28,7 @@ uniform vec3 colour, lamp;
 uniform vec4 finish; // ambient, diffuse, gloss, shine
 out vec4 pixel;
 void main() {
-  vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
+  vec3 normal = normalize(facing);
   vec4 paint = texture(picture, place);
   float lit = shade * (finish.x + finish.y * max(0.0, dot(normal, lamp)));
   float glint = finish.z * pow(max(0.0, reflect(-lamp, normal).z), finish.w);
@@ -171,7 +171,8 @@ function drawBodies(program, bodies, camera) {
   const uniform = (name) => gl.getUniformLocation(program, name);
   const { right, up, back } = camera.axes;
   const { towards, ambient, diffuse, gloss, shine } = scene.lighting;
-  const [near, far] = [Math.max(camera.distance / 20, camera.distance - 2 * scene.size), camera.distance + 2 * scene.size];
+  const near = Math.max(camera.distance / 20, camera.distance - 2 * scene.size);
+  const far = camera.distance + 2 * scene.size;
   const [wide, high] = [canvas.clientWidth, canvas.clientHeight].map((side) => 2 * camera.focalLength / side);
   gl.uniformMatrix3fv(uniform("axes"), false, [...right, ...up, ...back]);
   gl.uniform3fv(uniform("eye"), camera.eye);
@@ -180,7 +181,6 @@ function drawBodies(program, bodies, camera) {
   gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   for (const body of bodies) {
     const hidden = body.reached ? body.reached.findIndex((share) => share >= slider.valueAsNumber) : -1;
-    gl[body.isFilm ? "enable" : "disable"](gl.CULL_FACE);
     gl.uniform3fv(uniform("colour"), body.colour);
     gl.uniform4f(uniform("finish"), ambient, diffuse, body.isCord ? gloss : 0, shine);
     gl.bindTexture(gl.TEXTURE_2D, body.texture);
@@ -272,6 +272,7 @@ async function start() {
   const labels = scene.labels.map(addLabel);
   const camera = new Camera();
   gl.enable(gl.DEPTH_TEST);
+  gl.enable(gl.CULL_FACE);
   gl.enable(gl.BLEND);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   let isDue = false;

@@ -1,0 +1,74 @@
+"""The real window on a virtual screen, with real keys and clicks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import ImageChops, ImageGrab
+
+from tests.viewer.puzzles import OPEN_TOWER
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Debian's xvfb and xdotool"
+)
+
+PATIENCE = 120
+HIGH_FLOOR = (815, 230)
+APART_SLIDER = (290, 870)
+SCENE = (360, 0, 1280, 900)
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+def wait_until(condition, window):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert window.poll() is None, window.stderr.read()
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_a_click_and_keys_rebuild_the_tower(display, tmp_path):
+    environment = {**os.environ, "DISPLAY": display}
+    saved = tmp_path / "open.answer.json"
+    (tmp_path / "open.toml").write_text(OPEN_TOWER)
+
+    def send(*words):
+        subprocess.run(["xdotool", *map(str, words)], env=environment, check=True, timeout=PATIENCE)
+
+    def screen():
+        return ImageGrab.grab(SCENE, xdisplay=display)
+
+    command = [sys.executable, "-m", "towerweave", "view", "open.toml"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True
+    ) as window:
+        try:
+            wait_until(lambda: screen().convert("L").getextrema()[1] > 200, window)
+            before = screen()
+            send("mousemove", *HIGH_FLOOR, "click", 1, "key", "Right")
+            send("mousemove", *APART_SLIDER, "click", 1)  # the floor stays picked
+            send("key", "Right", "Right", "z", "x", "Down", "k")
+            wait_until(saved.exists, window)
+            wait_until(lambda: ImageChops.difference(before, screen()).getbbox(), window)
+            send("key", "q")
+            assert (window.wait(PATIENCE), window.stderr.read()) == (0, "")
+        finally:
+            window.kill()
+    assert json.loads(saved.read_text())["assembly"] == [
+        {"layer": "high", "flipped": True, "rotation": 2},
+        {"layer": "low", "flipped": False, "rotation": 0},
+        {"layer": "deck", "rotation": 0},
+    ]
