@@ -1,7 +1,7 @@
 """The largest input that is read. Each limit stands well above real use; docs/files.md lists them."""
 
 FORMAT = 1  # the newest version of the puzzle files
-PUZZLE_BYTES = 1_000_000
+PUZZLE_BYTES = 2_000_000
 ANSWER_BYTES = 16_000_000  # room for `solve --json --limit 2000` of a full tower
 SOLUTIONS = 100_000  # in one answer file
 NESTING = 20

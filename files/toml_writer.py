@@ -20,9 +20,11 @@ def _typeset(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _typeset(item) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
-        return [_typeset(item) for item in value]
+        items = [_typeset(item) for item in value]
+        is_nested = any(isinstance(item, list) for item in items)
+        return tomlkit.item(items).multiline(True) if is_nested else items
     if isinstance(value, str) and value.endswith("\n") and _fits_literal(value):
-        return tomlkit.string("\n" + value, literal=True, multiline=True)
+        return tomlkit.value(f"'''\n{value}'''")
     return value
 
 

@@ -40,7 +40,7 @@ class _Listener(cp.SolutionCallback):
         self.satisfied = False
 
     def OnSolutionCallback(self) -> None:  # noqa: N802
-        if not self.satisfied and not self._wants_more(Values(list(self.Response().solution))):
+        if not self.satisfied and not self._wants_more(_values(self.Response())):
             self.satisfied = True
             self.StopSearch()
 
@@ -71,10 +71,15 @@ def run(
     found = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE)
     finished = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.INFEASIBLE)
     return Outcome(
-        Values(list(response.solution)) if found else None,
+        _values(response) if found else None,
         finished and not (listener and listener.satisfied),
         response.deterministic_time,
     )
+
+
+def _values(response: cp.CpSolverResponse) -> Values:
+    # Read in place: copying every variable out would cost more than finding the solution did.
+    return Values(response.solution, keep_alive=response)
 
 
 def _solve_interruptibly(

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from towerweave.files.errors import InputError
 
@@ -186,11 +186,15 @@ class Model:
         self.constraints.append(f"constraints{{{kind}{{tails:{tails} heads:{heads} literals:{literals}}}}}")
 
 
+class _Numbers(Protocol):
+    def __getitem__(self, index: int, /) -> int: ...
+
+
 class Values:
     """One solution of a model."""
 
-    def __init__(self, numbers: Sequence[int]) -> None:
-        self._numbers = numbers
+    def __init__(self, numbers: _Numbers, keep_alive: object = None) -> None:
+        self._numbers, self._owner = numbers, keep_alive
 
     def __getitem__(self, literal: Literal) -> bool:
         return self._numbers[literal] == 1 if literal >= 0 else self._numbers[~literal] == 0

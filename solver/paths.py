@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -30,8 +30,7 @@ class Gate:
     leaves: Literal
 
 
-@dataclass(frozen=True)
-class Stay:
+class Stay(NamedTuple):
     """One solved visit to the surface."""
 
     entry: Gate
@@ -76,6 +75,7 @@ class Net:
         self.visit_names: dict[Place, Mapping[str, Literal]] = {}  # by the visit's first place
 
         self._steps = steps
+        self._exits = {gate.leaves: gate for gate in gates}
         self._add_moves()
         self.lanes = self._add_lanes(filled)
         self.used = {
@@ -101,44 +101,6 @@ class Net:
         for (a, b), heading in self._steps.items():
             yield self.lane(a, heading), self.lane(b, heading), self.edges[a, b]
 
-    def number_visits(
-        self, region: Mapping[Place, Mapping[int, Literal]], most: int, parts: Callable[[Place, Place], bool]
-    ) -> None:
-        """Makes each place's choice the number of its visit to the region, from 1; `most` means or more.
-
-        A step that `parts` begins a new visit. The net must be ordered and filled, with no crossings.
-        """
-        model, numbers = self.model, range(1, most + 1)
-        # Whether the path has begun so many visits by the time that it is at a place.
-        begun = {
-            place: [
-                TRUE,
-                *(model.one_of(on for n, on in region[place].items() if n >= k) for k in numbers[1:]),
-            ]
-            if place in region
-            else [model.new_bool() for _ in numbers]
-            for place in self.used
-        }
-
-        def carry(before: Sequence[Literal], place: Place, taken: Literal, is_new: bool) -> None:
-            for old, new in zip([TRUE, *before] if is_new else before, begun[place], strict=False):
-                model.equal(old, new, taken)
-
-        for (a, b), edge in self.edges.items():
-            if (a in region or b in region) and parts(a, b):
-                carry(begun[a], b, self.arcs[a, b], b in region)
-                carry(begun[b], a, self.arcs[b, a], a in region)
-            else:
-                carry(begun[a], b, edge, False)
-        for (left, entered), taken in self.successions.items():
-            if entered:
-                carry(
-                    begun[left.place] if left else [FALSE] * most,
-                    entered.place,
-                    taken,
-                    entered.place in region,
-                )
-
     def decisions(self) -> list[Literal]:
         """The literals that make up the answer here."""
         names = (on for choice in self.visit_names.values() for on in choice.values())
@@ -147,25 +109,27 @@ class Net:
 
     def stays(self, values: Values) -> list[Stay]:
         """A solution's visits: in the path's order if the net is ordered, else in that of their gates."""
-        exits = {(gate.place, BACK[gate.inward]): gate for gate in self.gates if values[gate.leaves]}
-        stays = {gate: self._stay(gate, exits, values) for gate in self.gates if values[gate.enters]}
+        stays = {gate: self._stay(gate, values) for gate in self.gates if values[gate.enters]}
         if not self.successions:
             return list(stays.values())
-        following = dict(pair for pair, taken in self.successions.items() if values[taken])
         ordered: list[Stay] = []
-        while gate := following[ordered[-1].exit if ordered else None]:
-            ordered.append(stays[gate])
+        while stays:
+            left = ordered[-1].exit if ordered else None
+            ordered.append(
+                stays.pop(next(g for g in stays if values[self.successions.get((left, g), FALSE)]))
+            )
         return ordered
 
-    def _stay(self, entry: Gate, exits: Mapping[tuple[Place, Heading], Gate], values: Values) -> Stay:
-        places, heading = [entry.place], entry.inward
+    def _stay(self, entry: Gate, values: Values) -> Stay:
+        here, heading = entry.place, entry.inward
+        places = [here]
         while True:
-            for other, goes, taken in self.departures[places[-1]]:
-                if values[taken] and (goes == heading or places[-1] not in self._crossings):
-                    if other is None:
-                        return Stay(entry, tuple(places), exits[places[-1], goes])
-                    places.append(other)
-                    heading = goes
+            for there, goes, taken in self.departures[here]:
+                if (goes == heading or here not in self._crossings) and values[taken]:
+                    if there is None:
+                        return Stay(entry, tuple(places), self._exits[taken])
+                    here, heading = there, goes
+                    places.append(here)
                     break
 
     def _add_moves(self) -> None:

@@ -17,6 +17,7 @@ from towerweave.files.tables import Table
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Line, Role, Shape
 from towerweave.geometry.surface import Link, Surface, areas, link
+from towerweave.solver.paths import Move
 from towerweave.tower.layer import Layer, Rule
 from towerweave.tower.trail import Trail, Visit
 
@@ -42,6 +43,10 @@ class RegionRule(Rule):
 
     def is_border(self, a: Place, b: Place) -> bool:
         return self.label(a) != self.label(b) or link(a, b) in self.walls
+
+    def crosses(self, cell: Place, move: Move) -> bool:
+        """For the solver: whether a move to or from the cell begins or ends a visit to its region."""
+        return move.other is None or self.is_border(cell, move.other)
 
     @classmethod
     def read(cls, table: Table, surface: Surface | None) -> Self:

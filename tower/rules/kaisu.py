@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from towerweave.files.places import Place
 from towerweave.files.prose import counted, ordinal
 from towerweave.geometry.drawing import Shape
 from towerweave.interface.values import Fault
-from towerweave.solver.model import FALSE
+from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
+from towerweave.solver.visits import number_visits
 from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Sample
 from towerweave.tower.regions import RegionRule
@@ -55,24 +56,40 @@ class Kaisu(RegionRule):
         passing = _numbers_that_can_pass(len(circles), len(cells) - len(circles))
         numbers = range(1, max(passing, default=0) + 2)
         visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
-        starts = {
-            cell: model.one_of(
-                move.taken
-                for move in net.arrivals[cell]
-                if move.other is None or self.is_border(cell, move.other)
-            )
-            for cell in cells
-        }
+        number_visits(net, visit, len(numbers), self.is_border)
         passes = model.new_bools(passing)
         model.linear(passes.items(), len(circles), len(circles))
-        for number in numbers[:-1]:
-            members = {cell: visit[cell].get(number, FALSE) for cell in cells}
-            # Implied by the numbering, but it lets the search count before the path is joined up.
-            begun = model.one_of(model.all_of([starts[cell], members[cell]]) for cell in cells)
-            model.implies(~begun, (~on for cell in cells for n, on in visit[cell].items() if n >= number))
-            if number in passes:
-                model.linear([(-number, passes[number]), *((1, members[cell]) for cell in circles)], 0, 0)
-        net.number_visits(visit, len(numbers), self.is_border)
+        for number, passed in passes.items():
+            model.linear([(-number, passed), *((1, visit[cell][number]) for cell in circles)], 0, 0)
+            model.implies(~passed, (~visit[cell][number] for cell in circles))
+        self._visits_are_unbroken(net, visit, numbers[:-1], passes)
+
+    def _visits_are_unbroken(
+        self,
+        net: Net,
+        visit: Mapping[Place, Mapping[int, Literal]],
+        numbers: range,
+        passes: Mapping[int, Literal],
+    ) -> None:
+        """Implied by the numbering, but it lets the search count before the path is joined up."""
+        model = net.model
+        firsts, lasts = (
+            {
+                cell: model.one_of(move.taken for move in moves[cell] if self.crosses(cell, move))
+                for cell in visit
+            }
+            for moves in (net.arrivals, net.departures)
+        )
+        for number in numbers:
+            members = {cell: choice[number] for cell, choice in visit.items() if number in choice}
+            begun = model.any_of(members.values())
+            later_off = (~on for choice in visit.values() for n, on in choice.items() if n > number)
+            model.implies(~begun, later_off)
+            for ends in (firsts, lasts):
+                model.exactly_one([~begun, *(model.all_of([ends[cell], on]) for cell, on in members.items())])
+            for cell, on in members.items() if number > 1 and number in passes else ():
+                beside = (members[move.other] for move in net.arrivals[cell] if move.other in members)
+                model.clause(~on, ~passes[number], *beside)
 
     def removable(self, layer: Layer) -> list[Clue]:
         """A region's circles go together: one fewer would change what each visit must pass."""

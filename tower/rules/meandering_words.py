@@ -36,7 +36,7 @@ class MeanderingWords(Rule):
     wording = (
         "Write a letter in each cell that the path visits. Each visit to this floor spells one of the words, "
         "and each word is used once. Equal letters never touch, not even at a corner. The path visits the "
-        "given letters; an M or a W counts as it stands in the finished tower."
+        "given letters."
     )
     sample = Sample({"grid": ". . R\n# W .\nT . .", "words": ["TOWER"]}, (2, 0), ">^>^^")
     has_words = True

@@ -51,7 +51,7 @@ class OrientalHouse(RegionRule):
                     model.equal(known[a][heading], known[b][heading], edge)
             for cell in net.used:
                 for move in moves[cell]:
-                    if move.other is None or self.is_border(cell, move.other):
+                    if self.crosses(cell, move):
                         model.clause(~move.taken, known[cell][move.heading])
         for cell, arrow in layer.clued.items():
             model.clause(enters[cell][arrow], leaves[cell][arrow])

@@ -7,8 +7,8 @@ therefore meet only in where the path crosses their joint, and in how each pairs
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,8 +36,7 @@ class Visit(NamedTuple):
     word: str
 
 
-@dataclass(frozen=True, order=True)
-class Passage:
+class Passage(NamedTuple):
     """One way through one layer that keeps its rule."""
 
     flipped: bool
@@ -51,7 +50,8 @@ class Passage:
     upper_start: int
 
 
-def pattern_of(climbs: Collection[int], descends: Collection[int], around: int) -> tuple[Pattern, int]:
+@lru_cache(maxsize=2**16)
+def pattern_of(climbs: tuple[int, ...], descends: tuple[int, ...], around: int) -> tuple[Pattern, int]:
     """The pattern and its start. There is one climb more than descents, so no two starts give the same."""
     row = [0] * around
     for columns, way in ((climbs, 1), (descends, -1)):
@@ -65,7 +65,7 @@ def rim_of(
 ) -> tuple[Rim, int]:
     enters, leaves = [visit.enters for visit in returning], [visit.leaves for visit in returning]
     climbs, descends = (leaves, enters) if upper else (enters, leaves)
-    pattern, start = pattern_of([through, *climbs], descends, around)
+    pattern, start = pattern_of((through, *climbs), tuple(descends), around)
     pairs = [((visit.enters - start) % around, (visit.leaves - start) % around) for visit in returning]
     return Rim(pattern, tuple(pairs if is_ordered else sorted(pairs)), is_ordered), start
 

@@ -1,0 +1,53 @@
+"""Numbers the visits that a path makes to a region."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+
+from towerweave.files.places import Place
+from towerweave.solver.model import FALSE, TRUE, Literal
+from towerweave.solver.paths import Net
+
+
+def number_visits(
+    net: Net, region: Mapping[Place, Mapping[int, Literal]], most: int, parts: Callable[[Place, Place], bool]
+) -> None:
+    """Makes each place's choice the number of its visit to the region, from 1; `most` means that or more.
+
+    A step that `parts` begins a new visit. The net must be ordered and filled, with no crossings.
+    """
+    model = net.model
+    # begun[place][k]: by the time that the path is at this place, it has begun more than k visits.
+    begun = {place: [model.new_bool() for _ in range(most)] for place in net.used if place not in region}
+    for place, choice in region.items():
+        later = (model.one_of(on for number, on in choice.items() if number > k) for k in range(1, most))
+        begun[place] = [TRUE, *later]
+
+    def carry(before: Sequence[Literal], place: Place, taken: Literal, is_new: bool) -> None:
+        for old, new in zip([TRUE, *before] if is_new else before, begun[place], strict=False):
+            model.equal(old, new, taken)
+
+    for (a, b), edge in net.edges.items():
+        if (a in region or b in region) and parts(a, b):
+            carry(begun[a], b, net.arcs[a, b], b in region)
+            carry(begun[b], a, net.arcs[b, a], a in region)
+            continue
+        carry(begun[a], b, edge, False)
+        for number in range(1, most + 1) if a in region else ():
+            model.equal(region[a].get(number, FALSE), region[b].get(number, FALSE), edge)
+    for (left, entered), taken in net.successions.items():
+        if entered:
+            carry(
+                begun[left.place] if left else [FALSE] * most, entered.place, taken, entered.place in region
+            )
+
+    # Implied, but it lets the search count back from the path's end as well as on from its start.
+    in_all = [model.any_of(begun[place][k] for place in region) for k in range(most)]
+    for row in begun.values():
+        for fewer, more in pairwise(row):
+            model.clause(fewer, ~more)
+        for so_far, ever in zip(row, in_all, strict=True):
+            model.clause(~so_far, ever)
+    for gate in net.gates:
+        carry(in_all, gate.place, net.successions[gate, None], False)
