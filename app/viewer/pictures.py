@@ -38,7 +38,7 @@ def still(shop: Workshop, side: str | None = None) -> bytes:
         return raster.png_bytes(_flat_picture(shop, shop.bench))
     if side == ALL:
         return _sheet(shop)
-    views = [shop.scenery()]
+    views = [replace(shop.scenery(), labels=()) if side == TOP else shop.scenery()]
     if side is None and shop.bench.can_unroll and not shop.is_unrolled:
         views = [
             replace(views[0], labels=()),

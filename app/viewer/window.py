@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import time
 
@@ -52,6 +53,7 @@ class Window:
         self.plotter.renderer.AddObserver(vtkCommand.StartEvent, lambda *_: self._lay_out())
         self._listen()
         self.stage.look(self._whole_shot())
+        gc.freeze()  # or a collection would now and then comb through VTK's modules in the middle of a move
 
     def run(self, solve: bool = False) -> None:
         """Runs its own loop, as VTK's would keep out Ctrl-C and the search's thread."""
