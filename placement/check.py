@@ -10,7 +10,7 @@ from towerweave.files.grids import BLOCKED, cells_of
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, listed
 from towerweave.interface.values import Fault
-from towerweave.placement.board import B, Board, Filling, Marks, Piece
+from towerweave.placement.board import B, Board, Filling, Mark, Marks, Piece
 from towerweave.placement.genre import Genre
 
 
@@ -45,7 +45,7 @@ def faults(genre: Genre[B], board: B, filling: Filling, partial: bool = False) -
 
 def _cell_faults(board: Board[Any], filling: Filling, partial: bool) -> Iterator[Fault]:
     # Two marks agree if they are true of one piece.
-    agrees_with = defaultdict(set)
+    agrees_with: dict[Mark, set[Mark]] = defaultdict(set)
     for piece in board.pieces:
         for mark in board.marks_of(piece):
             agrees_with[mark].update(board.marks_of(piece))

@@ -16,7 +16,8 @@ from towerweave.placement.solving import Solver, pruned
 # Gives a board with every cell filled, or None to be asked again.
 Plant = Callable[[Solver[B], Random], B | None]
 
-_DEAD_ENDS = 30
+_DEAD_ENDS = 12
+_DEAD_ENDS_BLURRED = 36  # more, as taking clues away has used up the first allowance
 _ATTEMPTS = 200
 
 
@@ -48,5 +49,5 @@ def _blurred(solver: Solver[B], board: B, answer: Marks, random: Random) -> B:
     for place in random.sample(list(board.marks), len(board.marks)):
         parts = board.marks_of(answer[place])[1:]
         trials = (board.marked({place: part}) for part in random.sample(parts, len(parts)))
-        board = next((trial for trial in trials if solver.forces(trial, answer, _DEAD_ENDS)), board)
+        board = next((trial for trial in trials if solver.forces(trial, answer, _DEAD_ENDS_BLURRED)), board)
     return board

@@ -21,7 +21,8 @@ from towerweave.placement.picture import picture
 from towerweave.placement.solving import Solver, pruned
 
 _STEPS = 4
-_DEAD_ENDS = (1, 10, 100, 1_000)  # the efforts that are tried in turn
+_DEAD_ENDS = (1, 10, 100)  # the efforts that are tried in turn
+_MOST_CONDITIONS = 8  # a longer list of what to use is no help
 _CELLS_TRIED = 16  # at each effort
 _CELLS_COMPARED = 100  # divided by the size of the board: small boards can afford to pick the best step
 
@@ -43,14 +44,16 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
 
     for number in range(1, _STEPS + 1):
         solver.search.report(f"finding step {number}")
-        step = _easiest_step(solver, known, answer) if len(_open_cells(known)) > 1 else None
-        if step is None:
+        if len(candidates := _open_cells(known)) < 2:
             break
-        name, piece = place_name(step.place), answer.marks[step.place]
-        support = [place for clue in step.clues for place in clue.places]
-        add("Where to start" if number == 1 else "Where to go on", _nudge(step), [step.place], support)
-        known = known.marked({step.place: piece})
-        add(f"What goes at {name}", f"{name} holds {board.words(piece)}.", [step.place])
+        step = _easiest_step(solver, known, answer)
+        place = step.place if step else candidates[0]
+        name = place_name(place)
+        support = [each for clue in step.clues for each in clue.places] if step else []
+        text = _nudge(step) if step else f"The clues are thickest about {name}. Expect much trial and error."
+        add("Where to start" if number == 1 else "Where to go on", text, [place], support)
+        known = known.marked({place: answer.marks[place]})
+        add(f"What goes at {name}", f"{name} holds {board.words(answer.marks[place])}.", [place])
     for title, share in (("Some more cells", 3), ("Half of the rest", 2)):
         places = _open_cells(known)
         if places := sorted(places[: len(places) // share]):
@@ -68,7 +71,10 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
 
 def _easiest_step(solver: Solver[B], board: B, answer: Filling) -> _Step | None:
     steps = islice(_steps(solver, board, answer), max(1, _CELLS_COMPARED // len(board.cells)))
-    return min(steps, key=lambda step: len(step.clues), default=None)
+    short = (
+        step for step in steps if sum(not isinstance(clue, Given) for clue in step.clues) <= _MOST_CONDITIONS
+    )
+    return min(short, key=lambda step: len(step.clues), default=None)
 
 
 def _steps(solver: Solver[B], board: B, answer: Filling) -> Iterator[_Step]:

@@ -14,8 +14,8 @@ from towerweave.solver.search import Search
 
 class Layout:
     def __init__(self, board: Board[Any], search: Search) -> None:
-        self.model = Model()
-        self.checkpoint = search.checkpoint
+        self.model = Model(search.checkpoint)
+        self._checkpoint = search.checkpoint
         self._board = board
         self._fitting: dict[Mark, list[Piece]] = defaultdict(list)
         for piece in board.pieces:
@@ -36,7 +36,7 @@ class Layout:
 
     def showing(self, places: Iterable[Place], marks: Collection[Mark]) -> list[Literal]:
         """`shows` for each place and each mark, without those that cannot be."""
-        self.checkpoint()
+        self._checkpoint()
         return [each for place in places for mark in marks if (each := self.shows(place, mark)) != FALSE]
 
     def exactly(self, number: int, literals: list[Literal]) -> None:
@@ -75,7 +75,6 @@ class Layout:
         return Filling(self._board.marked(pieces).grid)
 
     def _new_choice(self, place: Place) -> dict[Piece, Literal]:
-        self.checkpoint()
         board = self._board
         if place in board.settled:
             return self.model.new_choice([board.settled[place]])

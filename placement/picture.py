@@ -32,7 +32,8 @@ from towerweave.placement.board import B, Filling, Mark, Marks, Piece
 _CORNER = 0.07  # the radius of a tile's corners
 _LABEL_MARGIN = 0.4
 _CAPTION_SIZE = 0.17
-_NARROWEST_CAPTION = 4.5
+_NARROWEST_CAPTION = 3.0
+_EMS_A_LINE = 27  # at least
 _SUPPORT_TINT: Colour = "#e2f1fb"
 _HIGHLIGHT_TINT: Colour = "#faf3a0"
 
@@ -154,12 +155,11 @@ def _fault_rings(art: Art[B], faults: Iterable[Fault]) -> Iterator[Line]:
 def _captioned(drawing: Drawing, paragraphs: Iterable[str]) -> Drawing:
     box = drawing.box
     width = max(box.right, _NARROWEST_CAPTION)
+    size = min(_CAPTION_SIZE, width / _EMS_A_LINE)
     top, texts = box.bottom + 0.1, []
     for paragraph in paragraphs:
-        top += 0.4 * _CAPTION_SIZE
-        for line in wrap(paragraph, _CAPTION_SIZE, width - 0.1):
-            texts.append(
-                Text(line, (0.06, top + _CAPTION_SIZE / 2), _CAPTION_SIZE, palette.INK, anchor="start")
-            )
-            top += _CAPTION_SIZE * LEADING
+        top += 0.4 * size
+        for line in wrap(paragraph, size, width - 0.1):
+            texts.append(Text(line, (0.06, top + size / 2), size, palette.INK, anchor="start"))
+            top += size * LEADING
     return Drawing(replace(box, right=width, bottom=top), (*drawing.shapes, *texts))

@@ -33,6 +33,7 @@ _RINGS = 0.09  # the room round a card for the rings of its melds
 _RING = 0.045
 _BAND = 0.11
 _TAG = 0.078
+_REMINDER = 0.22  # of a card's size
 _SHORT_MEANINGS = {
     "S": "in sequence, but not of one suit",
     "F": "of one suit, but not in sequence",
@@ -69,7 +70,7 @@ class HeartbreakerArt(Art[Heartbreaker]):
         below = 0.75 * _SIGN_MARGIN * any(not sign.lane.is_row for sign in board.signs)
         signs = (shape for sign in board.signs for shape in self._sign(board, sign))
         box = replace(box, right=box.right + right, bottom=box.bottom + below)
-        return Drawing(box, (*self._melds(board.melds), *signs))
+        return Drawing(box, (*self._melds(board.melds), *self._reminders(board), *signs))
 
     def notes(self, board: Heartbreaker) -> list[RuleNote]:
         deck = (
@@ -101,6 +102,15 @@ class HeartbreakerArt(Art[Heartbreaker]):
             return [*Frame((box.right, y)).put([arrow]), label]
         label = Text(sign.hand, (x, box.bottom + 0.38), 0.24, palette.INK, bold=True)
         return [*Frame((x, box.bottom), angle=90).put([arrow]), label]
+
+    def _reminders(self, board: Heartbreaker) -> Iterator[Shape]:
+        """A card hides the rank or suit that it lies on, so that clue is repeated beside it."""
+        at = (self.tile[0] / 2 + _REMINDER * self.tile[0] / 2, -0.26)
+        for place, mark in board.marks.items():
+            if place not in board.settled:
+                card = Frame(at, _REMINDER).put([Polygon(self.outline(), palette.STONE, Role.GROUND)])
+                clue = Frame(at, 1.3 * _REMINDER).put(self.face(mark, palette.INK))
+                yield from Frame(self.middle(place)).put([*card, *clue])
 
     def _melds(self, melds: Sequence[Meld]) -> list[Shape]:
         """Bands join a meld's cells, rings frame them, and numbers tell melds apart without colour."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from towerweave.files.places import Place, place_name
@@ -38,23 +38,21 @@ def could_meld(cards: Sequence[Piece], size: int) -> bool:
     """Whether these cards can be all, or a part, of a set or a run of that size."""
     if len(set(cards)) < len(cards):
         return False
-    heights = [_ACE_LOW.index(rank) for rank, _ in cards]
+    heights = [_ACE_LOW.index(rank) for rank in _ranks(cards)]
     is_set = len(set(heights)) <= 1 and size <= len(SUITS)
-    is_run = (
-        len({suit for _, suit in cards}) <= 1 and max(heights, default=0) - min(heights, default=0) < size
-    )
+    is_run = _of_one_suit(cards) and max(heights, default=0) - min(heights, default=0) < size
     return is_set or is_run
 
 
 def strongest_hand(cards: Sequence[Piece]) -> str:
-    most, second, *_ = [*sorted(Counter(rank for rank, _ in cards).values(), reverse=True), 0, 0]
-    by_suit = [[rank for rank, suit in cards if suit == each] for each in SUITS]
+    most, second, *_ = [*sorted(Counter(_ranks(cards)).values(), reverse=True), 0, 0]
+    by_suit = [_ranks(card for card in cards if card[1] == suit) for suit in SUITS]
     holds = {
         "N": True,
         "1P": most >= 2,
         "2P": second >= 2,
         "3K": most >= 3,
-        "S": _has_sequence({rank for rank, _ in cards}, 5),
+        "S": _has_sequence(_ranks(cards), 5),
         "F": any(len(ranks) >= 5 for ranks in by_suit),
         "FH": most >= 3 and second >= 2,
         "4K": most >= 4,
@@ -66,9 +64,17 @@ def strongest_hand(cards: Sequence[Piece]) -> str:
 
 def short_hand(cards: Sequence[Piece]) -> str | None:
     """`3S`, `4SF` and so on, if all the cards are in sequence or of one suit."""
-    in_sequence = _has_sequence({rank for rank, _ in cards}, len(cards))
-    hand = "S" * in_sequence + "F" * (len({suit for _, suit in cards}) == 1)
+    in_sequence = _has_sequence(_ranks(cards), len(cards))
+    hand = "S" * in_sequence + "F" * _of_one_suit(cards)
     return f"{len(cards)}{hand}" if hand else None
+
+
+def _ranks(cards: Iterable[Piece]) -> list[str]:
+    return [card[0] for card in cards]
+
+
+def _of_one_suit(cards: Iterable[Piece]) -> bool:
+    return len({card[1] for card in cards}) <= 1
 
 
 def _has_sequence(ranks: Collection[str], length: int) -> bool:
@@ -83,7 +89,7 @@ def _meld_faults(meld: Meld, laid: Marks) -> Iterator[Fault]:
     places = [place for place in meld.places if place in laid]
     cards = [laid[place] for place in places]
     if not could_meld(cards, len(meld.places)):
-        is_ace_high = {"A", "K"} <= {rank for rank, _ in cards} and len({suit for _, suit in cards}) == 1
+        is_ace_high = {"A", "K"} <= set(_ranks(cards)) and _of_one_suit(cards)
         reminder = "; aces are low in a run" if is_ace_high else ""
         yield fault("bad-meld", places[0], f"{meld.name} holds {_shown(cards)}: no set and no run{reminder}")
 
@@ -91,10 +97,11 @@ def _meld_faults(meld: Meld, laid: Marks) -> Iterator[Fault]:
 def _sign_faults(sign: Sign, laid: Marks) -> Iterator[Fault]:
     cards = [laid[place] for place in sign.places if place in laid]
     is_full = len(cards) == len(sign.places)
+    held: str | None
     if sign.hand in HANDS:
-        held: str | None = strongest_hand(cards)
+        held = strongest_hand(cards)
         strengths = list(HANDS)
-        is_wrong = held != sign.hand if is_full else strengths.index(held or "N") > strengths.index(sign.hand)
+        is_wrong = held != sign.hand if is_full else strengths.index(held) > strengths.index(sign.hand)
     else:
         held = short_hand(cards)
         is_wrong = is_full and held != sign.hand

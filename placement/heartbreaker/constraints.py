@@ -125,7 +125,6 @@ def snakes_hold(board: Heartbreaker, layout: Layout) -> None:
         return [side.get(other, {}).get(position, FALSE) for side in sides for other in beside(place)]
 
     for place in board.cells:
-        layout.checkpoint()
         model.exactly_one([~layout.shows(place, BREAKER), *queen[place].values()])
         for index, heart in enumerate(hearts):
             model.exactly_one([~layout.shows(place, heart), early[place][index], late[place][index + 1]])

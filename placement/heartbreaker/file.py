@@ -44,7 +44,7 @@ def read(table: Table) -> Heartbreaker | None:
     bare = Heartbreaker(grid=grid, stock=stock)
     if grid and has_deck:
         _match_deck(table, bare)
-    conditions = (*_read_melds(table, bare), *_read_signs(table, bare))
+    conditions: tuple[Meld | Sign, ...] = (*_read_melds(table, bare), *_read_signs(table, bare))
     return Heartbreaker(grid=grid, stock=stock, conditions=conditions) if table.ok else None
 
 

@@ -24,4 +24,4 @@ class LettersArt(Art[Letters]):
             "Letters that are printed on the grid count in every rule. Rows are counted from the top, and "
             "columns from the left."
         )
-        return [RuleNote("letters", "Letter grid", text)]
+        return [RuleNote("letters", "Letter grid", text, self.sample(" ".join(board.stock[:3])))]

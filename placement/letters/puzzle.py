@@ -45,9 +45,9 @@ class Rule:
             return "no row or column holds two letters that are neighbours in the alphabet"
         if self.rule == APART:
             return f"no row or column holds {'both' if len(self.letters) == 2 else 'two of'} {letters}"
-        verb = ("are" if self.letters[1:] else "is") + (" not" if self.rule == NOT_IN else "")
+        one, several = ("is", "are each") if self.rule == IN else ("is not", "are not")
         zones = listed((zone.name for zone in self.zones), most=len(self.zones), joiner="or")
-        return f"{letters} {verb} in {zones}"
+        return f"{letters} {several if self.letters[1:] else one} in {zones}"
 
 
 @dataclass(frozen=True, kw_only=True)

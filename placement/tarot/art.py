@@ -31,7 +31,8 @@ _RULES = {
 class TarotArt(Art[Tarot]):
     def face(self, mark: Mark, ink: Colour) -> list[Shape]:
         if mark not in CARDS:
-            return [Text(mark, (0, 0), 0.5, ink, bold=True)]
+            bar = [Line(((-0.13, 0.28), (0.13, 0.28)), 0.025, ink)] if mark in ("6", "9") else []
+            return [Text(mark, (0, 0), 0.5, ink, bold=True), *bar]
         return [
             Line(self.outline(margin=-0.045), 0.014, ink, closed=True),
             *Frame((0.06, -0.05), 0.24).put(_EMBLEMS[mark](ink)),

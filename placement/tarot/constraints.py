@@ -77,9 +77,11 @@ def _judgement(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Plac
     """It has a number above it, and a smaller one below."""
     model, (r, c) = layout.model, place
     above, below = (r - 1, c), (r + 1, c)
-    for index, number in enumerate(board.fillers):
-        model.clause(~layout.shows(above, number), *layout.showing([below], board.fillers[:index]))
-        model.clause(~layout.shows(below, number), *layout.showing([above], board.fillers[index + 1 :]))
+    for cell, other, numbers in ((above, below, board.fillers), (below, above, board.fillers[::-1])):
+        other_is_earlier = FALSE
+        for number in numbers:
+            model.clause(~layout.shows(cell, number), other_is_earlier)
+            other_is_earlier = model.any_of([other_is_earlier, layout.shows(other, number)])
     model.require(~is_card[other] if other in is_card else FALSE for other in (above, below))
 
 
