@@ -14,7 +14,7 @@ from towerweave.paper.wording import Wording
 
 _KEY_CELL = 16.0
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
-_RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 62, 32)
+_RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
 
 
 @dataclass(frozen=True)
