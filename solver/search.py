@@ -10,6 +10,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from typing import TypeVar
 
 from towerweave.solver.model import Literal, Model, Values
@@ -50,6 +51,12 @@ class Search:
         if self.is_stopped():
             raise SearchStoppedError
 
+    def quietly(self) -> Search:
+        """The same search, for a step whose own progress is not worth showing."""
+        quiet = copy(self)
+        quiet._progress = None
+        return quiet
+
     def report(self, stage: str) -> None:
         if self._progress:
             self._progress(stage)
@@ -72,10 +79,12 @@ class Search:
             raise SearchStoppedError if work is None else OutOfWorkError
         return outcome.values
 
-    def distinct(self, model: Model, decisions: Sequence[Literal], **parameters: object) -> Iterator[Values]:
+    def distinct(
+        self, model: Model, decisions: Sequence[Literal], work: float | None = None, **parameters: object
+    ) -> Iterator[Values]:
         """Every solution that differs in `decisions`. Running out is the proof that there are no more."""
         model = model.copy()
-        while (values := self.solve(model, (), None, **parameters)) is not None:
+        while (values := self.solve(model, (), work, **parameters)) is not None:
             yield values
             model.clause(*(~literal if values[literal] else literal for literal in decisions))
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.geometry.stitching import Node
@@ -21,7 +21,9 @@ def tower_faults(tower: Tower, answer: TowerAnswer) -> list[Fault]:
         return faults
     faults = list(_setting_faults(tower, answer.assembly))
     stack = Stack(tower, answer.assembly)
-    if broken := list(_place_faults(tower, answer)) or list(_step_faults(stack, answer.path)):
+    if broken := list(place_faults(tower, chain(answer.path, *answer.branches))) or list(
+        _step_faults(stack, answer.path)
+    ):
         return faults + broken
     faults += _end_faults(tower, answer.path)
     faults += _revisit_faults(stack, answer.path)
@@ -73,8 +75,8 @@ def _pin_faults(layer: Layer, position: int, setting: Setting) -> Iterator[Fault
             yield Fault("pin-broken", f"the file pins {key} to {fixed}, not {value}".lower(), layer.name)
 
 
-def _place_faults(tower: Tower, answer: TowerAnswer) -> Iterator[Fault]:
-    nodes = dict.fromkeys([*answer.path, *(node for branch in answer.branches for node in branch)])
+def place_faults(tower: Tower, nodes: Iterable[Node]) -> Iterator[Fault]:
+    nodes = dict.fromkeys(nodes)
     for name in dict.fromkeys(name for name, _ in nodes if name not in tower.layers):
         yield Fault("unknown-layer", f"there is no layer {quoted(name)}{did_you_mean(name, tower.layers)}")
     for node in nodes:

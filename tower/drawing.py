@@ -151,5 +151,5 @@ def _first_cell_mark(surface: Surface) -> list[Shape]:
         return surface.clue_frame((0, 0)).put(Frame((-0.33, -0.33)).put(diamond))
     rim_cell = surface.clue_frame((surface.rim_row - 1, 0))
     size = min(1.0, rim_cell.scale * 1.5)
-    first = Frame(surface.point(0.62, 0.17 / surface.row_lengths[0]), size * 0.7)
+    first = Frame(surface.point(0.3, 0.5 / surface.row_lengths[0]), size * 0.55)
     return first.put(diamond) + Frame((surface.box.right - 0.2 * size, 0), size).put(diamond)

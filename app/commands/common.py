@@ -86,6 +86,11 @@ workers_option = click.option(
 )
 
 
+def say_status(status: Status, meaning: str) -> None:
+    terminal.say()
+    terminal.say(f"{status}: {meaning}", "green" if STATUS_EXITS[status] == Exit.OK else "red", bold=True)
+
+
 @contextmanager
 def searching(task: str, time_limit: float | None = None, workers: int | None = None) -> Iterator[Search]:
     """A search that shows its progress."""

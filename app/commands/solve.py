@@ -57,9 +57,7 @@ def _solve(source: str, as_json: bool, limit: int, time_limit: float | None, wor
     else:
         terminal.say(puzzle.title or puzzle.source, bold=True)
         terminal.show([*_solution_sections(puzzle, result), *remarks.sections])
-        terminal.say()
-        is_good = common.STATUS_EXITS[result.status] == common.Exit.OK
-        terminal.say(f"{result.status}: {_verdict(result, limit)}", "green" if is_good else "red", bold=True)
+        common.say_status(result.status, _verdict(result, limit))
     terminal.warn(result.warnings)
     return common.STATUS_EXITS[result.status]
 

@@ -11,10 +11,13 @@ from towerweave.tower.solving.stacking import TooLooseError
 from towerweave.tower.solving.whole import WholeTower
 
 
-def solutions(tower: Tower, search: Search) -> Iterator[TowerAnswer]:
-    """Each solution once. Running out is the proof that there are no more."""
+def solutions(tower: Tower, search: Search, work: float | None = None) -> Iterator[TowerAnswer]:
+    """Each solution once. Running out is the proof that there are no more.
+
+    `work` caps each solve of a loose tower, as for `Search.solve`.
+    """
     try:
         answers = listed_answers(tower, search)
     except TooLooseError:
-        answers = WholeTower(tower, search).answers()
+        answers = WholeTower(tower, search).answers(work)
     yield from answers

@@ -65,7 +65,9 @@ class Shelf:
 class Stackings:
     def __init__(self, tower: Tower, shelves: Mapping[str, Shelf], search: Search) -> None:
         self._tower, self._shelves, self._search = tower, shelves, search
-        self._faces = self._pruned(self._reached())
+        reached = self._reached()
+        self.most_standing = next(reversed(reached))  # one of the largest sets that can be stacked
+        self._faces = self._pruned(reached)
 
     @property
     def exist(self) -> bool:

@@ -93,13 +93,13 @@ class WholeTower:
         if any(layer.pin.rotation is not None for layer in tower.layers.values()):
             self._pin_rotations()
 
-    def answers(self) -> Iterator[TowerAnswer]:
+    def answers(self, work: float | None = None) -> Iterator[TowerAnswer]:
         decisions = [
             *self.under.values(),
             *(on for each in self.layers.values() for on in each.net.decisions()),
         ]
         self._search.report("searching the whole tower at once")
-        for values in self._search.distinct(self.model, decisions):
+        for values in self._search.distinct(self.model, decisions, work):
             yield self._answer(values)
 
     def _answer(self, values: Values) -> TowerAnswer:

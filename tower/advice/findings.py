@@ -1,0 +1,87 @@
+"""What `verify` has found so far, so that a search that is stopped loses none of it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import listed
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Role, Shape, Text, stacked
+from towerweave.geometry.surface import Link, areas
+from towerweave.interface.reports import Diagnosis, Remarks, Section
+from towerweave.interface.values import Status
+from towerweave.tower.assembly import Stack
+from towerweave.tower.drawing import PATH_WIDTH, highlight, trail_shapes
+from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.picture import layers_picture
+
+
+class Findings:
+    def __init__(self, tower: Tower) -> None:
+        self.tower = tower
+        self.status: Status = "unknown"
+        self.details: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        self._sections: list[Section] = []
+        self._under: dict[str, list[Shape]] = defaultdict(list)
+        self._over: dict[str, list[Shape]] = defaultdict(list)
+        self._legend: list[tuple[str, Colour]] = []
+
+    def add(self, title: str, lines: Iterable[str]) -> None:
+        self._sections.append(Section(title, tuple(lines)))
+
+    def add_clues(self, key: str, title: str, clues: Collection[Clue], colour: Colour) -> None:
+        self.details[key] = [
+            {"layer": clue.layer, "cells": list(map(place_name, clue.cells)), "mark": clue.mark}
+            for clue in clues
+        ]
+        if clues:
+            self.add(title, _clue_lines(clues))
+            self.frame(title, ((clue.layer, cell) for clue in clues for cell in clue.cells), colour)
+
+    def frame(self, meaning: str, cells: Iterable[tuple[str, Place]], colour: Colour) -> None:
+        self._legend.append((f"□ {meaning}", colour))
+        for name, cell in cells:
+            self._over[name] += highlight(self.tower.layers[name], [cell], colour)
+
+    def draw(self, meaning: str, answer: TowerAnswer, colour: Colour, width: float = PATH_WIDTH) -> None:
+        self._legend.append((f"━ {meaning}", colour))
+        for name, trail in Stack(self.tower, answer.assembly).trails(answer).items():
+            self._under[name] += trail_shapes(self.tower.layers[name], trail, colour, width)
+
+    def diagnosis(self) -> Diagnosis:
+        picture = layers_picture(self.tower.layers.values(), self._under, self._over)
+        legend = [_legend_row(text, colour, picture) for text, colour in self._legend]
+        remarks = Remarks(tuple(self._sections), self.details, tuple(self.warnings))
+        return Diagnosis(self.status, remarks, stacked([picture, *legend]))
+
+
+def stretches(links: Collection[Link]) -> list[list[Place]]:
+    """The places of each connected run of steps, the longest first."""
+    joined = defaultdict(list)
+    for a, b in links:
+        joined[a].append(b)
+        joined[b].append(a)
+    return sorted(areas(joined, joined.__getitem__), key=len, reverse=True)
+
+
+def link_shapes(layer: Layer, links: Iterable[Link]) -> list[Shape]:
+    ways = (way for ends in sorted(links) for way in layer.surface.route(*ends))
+    return [Line(way, PATH_WIDTH * 0.8, palette.PATH, Role.ANSWER) for way in ways]
+
+
+def _clue_lines(clues: Collection[Clue]) -> Iterator[str]:
+    by_layer = defaultdict(list)
+    for clue in clues:
+        cells = "+".join(map(place_name, clue.cells))
+        by_layer[clue.layer].append(f"{cells} ({clue.mark})")
+    return (f"{name}: {listed(texts, most=len(texts))}" for name, texts in by_layer.items())
+
+
+def _legend_row(text: str, colour: Colour, picture: Drawing) -> Drawing:
+    box = Box(0, 0, picture.box.width, 0.8)
+    return Drawing(box, (Text(text, (0.5, 0.3), 0.45, colour, Role.MARK, bold=True, anchor="start"),))

@@ -1,0 +1,123 @@
+"""The ladder of hints for a unique tower: a place to start, then the assembly, then the path."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from towerweave.files.prose import counted, listed
+from towerweave.geometry.drawing import Drawing, Frame, stacked
+from towerweave.interface.reports import Hint
+from towerweave.solver.search import Search
+from towerweave.tower.advice import asking
+from towerweave.tower.advice.findings import link_shapes, stretches
+from towerweave.tower.advice.one_solution import way_counts
+from towerweave.tower.assembly import Stack
+from towerweave.tower.describing import alignment, build_instructions, walked_links
+from towerweave.tower.drawing import highlight, layer_drawing, trail_shapes
+from towerweave.tower.layer import DECK, GARDEN
+from towerweave.tower.model import Setting, Tower, TowerAnswer
+from towerweave.tower.picture import layers_picture, tower_picture
+
+_STARTS = 2  # the layers that get a hint of their own before the assembly is touched
+
+
+def hints(tower: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
+    stack = Stack(tower, answer.assembly)
+    counts = way_counts(tower, search)
+    return [
+        *_start_hints(stack, answer, counts, search),
+        *_assembly_hints(stack),
+        *_path_hints(stack, answer, list(counts)),
+        Hint("The whole answer", "\n".join(build_instructions(stack)), tower_picture(tower, answer)),
+    ]
+
+
+def _start_hints(
+    stack: Stack, answer: TowerAnswer, counts: dict[str, int | None], search: Search
+) -> Iterator[Hint]:
+    tower = stack.tower
+    first, count = next(iter(counts.items()))
+    why = (
+        f"By its own rule there {'is' if count == 1 else 'are'} only {counted(count, 'way')} through it. "
+        if count
+        else ""
+    )
+    text = f"Work on {_the(first)} by itself first. {why}Where the path crosses its rim, its neighbour must match."
+    yield Hint("Where to begin", text, layers_picture([tower.layers[first]]))
+    for name in list(counts)[:_STARTS]:
+        layer = tower.layers[name]
+        forced, reason = asking.forced_links(layer, tower.flips, search), "Its own rule forces"
+        if not forced:
+            forced, reason = set(sorted(walked_links(stack.trails(answer)[name]))[:3]), "The solution has"
+        if forced:
+            longest = stretches(forced)[0]
+            text = f"{reason} a stretch of path on {_the(name)}, through {listed(map(layer.place_name, longest), 30)}."
+            shapes = link_shapes(layer, (step for step in forced if step[0] in longest))
+            yield Hint(f"A stretch on {_the(name)}", text, layers_picture([layer], {name: shapes}))
+
+
+def _assembly_hints(stack: Stack) -> Iterator[Hint]:
+    tower, (*floors, _) = stack.tower, stack.assembly
+    lowest, highest = floors[0], floors[-1]
+    if len(floors) > 1:
+        yield Hint("The lowest floor", f"{lowest.layer} stands on the garden.", _parts(tower, lowest.layer))
+    if tower.flips:
+        yield Hint("Which way up", f"{lowest.layer} stands {_way_up(lowest)}.", _as_standing(tower, [lowest]))
+    text = f"Set {lowest.layer} with {alignment(stack, stack.settings[GARDEN], lowest)}."
+    marks = {
+        GARDEN: highlight(tower.garden, [(0, lowest.rotation)]),
+        lowest.layer: highlight(tower.layers[lowest.layer], [(0, 0)]),
+    }
+    yield Hint(
+        "How it is turned", text, layers_picture([tower.garden, tower.layers[lowest.layer]], over=marks)
+    )
+    if len(floors) > 2:
+        yield Hint(
+            "The highest floor", f"{highest.layer} carries the deck.", _parts(tower, highest.layer, DECK)
+        )
+    if len(floors) > 3:
+        names = [floor.layer for floor in floors]
+        yield Hint(
+            "The order", f"From the garden up: {listed(names, len(names))}.", _parts(tower, *reversed(names))
+        )
+    if tower.flips and len(floors) > 1:
+        text = "\n".join(f"{floor.layer} stands {_way_up(floor)}." for floor in floors)
+        yield Hint("Which way up they all stand", text, _as_standing(tower, floors))
+    yield Hint("The assembly", "\n".join(build_instructions(stack)), _as_standing(tower, floors))
+
+
+def _path_hints(stack: Stack, answer: TowerAnswer, easiest_first: Sequence[str]) -> Iterator[Hint]:
+    trails = stack.trails(answer)
+    for name in easiest_first:
+        layer, trail = stack.tower.layers[name], trails[name]
+        visits = (
+            f"{layer.place_name(visit[0].place)} to {layer.place_name(visit[-1].place)}"
+            for visit in trail.visits
+        )
+        text = (
+            f"The path makes {counted(len(trail.visits), 'visit')}: from {listed(visits, len(trail.visits))}."
+        )
+        text += f" They spell {listed(trail.words, len(trail.words))}." if trail.words else ""
+        yield Hint(
+            f"The path on {_the(name)}", text, layers_picture([layer], {name: trail_shapes(layer, trail)})
+        )
+
+
+def _the(name: str) -> str:
+    return f"the {name}" if name in (GARDEN, DECK) else name
+
+
+def _way_up(setting: Setting) -> str:
+    """Players' floors have no top, so this goes by the mark at r1c1."""
+    return f"with its blue mark in the {'bottom' if setting.flipped else 'top'} row"
+
+
+def _parts(tower: Tower, *names: str) -> Drawing:
+    return layers_picture(tower.layers[name] for name in names)
+
+
+def _as_standing(tower: Tower, floors: Sequence[Setting]) -> Drawing:
+    drawings = (
+        layer_drawing(tower.layers[each.layer]).framed(Frame(angle=180 * each.flipped)) for each in floors
+    )
+    return stacked(reversed(list(drawings)), 0.3).padded(0.2)

@@ -1,0 +1,141 @@
+"""Advice on a tower with no solution: the layer, the pins, the joint or the clues that are to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from towerweave.files.prose import counted, listed
+from towerweave.geometry import palette
+from towerweave.solver.cores import contradiction
+from towerweave.solver.search import Search
+from towerweave.tower.advice import asking
+from towerweave.tower.advice.findings import Findings
+from towerweave.tower.layer import DECK, GARDEN, Clue, Layer, Pin
+from towerweave.tower.model import Tower
+from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
+
+_MOST_CLUES = 60  # beyond this, a contradiction over several layers is too large to read, and slow to find
+_CONTRADICTION = "Clues that contradict one another"
+
+
+def explain_none(findings: Findings, search: Search) -> None:
+    tower = findings.tower
+    broken = [layer for layer in tower.layers.values() if not asking.has_way(layer, tower.flips, search)]
+    findings.details["impossible_layers"] = [layer.name for layer in broken]
+    if broken:
+        _blame_layers(findings, broken, search)
+    elif not _blame_pins(findings, search):
+        _blame_joint(findings, search)
+        _blame_clues(findings, search)
+
+
+def _blame_layers(findings: Findings, broken: Sequence[Layer], search: Search) -> None:
+    cores = [_core_of(layer, findings.tower.flips, search) for layer in broken]
+    lines = (
+        f"{layer.name}: no path keeps its rule, whatever stands above and below"
+        + (
+            ""
+            if core
+            else "; no one clue is to blame, so look at its shape, its regions, words, ice or marks as a whole"
+        )
+        for layer, core in zip(broken, cores, strict=True)
+    )
+    findings.add("A layer cannot work" if len(broken) == 1 else "Layers that cannot work", lines)
+    findings.add_clues(
+        "contradiction", _CONTRADICTION, [clue for core in cores for clue in core], palette.FAULT
+    )
+
+
+def _core_of(layer: Layer, flips: bool, search: Search) -> list[Clue]:
+    search.report(f"narrowing down the clues of {layer.name}")
+    clues = layer.rule.removable(layer)
+
+    def is_impossible(kept: Sequence[Clue]) -> bool:
+        return not asking.has_way(layer.rule.without(layer, set(clues) - set(kept)), flips, search)
+
+    return contradiction(clues, is_impossible)
+
+
+def _blame_pins(findings: Findings, search: Search) -> bool:
+    tower = findings.tower
+    pins = [
+        (name, key)
+        for name, layer in tower.layers.items()
+        for key, value in vars(layer.pin).items()
+        if value is not None
+    ]
+
+    def is_impossible(kept: Sequence[tuple[str, str]]) -> bool:
+        layers = (
+            replace(layer, pin=Pin(**{key: getattr(layer.pin, key) for owner, key in kept if owner == name}))
+            for name, layer in tower.layers.items()
+        )
+        return _is_impossible(tower.with_layers(*layers), search)
+
+    if pins and (core := contradiction(pins, is_impossible)):
+        findings.details["pins"] = [{"layer": name, "key": key} for name, key in core]
+        lines = (f"{name}: {key} = {str(getattr(tower.layers[name].pin, key)).lower()}" for name, key in core)
+        findings.add("No solution has all these pins", lines)
+        return True
+    if not tower.flips and asking.find(replace(tower, flips=True), 1, search).answers:
+        findings.add("Flips", ["There is a solution with flips = true."])
+    return False
+
+
+def _blame_joint(findings: Findings, search: Search) -> None:
+    """Says how far down the layers can be stacked, if those with many ways may fit anything."""
+    tower = findings.tower
+    lists = {name: asking.ways_alone(layer, tower.flips, search) for name, layer in tower.layers.items()}
+    shelves = {
+        name: Shelf(tower.layers[name], ways, tower.around)
+        for name, ways in lists.items()
+        if ways is not None
+    }
+    try:
+        most = Stackings(tower, shelves, search).most_standing
+    except TooLooseError:
+        return
+    rest = [name for name in tower.layers if name not in most and name != GARDEN]
+    if GARDEN in most:
+        loose = listed(name for name in tower.layers if name not in shelves)
+        text = f"The other layers can be stacked, but {loose} cannot be fitted in with them."
+    elif not rest:
+        text = "The floors can be stacked under the deck, but then the lowest never fits the garden."
+    elif len(most) == 1:
+        text = "No floor fits under the deck."
+    else:
+        floors = [name for name in tower.layers if name in most and name != DECK]
+        text = (
+            f"At most {counted(len(floors), 'floor')} can be stacked under the deck, such as {listed(floors)}; "
+            f"then nothing fits under them, of {listed(rest)}."
+        )
+    findings.details["joint"] = text
+    findings.add("Each layer works alone, but the joints do not", [text])
+
+
+def _blame_clues(findings: Findings, search: Search) -> None:
+    tower = findings.tower
+    clues = asking.removable(tower)
+    if len(clues) <= _MOST_CLUES:
+        search.report("narrowing down the clues")
+        core = contradiction(
+            clues, lambda kept: _is_impossible(asking.without(tower, set(clues) - set(kept)), search)
+        )
+        findings.add_clues("contradiction", _CONTRADICTION, core, palette.FAULT)
+        clues = core  # a clue that mends the tower is in every contradiction
+    mends: dict[Clue, bool] = {}
+
+    def judge(clue: Clue) -> None:
+        search.report(f"trying without each clue, {len(mends)} of {len(clues)}")
+        mends[clue] = bool(asking.find(asking.without(tower, [clue]), 1, search.quietly()).answers)
+
+    try:
+        search.map(judge, clues)
+    finally:
+        title = "Suspects: without any one of these there is a solution"
+        findings.add_clues("suspects", title, [clue for clue in clues if mends.get(clue)], palette.ORANGE)
+
+
+def _is_impossible(tower: Tower, search: Search) -> bool:
+    return asking.find(tower, 1, search.quietly()).is_all

@@ -1,0 +1,90 @@
+"""Finds a clue to add that keeps the intended answer, and rules out rivals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from string import digits
+from typing import Any
+
+from towerweave.files.grids import BLOCKED, EMPTY
+from towerweave.files.places import Place, place_name
+from towerweave.solver.search import Search
+from towerweave.tower.advice import asking
+from towerweave.tower.assembly import Stack, pins_of
+from towerweave.tower.checking import layer_faults
+from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.regions import RegionRule
+from towerweave.tower.trail import Trail
+
+_RISKY_TRIES = 6
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    layer: Layer  # with the clue added
+    text: str
+    change: Mapping[str, Any]  # the same, for programs
+    cells: tuple[Place, ...] = ()
+    only_narrows: bool = True  # a Kaisu circle, say, can also make a wrong path right
+    removes: int = field(default=0, compare=False)
+
+
+def suggest(
+    tower: Tower, intended: TowerAnswer, rivals: Sequence[TowerAnswer], search: Search
+) -> Suggestion | None:
+    """The mark that removes the most of these rivals; failing that, a pin."""
+    wanted = Stack(tower, intended.assembly).trails(intended)
+    theirs = [Stack(tower, rival.assembly).trails(rival) for rival in rivals]
+    ranked = []
+    for name, layer in tower.layers.items():
+        others = Counter(trails[name] for trails in theirs if trails[name] != wanted[name])
+        for each in _additions(layer, wanted[name]) if others else ():
+            search.checkpoint()
+            if _admits(each.layer, wanted[name]):
+                removes = sum(times for trail, times in others.items() if not _admits(each.layer, trail))
+                ranked += [replace(each, removes=removes)] if removes else []
+    ranked.sort(key=lambda each: (not each.only_narrows, -each.removes, each.change.get("mark") == BLOCKED))
+    for each in ranked[:_RISKY_TRIES]:
+        if each.only_narrows or asking.find(tower.with_layers(each.layer), len(rivals) + 1, search).is_all:
+            return each
+    return max(_pins(tower, intended, rivals), key=lambda each: each.removes, default=None)
+
+
+def _admits(layer: Layer, trail: Trail) -> bool:
+    used = (*trail.at, *(cell for branch in trail.branches for cell in branch))
+    return layer.blocked.isdisjoint(used) and not any(layer_faults(layer, trail))
+
+
+def _additions(layer: Layer, trail: Trail) -> Iterator[Suggestion]:
+    rule = layer.rule
+    for cell in layer.surface.cells:
+        old, letter = layer.clue(cell), trail.letters.get(cell, "")
+        marks = (*rule.marks, *digits, rule.turned_clue(letter) if trail.flipped else letter)
+        clues = [
+            rule.read_clue(old.strip(EMPTY) + mark) for mark in marks if old == EMPTY or mark in rule.marks
+        ]
+        for clue in (*filter(None, clues), *[BLOCKED] * (old == EMPTY and layer.name != DECK)):
+            new = layer.with_clues({cell: clue})
+            undone = (rule.without(new, [each]) for each in rule.removable(new) if cell in each.cells)
+            narrows = clue == BLOCKED or layer in undone
+            change = {"cell": place_name(cell), "mark": clue}
+            yield Suggestion(new, f"write {clue} in {place_name(cell)}", change, (cell,), narrows)
+    if isinstance(rule, RegionRule):
+        for ends in (ends for ends in layer.open_links if not rule.is_border(*ends)):
+            wall = "|".join(map(place_name, ends))
+            new = replace(layer, rule=replace(rule, walls=rule.walls | {ends}))
+            yield Suggestion(new, f'add "{wall}" to its walls', {"wall": wall}, ends, only_narrows=False)
+
+
+def _pins(tower: Tower, intended: TowerAnswer, rivals: Sequence[TowerAnswer]) -> Iterator[Suggestion]:
+    theirs = [pins_of(rival.assembly) for rival in rivals]
+    for name, pin in pins_of(intended.assembly).items():
+        layer = tower.layers[name]
+        for key, value in vars(pin).items():
+            if removes := sum(getattr(pins[name], key) != value for pins in theirs):
+                new = replace(layer, pin=replace(layer.pin, **{key: value}))
+                text = f"set {key} = {str(value).lower()}, and tell the players so"
+                yield Suggestion(new, text, {key: value}, removes=removes)
