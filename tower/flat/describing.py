@@ -1,0 +1,25 @@
+"""A flat puzzle's answers in a terminal."""
+
+from __future__ import annotations
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import listed
+from towerweave.interface.reports import Section
+from towerweave.tower.diagram import layer_diagram
+from towerweave.tower.flat.checking import trail_of
+from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
+
+
+def describe(puzzle: FlatPuzzle, answer: FlatAnswer) -> Section:
+    layer = puzzle.layer.with_clues(dict.fromkeys(puzzle.hidden, "?"))
+    ends = f", from {place_name(answer.path[0])} to {place_name(answer.path[-1])}" if puzzle.ends else ""
+    lines = layer_diagram(layer, trail_of(puzzle, answer.path))
+    return Section(f"The {puzzle.noun}{ends}", tuple(lines), is_diagram=True)
+
+
+def difference(puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> str:
+    return f"the {puzzle.noun} differs at {listed(map(place_name, differing_places(first, second)))}"
+
+
+def differing_places(first: FlatAnswer, second: FlatAnswer) -> list[Place]:
+    return sorted({place for step in set(first.links) ^ set(second.links) for place in step})

@@ -1,0 +1,100 @@
+"""The ladder of hints: clues that force a first stretch, that stretch, then more and more of the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import dist
+
+from towerweave.files.places import Place, place_name
+from towerweave.files.prose import counted, listed
+from towerweave.geometry import palette
+from towerweave.geometry.surface import Link
+from towerweave.interface.reports import Hint
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.advice.findings import link_shapes
+from towerweave.tower.flat.checking import trail_of
+from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
+from towerweave.tower.flat.picture import cell_frames, numbered_drawing, path_shapes
+from towerweave.tower.flat.solving import solution
+from towerweave.tower.layer import Clue
+
+_SPOTS = 5  # that are compared as places to begin
+_REACH = 2.3  # in cells, from a spot to the clues and steps that belong to it
+_WORK = 1.0  # for each solve
+_MOST_NAMED = 120
+
+
+@dataclass(frozen=True)
+class _Opening:
+    spot: Place
+    clues: Sequence[Clue]
+    forced: Sequence[Link]  # by these clues alone
+
+
+def hints(puzzle: FlatPuzzle, answer: FlatAnswer, search: Search) -> list[Hint]:
+    openings = (_opening(puzzle, answer, spot, search) for spot in _busiest_spots(puzzle, answer))
+    best = max(openings, key=lambda opening: len(opening.forced))
+    return [*(_opening_hints(puzzle, best) if best.forced else ()), *_path_hints(puzzle, answer)]
+
+
+def _busiest_spots(puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Place]:
+    """Places on the path that stand apart from one another, with the most clues or rim about them."""
+    layer, near = puzzle.layer, range(-1, 2)
+
+    def business(place: Place) -> float:
+        about = [(place[0] + down, place[1] + right) for down in near for right in near]
+        return sum(
+            1 if each in layer.clued else 0.5 * (each not in layer.surface.neighbours) for each in about
+        )
+
+    spots: list[Place] = []
+    for place in sorted(answer.path, key=business, reverse=True):
+        if len(spots) < _SPOTS and all(dist(place, spot) > _REACH for spot in spots):
+            spots.append(place)
+    return spots
+
+
+def _opening(puzzle: FlatPuzzle, answer: FlatAnswer, spot: Place, search: Search) -> _Opening:
+    search.report(f"trying a start at {place_name(spot)}")
+    layer = puzzle.layer
+    clues = [c for c in layer.rule.removable(layer) if any(dist(spot, cell) <= _REACH for cell in c.cells)]
+    loose = puzzle.keeping(clues)
+    forced = [step for step in answer.links if all(dist(spot, place) <= _REACH for place in step)]
+    try:
+        while forced and (rival := solution(loose, search, lacking=forced, work=_WORK)):
+            forced = sorted(set(forced) & set(rival.links))
+    except OutOfWorkError:
+        forced = []
+    return _Opening(spot, clues, forced)
+
+
+def _opening_hints(puzzle: FlatPuzzle, opening: _Opening) -> Iterator[Hint]:
+    cells = sorted({cell for clue in opening.clues for cell in clue.cells})
+    frames = cell_frames(puzzle, cells, palette.BLUE)
+    clues = (
+        f" and the {'clue' if len(cells) == 1 else 'clues'} at {listed(map(place_name, cells), len(cells))}"
+    )
+    text = (
+        f"Look round {place_name(opening.spot)}. The grid itself{clues * bool(cells)} "
+        f"{'are' if cells else 'is'} enough to settle {counted(len(opening.forced), 'step')} there."
+    )
+    yield Hint("Where to begin", text, numbered_drawing(puzzle, frames))
+    steps = [f"{place_name(a)}–{place_name(b)}" for a, b in sorted(opening.forced)]
+    text = f"The {puzzle.noun} takes {listed(steps, len(steps))}."
+    yield Hint(
+        "The first steps", text, numbered_drawing(puzzle, frames + link_shapes(puzzle.layer, opening.forced))
+    )
+
+
+def _path_hints(puzzle: FlatPuzzle, answer: FlatAnswer) -> Iterator[Hint]:
+    for title, share in ((f"A quarter of the {puzzle.noun}", 4), ("Half of it", 2), ("The whole answer", 1)):
+        part = FlatAnswer(answer.path[: len(answer.path) // share])
+        if share == 1 or part.links:
+            yield Hint(title, _directions(puzzle, part), numbered_drawing(puzzle, path_shapes(puzzle, part)))
+
+
+def _directions(puzzle: FlatPuzzle, part: FlatAnswer) -> str:
+    turns = [step.place for step in trail_of(puzzle, part.path).steps[1:-1] if step.turn != "straight"]
+    way = f", turning at {listed(map(place_name, turns), _MOST_NAMED)}" if turns else ""
+    return f"It runs from {place_name(part.path[0])} to {place_name(part.path[-1])}{way}."

@@ -1,0 +1,63 @@
+"""Flat puzzles, as the commands see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from towerweave.files.tables import Table
+from towerweave.geometry.drawing import Drawing
+from towerweave.interface.kind import Kind
+from towerweave.interface.paper import PaperOptions, Printable
+from towerweave.interface.reports import Diagnosis, Hint, Section
+from towerweave.interface.values import Fault
+from towerweave.solver.search import Search
+from towerweave.tower.flat import answers, describing, solving
+from towerweave.tower.flat.checking import flat_faults
+from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
+from towerweave.tower.flat.paper import flat_printable
+from towerweave.tower.flat.partial import partial_faults
+from towerweave.tower.flat.picture import flat_picture
+
+
+class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
+    def read(self, table: Table) -> None:
+        table.complain("a flat puzzle has no file; give its address instead", "kind")
+
+    def read_answer(self, puzzle: FlatPuzzle, table: Table) -> FlatAnswer:
+        return answers.read_answer(table)
+
+    def faults(self, puzzle: FlatPuzzle, answer: FlatAnswer) -> Iterable[Fault]:
+        return flat_faults(puzzle, answer)
+
+    def solutions(self, puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
+        return solving.solutions(puzzle, search)
+
+    def describe(self, puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Section]:
+        return [describing.describe(puzzle, answer)]
+
+    def differences(self, puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> list[str]:
+        return [describing.difference(puzzle, first, second)]
+
+    def picture(
+        self, puzzle: FlatPuzzle, answer: FlatAnswer | None = None, faults: Sequence[Fault] = ()
+    ) -> Drawing:
+        return flat_picture(puzzle, answer, faults)
+
+    def printable(self, puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
+        return flat_printable(puzzle, options)
+
+    def verify(self, puzzle: FlatPuzzle, intended: FlatAnswer | None, search: Search) -> Diagnosis:
+        from towerweave.tower.flat.verify import verify
+
+        return verify(puzzle, intended, search)
+
+    def hints(self, puzzle: FlatPuzzle, answer: FlatAnswer, search: Search) -> list[Hint]:
+        from towerweave.tower.flat.hints import hints
+
+        return hints(puzzle, answer, search)
+
+    def partial_faults(self, puzzle: FlatPuzzle, table: Table, search: Search) -> list[Fault]:
+        return partial_faults(puzzle, table.read(answers.read_stretches), search)
+
+
+KIND = FlatKind()

@@ -1,0 +1,74 @@
+"""A flat puzzle on paper: one sheet to draw on, and its rules."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from towerweave.files.errors import InputError, Problem
+from towerweave.geometry.drawing import Drawing, Frame
+from towerweave.interface.paper import PaperOptions, PaperPart, Printable, RuleNote
+from towerweave.solver.search import Search
+from towerweave.tower.flat.address import read_address
+from towerweave.tower.flat.model import GRID, FlatPuzzle
+from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
+from towerweave.tower.flat.solving import solutions
+from towerweave.tower.layer import Rule
+from towerweave.tower.rules.icebarn import Icebarn
+
+_PAGE = (188.0, 248.0)  # what A4 and Letter both hold, either way round
+_SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us
+_LABEL_SIZE = 2.2
+
+# Each genre's rules, where the tower's words speak of floors and decks, and a small example.
+_GENRES = {
+    "icebarn": (
+        f"Draw one path from IN to OUT, between cells that share a side. {Icebarn.wording}",
+        "icebarn/4/4/4gh090do/9/12",
+    ),
+    "kaisu": (
+        "Draw one path from S to G that visits every cell once, between cells that share a side. On its "
+        "first visit to a region it passes no circle or one, on its second no circle or two, and so on. The "
+        "path starts in a first visit, and begins a new visit each time that it crosses a thick line.",
+        "kaisu/4/3/11419400i00ii0ii0iii",
+    ),
+    "slitherlink": (
+        "Draw one closed loop along the lines, from dot to dot. It never touches or crosses itself. A number "
+        "says how many of its cell's four sides the loop uses.",
+        "slither/3/3/213ggg3g0",
+    ),
+}
+
+
+def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
+    if replace(options, cell=None) != PaperOptions():
+        cause = "this puzzle has no tube or floors, so --circumference, --diameter, --floor-height and --flat"
+        raise InputError(Problem(f"{cause} do not apply; --cell sets its size", puzzle.source))
+    drawing = puzzle_drawing(puzzle)
+    cell = options.cell or _fitting_cell(drawing)
+    too_small = f"cells of {cell:g} mm are hard to read and to draw in; raise --cell"
+    return Printable(
+        parts=(_sheet(drawing.framed(Frame(scale=cell))),),
+        rules=(_rule_note(puzzle.layer.rule, bool(puzzle.hidden)),),
+        materials=("pencils and an eraser",),
+        warnings=(too_small,) * (cell < _SMALLEST_CELL),
+        measures=(f"A cell is {cell:g} mm wide.",),
+    )
+
+
+def _fitting_cell(drawing: Drawing) -> float:
+    sides = sorted((drawing.box.width, drawing.box.height))
+    fitting = min(room / side for room, side in zip(_PAGE, sides, strict=True))
+    return max(_SMALLEST_CELL, min(_LARGEST_CELL, int(2 * fitting) / 2))
+
+
+def _sheet(drawing: Drawing) -> PaperPart:
+    box = replace(drawing.box, bottom=drawing.box.bottom + 1.5 * _LABEL_SIZE)
+    label = Frame((box.middle[0], box.bottom - _LABEL_SIZE / 2), _LABEL_SIZE)
+    return PaperPart(GRID, Drawing(box, drawing.shapes), label)
+
+
+def _rule_note(rule: Rule, has_hidden: bool) -> RuleNote:
+    text, query = _GENRES[rule.name]
+    example = read_address(f"puzz.link/p?{query}")
+    picture = puzzle_drawing(example, path_shapes(example, next(solutions(example, Search()))))
+    return RuleNote(rule.name, rule.title, text + " A ? may be any number." * has_hidden, picture)
