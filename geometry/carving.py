@@ -9,16 +9,19 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, OpType
 from numpy.typing import NDArray
+from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from towerweave.geometry.drawing import Point
 from towerweave.geometry.engraving import Recess
 
-SLOPE = 1.1  # the rise of every overhang for each unit that it reaches out: a little steeper than 45°
+SLOPE = 1.25  # the rise of an overhang for each unit that it reaches out: 39°, so that no facet passes 45°
 SAG = 0.01  # how far the facets of a round face may lie from the true circle
 OVERSHOOT = 0.1  # of a cutter past the face that it opens, so that the two never merely touch
 
 _BEND_SAG = 0.02
+_THICKEST_SHELF = 0.06  # in cells: to take away more would change the shape of a clue
+_WIDENING = 10
 _WALL_OVERSHOOT = 0.4  # more than a cutter's longest facets sag
 
 Floats = NDArray[np.float64]
@@ -54,18 +57,32 @@ def face_cutter(recesses: Iterable[Recess], top: float) -> Manifold:
     return joined(prism(recess.outline, top - recess.depth, top + OVERSHOOT) for recess in recesses)
 
 
-def wall_cutter(recesses: Iterable[Recess], radius: float, height: float) -> Manifold:
+def wall_cutter(recesses: Iterable[Recess], radius: float, height: float, cell: float) -> Manifold:
     """Engraves a tube that stands on z = 0. x runs round it from the x axis, and y = 0 is its upper rim.
 
     A groove's ceiling slopes, so that it prints without support. So does its sill, so that the tube has no
     top end. That is what is left of a straight cut by one that slants down and one that slants up.
     """
-    return joined(
-        _wall_cut(recess.outline, radius, height, recess.depth, 0)
-        ^ _wall_cut(_grown(recess.outline, 0.02), radius, height - 0.04, recess.depth + OVERSHOOT, -SLOPE)
-        ^ _wall_cut(_grown(recess.outline, 0.04), radius, height + 0.06, recess.depth + 2 * OVERSHOOT, SLOPE)
-        for recess in recesses
+    return joined(_sloped_cut(_without_shelves(recess, cell), radius, height) for recess in recesses)
+
+
+def _sloped_cut(recess: Recess, radius: float, height: float) -> Manifold:
+    """The three cuts differ by a hair in each direction, so that no two of their faces lie in one another."""
+    area, depth = recess.outline, recess.depth
+    wider, widest = (area.buffer(hair, join_style="mitre") for hair in (0.02, 0.04))
+    return (
+        _wall_cut(area, radius, height, depth, 0)
+        ^ _wall_cut(wider, radius, height - 0.04, depth + OVERSHOOT, -SLOPE)
+        ^ _wall_cut(widest, radius, height + 0.06, depth + 2 * OVERSHOOT, SLOPE)
     )
+
+
+def _without_shelves(recess: Recess, cell: float) -> Recess:
+    """Joins grooves that lie so close above one another that the ridge between has no room for a slope."""
+    reach = min(recess.depth * SLOPE + OVERSHOOT, _THICKEST_SHELF * cell) / 2
+    wide = affinity.scale(recess.outline, _WIDENING, 1, origin=(0, 0))  # so that upright ridges stay
+    closed = wide.buffer(reach, quad_segs=3).buffer(-reach, quad_segs=3)
+    return Recess(affinity.scale(closed, 1 / _WIDENING, 1, origin=(0, 0)).simplify(_BEND_SAG), recess.depth)
 
 
 def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
@@ -84,13 +101,9 @@ def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant
         return np.column_stack((x * outward, -y * outward, top + reach - outer - slant * above))
 
     ring = CrossSection([to_ring(corners) for corners in _rings(shapely.segmentize(area, step))])
-    flat = Manifold.extrude(ring, depth + _WALL_OVERSHOOT + slant / 50).translate((0, 0, -depth))
+    outside = _WALL_OVERSHOOT + slant / 50  # and so no two cuts end in one face
+    flat = Manifold.extrude(ring, depth + outside).translate((0, 0, -depth))
     return flat.refine_to_length(2 * step).warp_batch(to_wall)
-
-
-def _grown(area: BaseGeometry, by: float) -> BaseGeometry:
-    """Keeps the upright faces of two cuts from lying in one another."""
-    return area.buffer(by, join_style="mitre")
 
 
 def _rings(area: BaseGeometry) -> list[Floats]:

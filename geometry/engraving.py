@@ -133,7 +133,7 @@ class Engraver:
         gridline = max(self.groove, self.gridline)
         width = max(gridline if shape.role is Role.GRID else self.groove, shape.width * self.scale)
         if shape.role is Role.BORDER:  # it has only its width to tell it from a gridline
-            width = max(2 * gridline, 1.5 * width)
+            width = max(2 * gridline, 1.7 * width)
         line = shapely.LineString(self._placed((*shape.points, shape.points[0 if shape.closed else -1])))
         return (_dashes(line, width) if shape.dashed else line).buffer(width / 2, quad_segs=_ROUNDNESS)
 
@@ -143,7 +143,7 @@ class Engraver:
     @property
     def _period(self) -> float:
         """Of a texture. It divides a cell, so that each cell gets the same and no seam shows."""
-        return self.scale / max(2, round(self.scale / (7 * self.groove)))
+        return self.scale / max(3, round(self.scale / (6 * self.groove)))
 
     def _hatching(self, area: BaseGeometry, lines: BaseGeometry) -> BaseGeometry:
         if area.is_empty:
@@ -159,16 +159,14 @@ class Engraver:
         if area.is_empty:
             return area
         dots = shapely.buffer(shapely.points(self._lattice(area)), self.groove * 1.1, quad_segs=2)
-        crowded = lines.buffer(self.nozzle, quad_segs=1)
+        crowded = lines.buffer(1.5 * self.groove, quad_segs=1)
         shapely.prepare([area, crowded])
         return shapely.union_all(dots[shapely.contains(area, dots) & shapely.disjoint(crowded, dots)])
 
     def _lattice(self, area: BaseGeometry) -> list[Point]:
-        """The middle of each tile of a texture that reaches into the area."""
+        """The points that a texture repeats about, in and beside the area."""
         left, bottom, right, top = shapely.bounds(area) / self._period
-        columns, rows = (
-            np.arange(math.floor(low), high) + 0.5 for low, high in ((left, right), (bottom, top))
-        )
+        columns, rows = (np.arange(math.floor(low), high + 1) for low, high in ((left, right), (bottom, top)))
         middles = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2) * self._period
         shapely.prepare(area)
         near = shapely.dwithin(area, shapely.points(middles), self._period)

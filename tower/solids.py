@@ -28,7 +28,7 @@ from towerweave.tower.model import Tower
 from towerweave.tower.nets import StretchedFloor
 from towerweave.tower.paper import cell_size
 
-_GRIDLINE = 0.9  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
+_GRIDLINE = 1.0  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
 _GARDEN_MARGIN = 2.0
 _DECK_MARGIN = 1.5  # the deck's drawing is shrunk by this, so that its rim is a whole groove like the others
 _GUIDE_DEPTH = 0.3
@@ -137,7 +137,8 @@ class _Maker:
             return tube - self._guide(joint.radius, height)
         reach = shapely.box(-self.cell, -height - self.cell, (joint.around + 1) * self.cell, self.cell)
         recesses = clipped(self.engraver.recesses(self.drawings[floor.name]), reach)
-        return tube - carving.wall_cutter(recesses, joint.radius, height)
+        cell = min(self.cell, self.height(floor) / len(floor.clues))
+        return tube - carving.wall_cutter(recesses, joint.radius, height, cell)
 
     def _guide(self, radius: float, top: float) -> Manifold:
         """A nick where the first column starts, so that paper can be lined up with the stops."""

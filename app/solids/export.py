@@ -92,8 +92,8 @@ def _assembly(puzzle: Puzzle, cell: float, answer: Answer | None) -> Export:
     workbench = kind_of(puzzle).workbench(puzzle)
     assert workbench is not None  # what has solid parts stands in space
     data, size = assembly_glb(workbench.assembled(answer), cell)
-    order = "as the file lists them" if answer is None else "as the answer has them, with its lines"
-    line = f"{ASSEMBLY} measures {size_text(size)} mm, and holds the parts {order}."
+    shown = "no answer" if answer is None else "the answer"
+    line = f"{ASSEMBLY} measures {size_text(size)} mm. It holds the parts put together, and shows {shown}."
     return Export({ASSEMBLY: data}, (Section("Assembly", (line,)),), ())
 
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
-from trimesh import Scene
+from trimesh import Scene, Trimesh
 from trimesh.exchange.gltf import export_glb
 
 from towerweave.files.output import file_stems
-from towerweave.interface.scenery import Scenery
+from towerweave.geometry.trails import Trail, cord
+from towerweave.interface.scenery import Scenery, Skin
 from towerweave.solids.bed import Size
 
 _PIXELS_A_MILLIMETRE = 6
@@ -20,9 +23,11 @@ def assembly_glb(scenery: Scenery, cell: float) -> tuple[bytes, Size]:
     """The file, and the size in millimetres of what it holds. Each part is a node of its own."""
     scene = Scene()
     scene.graph.update(_ROOT, matrix=_TO_GLTF)
-    parts = scenery.textured(min(cell, 40) * _PIXELS_A_MILLIMETRE)
-    names = file_stems([str(scene.graph.base_frame), _ROOT, *(name or "board" for name in parts)])[2:]
-    for name, meshes in zip(names, parts.values(), strict=True):
+    parts = [*scenery.textured(min(cell, 40) * _PIXELS_A_MILLIMETRE).items()]
+    if scenery.path:
+        parts.append(("answer", [*_cords([*scenery.path, *scenery.marks])]))
+    names = file_stems([str(scene.graph.base_frame), _ROOT, *(name or "board" for name, _ in parts)])[2:]
+    for name, (_, meshes) in zip(names, parts, strict=True):
         scene.graph.update(name, _ROOT)
         for number, mesh in enumerate(meshes, 1):
             mesh.apply_scale(cell)
@@ -30,3 +35,10 @@ def assembly_glb(scenery: Scenery, cell: float) -> tuple[bytes, Size]:
             scene.add_geometry(mesh, node_name=skin, geom_name=skin, parent_node_name=name)
     width, height, depth = scene.extents * 1000
     return export_glb(scene, include_normals=False), (width, depth, height)
+
+
+def _cords(trails: Sequence[Trail]) -> Iterator[Trimesh]:
+    """One mesh for each colour."""
+    for colour in dict.fromkeys(trail.colour for trail in trails):
+        lines = cord([trail for trail in trails if trail.colour == colour])
+        yield Skin(Trimesh(lines.vertices, lines.faces, process=False), colour).textured()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import networkx as nx
 import numpy as np
 from manifold3d import Manifold
+from numpy.typing import NDArray
 from trimesh import Trimesh
 
 _SLIVER = 0.002  # millimetres: anything finer is left over from a cut
@@ -17,13 +17,21 @@ def mesh_of(solid: Manifold) -> Trimesh:
     vertices = np.array(raw.vert_properties[:, :3])
     vertices[vertices[:, 2] < _SLIVER, 2] = 0  # simplifying stirs the face that lies on the bed
     mesh = Trimesh(vertices, np.array(raw.tri_verts), process=False)
-    skin = max(
-        nx.connected_components(nx.Graph(mesh.faces[:, :2].tolist() + mesh.faces[:, 1:].tolist())), key=len
-    )
-    mesh.update_faces(np.isin(mesh.faces[:, 0], list(skin)))
+    bodies = _bodies(mesh)
+    mesh.update_faces(bodies == np.bincount(bodies).argmax())
     mesh.remove_unreferenced_vertices()
     _part_twins(mesh)
     return mesh
+
+
+def _bodies(mesh: Trimesh) -> NDArray[np.int64]:
+    """For each face, the least vertex of its connected surface. trimesh needs scipy to find these fast."""
+    faces, least = np.array(mesh.faces), np.arange(len(mesh.vertices))
+    while np.ptp(corners := least[faces], axis=1).any():
+        np.minimum.at(least, corners, corners.min(axis=1, keepdims=True))
+        while ((onward := least[least]) != least).any():
+            least = onward
+    return np.array(corners[:, 0])
 
 
 def _part_twins(mesh: Trimesh) -> None:

@@ -89,7 +89,7 @@ def test_it_warns_of_strokes_thinner_than_the_nozzle(export):
     ("arguments", "words"),
     [
         (("tower.toml", "--diameter", 10), "no room for a joint ring; give a --diameter of 13"),
-        (("tower.toml", "--floor-height", 5), "give a --floor-height of 7"),
+        (("tower.toml", "--floor-height", 5), "give a --floor-height of 8"),
         (("tower.toml", "--depth", 2), "cuts through a wall of 1.6 mm"),
         (("tower.toml", "--wall", 0.5), "--wall"),
         (("tower.toml", "--clearance", "nan"), "--clearance"),
@@ -112,7 +112,7 @@ def test_a_request_that_cannot_be_met_names_its_cause_and_writes_nothing(export,
 
 
 def test_the_sizes_that_a_refusal_names_are_enough(export):
-    assert export("tower.toml", "--diameter", 13, "--floor-height", 7).code == 0
+    assert export("tower.toml", "--diameter", 13, "--floor-height", 8).code == 0
     assert all(is_one_closed_solid(trimesh.load_mesh(path)) for path in Path("out").glob("*.stl"))
 
 
@@ -129,3 +129,13 @@ def test_a_slicer_finds_nothing_to_repair(export):
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert report.count("manifold = yes") == report.count("number_of_parts =  1") == len(STEMS)
     assert not any(word in report for word in ("fixed", "removed", "reversed", "degenerate"))
+
+
+def test_an_answer_is_shown_in_the_glb_and_held_against_the_parts(export):
+    floors = [{"layer": name, "flipped": False, "rotation": 0} for name in ("../up", "Joint Ring")]
+    cells = ["garden:r1c1", "../up:r1c1", "Joint Ring:r2c1", "Joint Ring:r1c1", "deck:r2c1", "deck:centre"]
+    answer = {"assembly": [*floors, {"layer": "deck", "rotation": 0}], "path": cells}
+    Path("answer.json").write_text(json.dumps(answer))
+    done = export("tower.toml", "--format", "glb", "--format", "stl", "--answer", "answer.json")
+    assert done.code == 0 and "scramble" in done.err
+    assert "answer" in trimesh.load_scene("out/assembly.glb").graph.nodes

@@ -77,7 +77,7 @@ def test_a_clue_over_the_seam_is_cut_whole():
     tube = carving.prism(carving.disc(radius, 120), 0, 20)
     over_seam, clear_of_it = (
         (
-            tube ^ carving.wall_cutter(recesses(Polygon(circle((x, 0.5), 0.3), palette.INK)), radius, 20)
+            tube ^ carving.wall_cutter(recesses(Polygon(circle((x, 0.5), 0.3), palette.INK)), radius, 20, 20)
         ).volume()
         for x in (0, 3)
     )
@@ -97,3 +97,8 @@ def test_cuts_that_share_only_an_edge_survive_a_round_trip():
     for corner in (1, 2):
         block -= Manifold.cube((1, 1, 2)).translate((corner, corner, 1))
     assert is_one_closed_solid(read(mesh_of(block).export(file_type="stl"), "stl"))
+
+
+def test_a_bubble_is_filled():
+    block = Manifold.cylinder(4, 4) - Manifold.cube((1, 1, 1)).translate((0, 0, 1))
+    assert mesh_of(block).volume == pytest.approx(Manifold.cylinder(4, 4).volume())

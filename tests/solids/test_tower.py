@@ -38,14 +38,14 @@ def test_every_file_is_one_closed_solid_on_the_bed_that_needs_no_support(text, o
     for name, mesh in parts.items():
         assert is_one_closed_solid(mesh), name
         assert mesh.bounds[0, 2] == 0, name
-        assert overhang_share(mesh) < 0.002, name
+        assert overhang_share(mesh) < 0.0005, name
 
 
 def test_no_layer_of_a_wall_reaches_out_over_the_one_below():
     """The icebarn floor has every kind of groove. At 45°, a layer reaches out as far as it is thick."""
     floor = solid(meshes(ODD, cell=CELL)["icebarn"])
     layers = [section(floor, z) for z in np.arange(0.1, 2 * CELL, 0.2)]
-    assert max((upper - lower.buffer(0.2 + 0.1)).area for lower, upper in pairwise(layers)) < 0.05
+    assert max((upper - lower.buffer(0.2)).area for lower, upper in pairwise(layers)) < 0.005
 
 
 def stacked(text, options, seed):
