@@ -15,6 +15,8 @@ from towerweave.solver.search import OutOfWorkError, Search
 
 T = TypeVar("T")
 
+# Inprocessing tries thousands of guesses that it does not count as dead ends, and is slower here besides.
+_PARAMETERS = {"use_sat_inprocessing": False}
 _BOUNDED_WORK = 5.0  # a backstop: the caps on dead ends are met long before
 
 
@@ -25,7 +27,7 @@ class Solver(Generic[B]):
 
     def solutions(self, board: B) -> Iterator[Filling]:
         layout = self._layout(board)
-        return map(layout.filling, self.search.distinct(layout.model, layout.decisions))
+        return map(layout.filling, self.search.distinct(layout.model, layout.decisions, **_PARAMETERS))
 
     def completion(self, board: B, marks: Marks | None = None) -> Filling | None:
         """A solution of which all the marks are true, or None if there is provably none."""
@@ -75,10 +77,11 @@ class Solver(Generic[B]):
             found += 1
             return found <= cap
 
-        return found if self.search.enumerate(self._layout(board).model, wants_more) else None
+        model = self._layout(board).model
+        return found if self.search.enumerate(model, wants_more, None, **_PARAMETERS) else None
 
     def _solve(self, layout: Layout, work: float | None = None, **parameters: object) -> Filling | None:
-        values = self.search.solve(layout.model, (), work, **parameters)
+        values = self.search.solve(layout.model, (), work, **_PARAMETERS, **parameters)
         return None if values is None else layout.filling(values)
 
     def _layout(self, board: B) -> Layout:

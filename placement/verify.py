@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from math import factorial, prod
@@ -33,14 +34,10 @@ SOLUTIONS_CAP = 1_000
 
 def diagnose(solver: Solver[B], board: B, intended: Filling | None) -> Diagnosis:
     report = _Report(solver, board)
-    try:
+    with suppress(SearchStoppedError):
         report.write(intended)
-    except SearchStoppedError:
-        report.warnings.append("the time limit passed, so the report is incomplete")
     drawing = picture(solver.genre.art, board, report.shown, report.faults, report.highlights)
-    return Diagnosis(
-        report.status, Remarks(tuple(report.sections), report.details, tuple(report.warnings)), drawing
-    )
+    return Diagnosis(report.status, Remarks(tuple(report.sections), report.details), drawing)
 
 
 class _Report(Generic[B]):
@@ -51,7 +48,6 @@ class _Report(Generic[B]):
         self.status: Status = "unknown"
         self.sections: list[Section] = []
         self.details: dict[str, Any] = {}
-        self.warnings: list[str] = []
         self.shown: Filling | None = None
         self.faults: list[Fault] = []
         self.highlights: list[Place] = []

@@ -15,7 +15,7 @@ from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 from towerweave.placement import verify
 from towerweave.placement.board import Given
-from towerweave.placement.solving import pruned
+from towerweave.placement.solving import Solver, pruned
 from towerweave.solver.search import Search, SearchStoppedError
 
 KINDS = ["heartbreaker", "tarot", "letters"]
@@ -134,6 +134,19 @@ def test_each_hint_is_true_and_the_clues_that_it_names_are_enough(kind):
                 assert towerweave.solve(trial, limit=1).status == "none"
         assert reveal.text.endswith(f"holds {known.words(right.marks[place])}.")
         known = known.marked({place: right.marks[place]})
+
+
+def test_the_allowance_of_dead_ends_limits_what_counts_as_forced():
+    board = towerweave.load("heartbreaker")
+    solver, marks = Solver(kind_of(board).genre, Search()), solutions(board)[0].marks
+    assert [solver.forces(board, marks, dead_ends) for dead_ends in (1, 10_000)] == [False, True]
+
+
+def test_verify_says_the_counts_and_their_cap(run):
+    done = run("verify", "letters")
+    assert done.code == 0
+    assert "counted up to 50,000" in done.out
+    assert "1,512  rule 1" in done.out
 
 
 def test_pruning_keeps_just_what_is_needed():
