@@ -8,21 +8,12 @@ from typing import NoReturn
 from urllib.parse import unquote
 
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
+from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.prose import listed
 from towerweave.tower.flat import bodies
 from towerweave.tower.flat.model import FlatPuzzle
 
-HOSTS = (
-    "puzz.link/p",
-    "puzz.link/p.html",
-    "pzv.jp/p",
-    "pzv.jp/p.html",
-    "pzplus.tck.mn/p",
-    "pzplus.tck.mn/p.html",
-    "pzprxs.vercel.app/p",
-    "pzprxs.vercel.app/p.html",
-)
+_HOSTS = ("puzz.link/p", "pzv.jp/p", "pzplus.tck.mn/p", "pzprxs.vercel.app/p")  # each with or without .html
 _GENRES = {
     "icebarn": bodies.read_icebarn,
     "kaisu": bodies.read_kaisu,
@@ -50,8 +41,8 @@ def _query(text: str, source: str) -> str:
     """What follows the question mark, without the page's own settings."""
     host, _, query = text.lower().partition("?")
     host = re.sub(r"^(https?://)?(www\.)?", "", host).rstrip("/")
-    if host not in HOSTS:
-        hosts = listed((each for each in HOSTS if each.endswith("/p")), joiner="or")
+    if host.removesuffix(".html") not in _HOSTS:
+        hosts = listed(_HOSTS)
         _refuse(f"{quoted(host)} is not a puzzle site that towerweave knows; it reads {hosts}", source)
     # Mail and chat programs break long lines, and escape the slashes.
     query = re.sub(r"^type=(editor|player)&", "", "".join(unquote(query).split()))
@@ -64,8 +55,7 @@ def _refuse_others(genre: str, parts: list[str], source: str) -> None:
     if genre.startswith("pzprv"):
         _refuse("this address holds a saved game (pzprv3); export the puzzle's own address instead", source)
     if genre not in _GENRES:
-        cause = f"the genre {quoted(genre)} is not supported{did_you_mean(genre, _GENRES)}"
-        _refuse(cause, source)
+        _refuse(f"the genre {quoted(genre)} is not supported; only icebarn, kaisu and slither are", source)
     if parts and re.match("[a-z]", parts[0]):
         cause = f"the variant {quoted(parts[0])} changes the rules of {genre}, and is not supported"
         _refuse(cause, source)

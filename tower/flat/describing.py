@@ -11,10 +11,13 @@ from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 
 
 def describe(puzzle: FlatPuzzle, answer: FlatAnswer) -> Section:
-    layer = puzzle.layer.with_clues(dict.fromkeys(puzzle.hidden, "?"))
+    marks = dict.fromkeys(puzzle.hidden, "?")
+    for end, letter in zip(puzzle.ends or (), "SG", strict=False):
+        if not end.side:
+            marks[end.cell] = letter + puzzle.layer.clued.get(end.cell, "")
     ends = f", from {place_name(answer.path[0])} to {place_name(answer.path[-1])}" if puzzle.ends else ""
-    lines = layer_diagram(layer, trail_of(puzzle, answer.path))
-    return Section(f"The {puzzle.noun}{ends}", tuple(lines), is_diagram=True)
+    lines = layer_diagram(puzzle.layer.with_clues(marks), trail_of(puzzle, answer.path))
+    return Section(f"The {puzzle.noun}{ends}", tuple(filter(None, lines)), is_diagram=True)
 
 
 def difference(puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> str:

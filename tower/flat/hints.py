@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import dist
 
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, listed
 from towerweave.geometry import palette
-from towerweave.geometry.surface import Link
+from towerweave.geometry.surface import Link, link
 from towerweave.interface.reports import Hint
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import link_shapes
@@ -35,7 +36,8 @@ class _Opening:
 def hints(puzzle: FlatPuzzle, answer: FlatAnswer, search: Search) -> list[Hint]:
     openings = (_opening(puzzle, answer, spot, search) for spot in _busiest_spots(puzzle, answer))
     best = max(openings, key=lambda opening: len(opening.forced))
-    return [*(_opening_hints(puzzle, best) if best.forced else ()), *_path_hints(puzzle, answer)]
+    first = _opening_hints(puzzle, best) if best.forced else ()
+    return [*first, *_path_hints(puzzle, answer, best.forced)]
 
 
 def _busiest_spots(puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Place]:
@@ -60,7 +62,9 @@ def _opening(puzzle: FlatPuzzle, answer: FlatAnswer, spot: Place, search: Search
     layer = puzzle.layer
     clues = [c for c in layer.rule.removable(layer) if any(dist(spot, cell) <= _REACH for cell in c.cells)]
     loose = puzzle.keeping(clues)
-    forced = [step for step in answer.links if all(dist(spot, place) <= _REACH for place in step)]
+    near = (step for step in pairwise(answer.path) if all(dist(spot, place) <= _REACH for place in step))
+    # An arrow's own step is no news.
+    forced = [link(a, b) for a, b in near if layer.surface.heading(a, b) not in layer.clued.get(a, "")]
     try:
         while forced and (rival := solution(loose, search, lacking=forced, work=_WORK)):
             forced = sorted(set(forced) & set(rival.links))
@@ -71,12 +75,13 @@ def _opening(puzzle: FlatPuzzle, answer: FlatAnswer, spot: Place, search: Search
 
 def _opening_hints(puzzle: FlatPuzzle, opening: _Opening) -> Iterator[Hint]:
     cells = sorted({cell for clue in opening.clues for cell in clue.cells})
+    spot = f"{'' if puzzle.ends else 'the dot '}{place_name(opening.spot)}"
     frames = cell_frames(puzzle, cells, palette.BLUE)
     clues = (
         f" and the {'clue' if len(cells) == 1 else 'clues'} at {listed(map(place_name, cells), len(cells))}"
     )
     text = (
-        f"Look round {place_name(opening.spot)}. The grid itself{clues * bool(cells)} "
+        f"Look round {spot}. The grid itself{clues * bool(cells)} "
         f"{'are' if cells else 'is'} enough to settle {counted(len(opening.forced), 'step')} there."
     )
     yield Hint("Where to begin", text, numbered_drawing(puzzle, frames))
@@ -87,14 +92,16 @@ def _opening_hints(puzzle: FlatPuzzle, opening: _Opening) -> Iterator[Hint]:
     )
 
 
-def _path_hints(puzzle: FlatPuzzle, answer: FlatAnswer) -> Iterator[Hint]:
+def _path_hints(puzzle: FlatPuzzle, answer: FlatAnswer, known: Sequence[Link]) -> Iterator[Hint]:
     for title, share in ((f"A quarter of the {puzzle.noun}", 4), ("Half of it", 2), ("The whole answer", 1)):
         part = FlatAnswer(answer.path[: len(answer.path) // share])
-        if share == 1 or part.links:
-            yield Hint(title, _directions(puzzle, part), numbered_drawing(puzzle, path_shapes(puzzle, part)))
+        if share == 1 or not set(part.links) <= set(known):
+            shapes = link_shapes(puzzle.layer, known) + path_shapes(puzzle, part)
+            yield Hint(title, _directions(puzzle, part), numbered_drawing(puzzle, shapes))
 
 
 def _directions(puzzle: FlatPuzzle, part: FlatAnswer) -> str:
     turns = [step.place for step in trail_of(puzzle, part.path).steps[1:-1] if step.turn != "straight"]
     way = f", turning at {listed(map(place_name, turns), _MOST_NAMED)}" if turns else ""
-    return f"It runs from {place_name(part.path[0])} to {place_name(part.path[-1])}{way}."
+    first, last = map(place_name, (part.path[0], part.path[-1]))
+    return f"It runs from {first} {'and back' if first == last else f'to {last}'}{way}."
