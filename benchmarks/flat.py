@@ -61,7 +61,8 @@ def report(puzzles: Path, peers: Path | None = None, peer_seconds: float = PEER_
         for peer in PEERS if peers and name.startswith("Slitherlink") else ():
             row += f"  {_versus(ours, _peer_timings(peers, peer, addresses, peer_seconds)):>32}"
         print(row, flush=True)
-    print("\nTimes are geometric means. > marks a peer that was stopped before its verdict.\n")
+    stopped = " > marks a peer that was stopped before its verdict." if peers else ""
+    print(f"\nTimes are geometric means.{stopped}\n")
     _report_growth()
 
 

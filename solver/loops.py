@@ -7,7 +7,7 @@ That beats cutting off stray loops as they turn up, which makes CP-SAT load the 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -18,9 +18,6 @@ from towerweave.solver.model import Literal, Model, Values
 from towerweave.solver.search import Search, SearchStoppedError
 
 _FIRST_BATCH = 2  # one run then finds a solution and proves it unique
-
-# With saved phases, the search on a large loose grid keeps rebuilding the same strands that cannot be joined.
-PARAMETERS: Mapping[str, Any] = {"use_phase_saving": False}
 
 
 class Loop:
@@ -45,7 +42,7 @@ class Loop:
         model.circuit((a, b, taken) for (a, b), taken in (self._arcs | skips).items())
         model.clause(*self._inside.values())
 
-    def solutions(self, search: Search) -> Iterator[tuple[Place, ...]]:
+    def solutions(self, search: Search, **parameters: Any) -> Iterator[tuple[Place, ...]]:
         """Each loop once. Running out is the proof that there are no more.
 
         All that the caller adds to the model must follow from the edges, or a loop would come twice.
@@ -54,7 +51,7 @@ class Loop:
         while True:
             batch: list[Values] = []
             try:
-                is_all = search.enumerate(model, partial(_gather, batch, most), **PARAMETERS)
+                is_all = search.enumerate(model, partial(_gather, batch, most), **parameters)
             except SearchStoppedError:
                 yield from map(self.points, batch)
                 raise

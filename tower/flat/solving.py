@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import cast
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, cast
 
 from towerweave.files.places import Place
 from towerweave.geometry.surface import BACK, DOWN, UP, Link
-from towerweave.solver.loops import PARAMETERS, Loop
+from towerweave.solver.loops import Loop
 from towerweave.solver.model import FALSE, TRUE, Model
 from towerweave.solver.paths import Gate, Net
 from towerweave.solver.search import Search
 from towerweave.tower.flat.model import End, FlatAnswer, FlatPuzzle
 from towerweave.tower.layer import Layer
 
+# With saved phases, the search on a large loose grid keeps rebuilding the same strands that cannot be joined.
+_PARAMETERS: Mapping[str, Any] = {"use_phase_saving": False}
+
 
 def solutions(puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
     net = _constrained(puzzle, search)
     if isinstance(net, Loop):
-        yield from map(FlatAnswer, net.solutions(search))
+        yield from map(FlatAnswer, net.solutions(search, **_PARAMETERS))
     else:
-        for values in search.distinct(net.model, net.decisions()):
+        for values in search.distinct(net.model, net.decisions(), **_PARAMETERS):
             yield FlatAnswer(net.stays(values)[0].places)
 
 
@@ -38,7 +41,7 @@ def solution(
     net.model.require(net.used[place] for place in visiting)
     if lacking is not None:
         net.model.clause(*(~net.edges[step] for step in lacking))
-    values = search.solve(net.model, work=work, **PARAMETERS)
+    values = search.solve(net.model, work=work, **_PARAMETERS)
     if values is None:
         return None
     return FlatAnswer(net.points(values) if isinstance(net, Loop) else net.stays(values)[0].places)
@@ -58,7 +61,7 @@ def _loop(layer: Layer, model: Model) -> Loop:
 
 def _path(layer: Layer, model: Model, start: End, goal: End) -> Net:
     """An end with no side gets a gate all the same, whose heading its rule never asks for."""
-    surface, rule = layer.surface, layer.rule
+    surface, crossings = layer.surface, layer.rule.crossings(layer)
     gates = [
         Gate(start.cell, BACK[start.side or DOWN], TRUE, FALSE),
         Gate(goal.cell, BACK[goal.side or UP], FALSE, TRUE),
@@ -66,9 +69,8 @@ def _path(layer: Layer, model: Model, start: End, goal: End) -> Net:
     steps = {ends: surface.heading(*ends) for ends in surface.links}
     if layer.is_filled:
         _balance_colours(layer, model, start, goal)
-    return Net(
-        model, surface.places, steps, gates, rule.crossings(layer), layer.is_filled, rule.counts_visits
-    )
+    # Even where no rule counts visits: an ordered net is one circuit, which is searched faster than routes.
+    return Net(model, surface.places, steps, gates, crossings, layer.is_filled, ordered=True)
 
 
 def _balance_colours(layer: Layer, model: Model, start: End, goal: End) -> None:
