@@ -72,8 +72,8 @@ def _sloped_cut(recess: Recess, radius: float, height: float) -> Manifold:
     wider, widest = (area.buffer(hair, join_style="mitre") for hair in (0.02, 0.04))
     return (
         _wall_cut(area, radius, height, depth, 0)
-        ^ _wall_cut(wider, radius, height - 0.04, depth + OVERSHOOT, -SLOPE)
-        ^ _wall_cut(widest, radius, height + 0.06, depth + 2 * OVERSHOOT, SLOPE)
+        ^ _wall_cut(wider, radius, height - 0.07, depth + OVERSHOOT, -SLOPE)
+        ^ _wall_cut(widest, radius, height + 0.09, depth + 2 * OVERSHOOT, SLOPE)
     )
 
 
@@ -87,8 +87,10 @@ def _without_shelves(recess: Recess, cell: float) -> Recess:
 
 def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
     """The area is first bent into a flat ring, where its two ends join up and leave no seam."""
-    step = math.sqrt(8 * radius * _BEND_SAG)
-    outer = radius - float(shapely.bounds(area)[1])  # where y = 0 lies in the flat ring
+    _, lowest, _, highest = area.bounds
+    outer = max(radius, highest - lowest) - lowest  # where y = 0 lies in the flat ring
+    stretch = (outer + highest) / radius  # of a level line there, at the most
+    step = math.sqrt(8 * radius * _BEND_SAG * min(1, 4 / stretch))
 
     def to_ring(points: Floats) -> Floats:
         angle, reach = points[:, 0] / radius, outer + points[:, 1]
@@ -103,7 +105,8 @@ def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant
     ring = CrossSection([to_ring(corners) for corners in _rings(shapely.segmentize(area, step))])
     outside = _WALL_OVERSHOOT + slant / 50  # and so no two cuts end in one face
     flat = Manifold.extrude(ring, depth + outside).translate((0, 0, -depth))
-    return flat.refine_to_length(2 * step).warp_batch(to_wall)
+    # Long edges across a face must bend with the wall. An outline's would be split off its true curve.
+    return flat.refine_to_length(step * stretch + depth + outside).warp_batch(to_wall)
 
 
 def _rings(area: BaseGeometry) -> list[Floats]:

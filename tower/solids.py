@@ -28,7 +28,7 @@ from towerweave.tower.model import Tower
 from towerweave.tower.nets import StretchedFloor
 from towerweave.tower.paper import cell_size
 
-_GRIDLINE = 1.0  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
+_GRIDLINE = 1.1  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
 _GARDEN_MARGIN = 2.0
 _DECK_MARGIN = 1.5  # the deck's drawing is shrunk by this, so that its rim is a whole groove like the others
 _GUIDE_DEPTH = 0.3
