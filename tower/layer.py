@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Self
 
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
@@ -14,11 +15,13 @@ from towerweave.geometry.drawing import Shape
 from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.surface import Link, Surface
 from towerweave.interface.values import Fault
+from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.tower.trail import Trail
 
-
 GARDEN, FLOOR, DECK = "garden", "floor", "deck"
+
+Visits = Sequence[Mapping[Place, Literal]]  # in a model: for each visit, whether it passes each place
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,9 @@ class Rule:
     counts_visits: ClassVar[bool] = False  # whether the order of the visits matters to it
     has_branches: ClassVar[bool] = False  # whether answers give branches for it
     has_words: ClassVar[bool] = False  # or words
+    cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
+    has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
+    made_key: ClassVar[str] = ""  # a required key that a draft may leave to the generator
 
     # The file
 
@@ -165,6 +171,40 @@ class Rule:
 
     def without(self, layer: Layer, clues: Iterable[Clue]) -> Layer:
         return layer.with_clues({cell: EMPTY for clue in clues for cell in clue.cells})
+
+    # Generating. A draft is a layer with only the setter's clues, which all stay. The defaults suit any
+    # rule whose marks each speak of their own cell.
+
+    def prepared(self, draft: Layer, random: Random) -> Layer:
+        """With what must be there before a path is planted."""
+        return draft
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        """What a path must keep for the draft to be `dressed` for it."""
+        self.constrain(draft, net)
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """Asks for a path that makes a good puzzle. The generator does without if there is none."""
+
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        """With every clue that the trail keeps. The generator then hides those that are `removable`."""
+        layer = draft
+        faults = sum(1 for _ in self.faults(layer, trail))
+        for cell in (cell for cell in draft.open_places if cell in trail.at and cell not in draft.clued):
+            for mark in random.sample(self.marks, len(self.marks)):
+                marked = layer.with_clues({cell: mark})
+                if (left := sum(1 for _ in self.faults(marked, trail))) <= faults:
+                    layer, faults = marked, left
+                    break
+        return layer, trail
+
+    def varied(self, draft: Layer, layer: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail] | None:
+        """The dressed `layer` with a few clues moved, for a rule that has no spare ones to add."""
+        return None
+
+    def with_words(self, words: Sequence[str]) -> Self:
+        """If it `has_words`: the rule with these of the setter's too."""
+        return self
 
     # The drawing
 

@@ -18,6 +18,7 @@ from towerweave.geometry.surface import Surface
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin, Rule
 from towerweave.tower.model import Tower
 from towerweave.tower.rules import RULES
+from towerweave.tower.stretches import PATH, read_stretches
 
 LEAST_AROUND = 4
 _LEAST_IN_RING = 3
@@ -30,15 +31,22 @@ def read_tower(table: Table) -> Tower | None:
     if table.raw(FLOOR) == []:
         table.complain("a tower needs at least one [[floor]]", FLOOR)
     parts = [(garden_table, GARDEN), *((each, FLOOR) for each in floor_tables), (deck_table, DECK)]
-    read = [(each, _read_layer(each, part)) for each, part in parts if each]
+    read = [(each, read_layer(each, part)) for each, part in parts if each]
     layers = [(each, layer) for each, layer in read if layer]
-    _check_widths(layers)
-    _check_names(layers)
-    _check_pins(layers, len(floor_tables), flips)
+    check_layers(layers, len(floor_tables), flips)
+    for each, layer in layers:
+        if read_stretches(each, layer):
+            each.warn("path is left out: it is no clue, and only generate tower --from follows it", PATH)
     if len(layers) < len(parts) or not floor_tables:
         return None
     garden, *floors, deck = (layer for _, layer in layers)
     return Tower(garden=garden, floors=tuple(floors), deck=deck, flips=flips)
+
+
+def check_layers(layers: list[tuple[Table, Layer]], floors: int, flips: bool) -> None:
+    _check_widths(layers)
+    _check_names(layers)
+    _check_pins(layers, floors, flips)
 
 
 def read_clues(table: Table, rows: Rows, rule: Rule, surface: Surface) -> Rows:
@@ -67,7 +75,9 @@ def _look_alike(typed: str, rule: Rule) -> str | None:
     return EMPTY if typed in "-_·" else rule.read_clue(meant) if meant else None
 
 
-def _read_layer(table: Table, part: str) -> Layer | None:
+def read_layer(table: Table, part: str, is_draft: bool = False) -> Layer | None:
+    """A draft may leave its rule's `made_key` out or blank. `path` is for `read_stretches`."""
+    table.raw(PATH)
     rule_type = _read_rule(table, part)
     name = part
     if part == FLOOR:
@@ -86,15 +96,20 @@ def _read_layer(table: Table, part: str) -> Layer | None:
     if rule_type is None:
         table.skip_rest()
         return None
-    rule = rule_type.read(table, surface)
+    is_left = is_draft and rule_type.made_key and _is_blank(table.raw(rule_type.made_key))
+    rule = rule_type() if is_left else rule_type.read(table, surface)
     if surface is None:
         return None
     layer = Layer(name, rule, surface, read_clues(table, rows, rule, surface), visit_all, entrance, pin)
-    if table.ok:
+    if table.ok and not is_draft:
         rule.review(layer, table)
     if table.ok and entrance and surface.cell_of(entrance) in layer.blocked:
         table.complain("the entrance is a blocked cell", "grid", cell=entrance)
     return layer
+
+
+def _is_blank(value: object) -> bool:
+    return set("".join(value.split())) <= {EMPTY} if isinstance(value, str) else value in (None, [])
 
 
 def _read_rule(table: Table, part: str) -> type[Rule] | None:
@@ -156,14 +171,14 @@ def _segments_have_names(table: Table, deck: Deck) -> bool:
     return not unnamed and CENTRE in deck.neighbours
 
 
-def _around(layer: Layer) -> int:
+def around_of(layer: Layer) -> int:
     return layer.surface.row_lengths[-1 if isinstance(layer.surface, Deck) else 0]
 
 
 def _check_widths(layers: list[tuple[Table, Layer]]) -> None:
-    widths = Counter(_around(layer) for _, layer in layers)
+    widths = Counter(around_of(layer) for _, layer in layers)
     for number, (table, layer) in enumerate(layers):
-        usual, around = widths.most_common(1)[0][0], _around(layer)
+        usual, around = widths.most_common(1)[0][0], around_of(layer)
         what = {Garden: "its innermost ring", Deck: "its outermost ring"}.get(type(layer.surface), "each row")
         row = len(layer.clues) - 1 if isinstance(layer.surface, Deck) else 0
         if around != usual:
@@ -187,7 +202,7 @@ def _check_names(layers: list[tuple[Table, Layer]]) -> None:
 def _check_pins(layers: list[tuple[Table, Layer]], floors: int, flips: bool) -> None:
     holders: dict[int, Layer] = {}
     for table, layer in layers:
-        pin, around = layer.pin, _around(layer)
+        pin, around = layer.pin, around_of(layer)
         if pin.rotation is not None and pin.rotation >= around:
             table.complain(f"rotation must be from 0 to {around - 1}, not {pin.rotation}", "rotation")
         if pin.flipped and not flips:

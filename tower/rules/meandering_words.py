@@ -5,13 +5,14 @@ diagonals and the seam included. Given letters are visited; on a flipped floor M
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+from random import Random
 from typing import Any, Self
 
 from towerweave.files import limits
-from towerweave.files.errors import quoted
+from towerweave.files.errors import InputError, quoted
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
@@ -23,10 +24,12 @@ from towerweave.interface.values import Fault
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
-from towerweave.tower.layer import Layer, Rule, Sample
+from towerweave.tower.layer import Layer, Rule, Sample, Visits
 from towerweave.tower.trail import Trail
+from towerweave.tower.vocabulary import LONGEST, words_of_length
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
+_FULL_SHARE = 0.65  # a draft whose words fill so much of the floor gets no more
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class MeanderingWords(Rule):
     )
     sample = Sample({"grid": ". . R\n# W .\nT . .", "words": ["TOWER"]}, (2, 0), ">^>^^")
     has_words = True
+    cover = (0.8, 0.95)
+    made_key = "words"
 
     words: tuple[str, ...] = ()
 
@@ -102,14 +107,15 @@ class MeanderingWords(Rule):
                 yield layer.fault("word-length", visit[0].place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        """Each visited cell holds one position in one word, and the next cell holds the next."""
+        self._spell(layer, net, net.used)
+
+    def _spell(self, layer: Layer, net: Net, lettered: Mapping[Place, Literal]) -> None:
+        """Each lettered cell holds one position in one word, and the next cell holds the next."""
         model, times = net.model, Counter(self.words)
         if sum(map(len, self.words)) > len(net.used):
             model.clause()
             return
-        holds = {
-            cell: model.new_choice(self._positions(layer, cell), used) for cell, used in net.used.items()
-        }
+        holds = {cell: model.new_choice(self._positions(layer, cell), on) for cell, on in lettered.items()}
         for word in times:
             for index in range(len(word)):
                 model.count(
@@ -117,14 +123,15 @@ class MeanderingWords(Rule):
                 )
         for cell, here in holds.items():
             net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
-            _constrain_spelling(net, cell, holds)
+            _constrain_spelling(net, cell, holds, lettered[cell])
         spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
         for cell, here in holds.items():
             for (word, index), on in here.items():
                 spelled[cell][word[index]].append(on)
         for cell, given in layer.clued.items():
-            model.clause(net.flipped, *spelled[cell][given])
-            model.clause(~net.flipped, *spelled[cell][self.turned_clue(given)])
+            model.clause(net.used[cell])
+            model.clause(~lettered[cell], net.flipped, *spelled[cell][given])
+            model.clause(~lettered[cell], ~net.flipped, *spelled[cell][self.turned_clue(given)])
         height, around = len(layer.clues), len(layer.clues[0])
         for r, c, letter in product(range(max(1, height - 1)), range(around), sorted(set("".join(times)))):
             square = product((r, r + 1), (c, (c + 1) % around))
@@ -138,6 +145,45 @@ class MeanderingWords(Rule):
                 if given is None or word[index] in (given, self.turned_clue(given)):
                     yield word, index
 
+    def with_words(self, words: Sequence[str]) -> Self:
+        if doubled := [word for word in words if any(a == b for a, b in pairwise(word))]:
+            raise InputError(
+                *(f"{quoted(word)} has a double letter, and equal letters may not touch" for word in doubled)
+            )
+        return replace(self, words=(*self.words, *words))
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        """Places the setter's words. Other visits spell "" until `dressed` finds words for them."""
+        if len(self.words) > 2 and sum(map(len, self.words)) >= _FULL_SHARE * len(net.used):
+            self.constrain(draft, net)
+            return
+        lettered = net.model.new_bools(net.used)
+        for cell, on in lettered.items():
+            net.model.clause(~on, net.used[cell])
+        for (a, b), edge in net.edges.items():
+            net.model.equal(lettered[a], lettered[b], edge)
+        self._spell(draft, net, lettered)
+        for cell, on in lettered.items():
+            net.visit_names[cell] = {**net.visit_names[cell], "": ~on}
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        for visit in visits:
+            net.model.count(visit.values(), 0, max([LONGEST, *map(len, self.words)]))
+
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        """Gives each visit that has no word the bundled one that breaks the rule least."""
+        for number, visit in enumerate(trail.visits):
+            if not trail.words[number]:
+                known = [word for word in words_of_length(len(visit)) if word not in trail.words] or [""]
+                trails = (
+                    replace(trail, words=(*trail.words[:number], word, *trail.words[number + 1 :]))
+                    for word in random.sample(known, len(known))
+                )
+                trail = min(trails, key=lambda each: len(list(self.faults(draft, each))))
+        added = sorted(word for word in trail.words if word not in self.words)
+        letters = {cell: self.turned_clue(at) if trail.flipped else at for cell, at in trail.letters.items()}
+        return replace(draft, rule=self.with_words(added)).with_clues(letters), trail
+
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)
 
@@ -146,7 +192,7 @@ class MeanderingWords(Rule):
 
 
 def _constrain_spelling(
-    net: Net, cell: Place, holds: Mapping[Place, Mapping[tuple[str, int], Literal]]
+    net: Net, cell: Place, holds: Mapping[Place, Mapping[tuple[str, int], Literal]], lettered: Literal
 ) -> None:
     for moves, step in ((net.departures[cell], 1), (net.arrivals[cell], -1)):
         rim = [move.taken for move in moves if move.other is None]
@@ -160,7 +206,7 @@ def _constrain_spelling(
             net.model.clause(~on, *(there for _, there in follows))
             for taken, there in follows if step == 1 else ():
                 net.model.clause(~on, ~taken, there)
-        net.model.equal(net.model.one_of(rim), net.model.one_of(ends))
+        net.model.equal(net.model.one_of(rim), net.model.one_of(ends), lettered)
 
 
 RULE = MeanderingWords

@@ -5,6 +5,8 @@ as it enters the region, or as it leaves.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
 
 from towerweave.geometry.drawing import Shape
 from towerweave.geometry.surface import BACK, HEADINGS
@@ -14,6 +16,9 @@ from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Sample
 from towerweave.tower.regions import RegionRule
 from towerweave.tower.trail import HEADING_NAMES, Trail
+from towerweave.tower.zoning import random_regions
+
+_REGION_SIZE, _ZONINGS = 4, 200  # for generated floors
 
 
 class OrientalHouse(RegionRule):
@@ -25,6 +30,7 @@ class OrientalHouse(RegionRule):
     )
     sample = Sample({"grid": ". < .\n. . >\n^ . .", "regions": "a a b\na b b\nc c b"}, (2, 0), ">>^<<^>>^")
     marks = HEADINGS
+    made_key = "regions"
 
     def turned_clue(self, clue: str) -> str:
         return BACK.get(clue, clue)
@@ -55,6 +61,19 @@ class OrientalHouse(RegionRule):
                         model.clause(~move.taken, known[cell][move.heading])
         for cell, arrow in layer.clued.items():
             model.clause(enters[cell][arrow], leaves[cell][arrow])
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        if self.labels:
+            self.constrain(draft, net)
+
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        """Draws regions first: of many at random, those that best suit the setter's arrows."""
+        if self.labels:
+            return super().dressed(draft, trail, random)
+        tries = range(_ZONINGS if draft.clued else 1)
+        zoned = (replace(self, labels=random_regions(draft.surface, _REGION_SIZE, random)) for _ in tries)
+        rule = min(zoned, key=lambda each: len(list(each.faults(draft, trail))))
+        return rule.dressed(replace(draft, rule=rule), trail, random)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.arrow(clue, -0.26, 0.3)

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from towerweave.tower.layer import DECK, FLOOR, GARDEN, Rule, Sample
+from dataclasses import replace
+from random import Random
+
+from towerweave.files.grids import BLOCKED
+from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Rule, Sample
+from towerweave.tower.trail import Trail
 
 
 class Plain(Rule):
@@ -11,6 +16,15 @@ class Plain(Rule):
     wording = "Nothing more is asked of the path here."
     sample = Sample({"grid": ". . .\n. # .\n. . ."}, (2, 0), ">>^^<^")
     layers = (GARDEN, FLOOR, DECK)
+    cover = (0.75, 1)
+    has_clues = False
+
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        """A floor must be filled, or the path could leave it early by any cell of a rim."""
+        if draft.name in (GARDEN, DECK):
+            return draft, trail
+        walls = {cell: BLOCKED for cell in draft.open_places if cell not in trail.at}
+        return replace(draft.with_clues(walls), visit_all=True), trail
 
 
 RULE = Plain

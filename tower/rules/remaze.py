@@ -6,7 +6,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted
@@ -16,7 +18,7 @@ from towerweave.interface.values import Fault
 from towerweave.solver.model import TRUE, Literal
 from towerweave.solver.paths import Net
 from towerweave.tower import glyphs
-from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample
+from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample, Visits
 from towerweave.tower.trail import Trail
 
 CIRCLE, END = "o", "x"
@@ -36,6 +38,7 @@ class Remaze(Rule):
     layers = (GARDEN,)
     marks = (CIRCLE, END)
     has_branches = True
+    cover = (0.4, 0.6)
 
     def review(self, layer: Layer, table: Table) -> None:
         circles, ends = len(layer.marked(CIRCLE)), len(layer.marked(END))
@@ -85,6 +88,50 @@ class Remaze(Rule):
 
     def removable(self, layer: Layer) -> list[Clue]:
         return []  # without one mark, the branches of the same path no longer fit
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        """As `constrain`, but a branch may also start and end where there is no mark yet."""
+        model = net.model
+        net.branches.update(model.new_bools(net.arcs))
+        arcs: list[tuple[Place | None, Place | None, Literal]] = [
+            (a, b, on) for (a, b), on in net.branches.items()
+        ]
+        for cell, used in net.used.items():
+            starts, ends, passes = (model.new_bool() for _ in range(3))
+            model.exactly_one([~used, starts, passes])
+            model.clause(~ends, ~used)
+            arcs += (None, cell, starts), (cell, None, ends), (cell, cell, passes)
+            if cell in draft.clued:
+                model.clause(starts if draft.clue(cell) == CIRCLE else ends)
+        model.routes(None, arcs)
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """A branch for every five or six cells, or as many as the setter has marked."""
+        starts = (net.model.all_of([on, net.used[a]]) for (a, _), on in net.branches.items())
+        given = max(len(draft.marked(CIRCLE)), len(draft.marked(END)))
+        net.model.count(
+            starts, min(given, len(net.used)) or len(net.used) // 6, max(given, -(-len(net.used) // 5))
+        )
+
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        marks = {cell: mark for each in trail.branches for cell, mark in ((each[0], CIRCLE), (each[-1], END))}
+        return draft.with_clues(marks), trail
+
+    def varied(self, draft: Layer, layer: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail] | None:
+        """Cuts the end off one branch, and hangs it on the path or on another branch."""
+        if not trail.branches:
+            return None
+        cut, *branches = random.sample(trail.branches, len(trail.branches))
+        at = random.randrange(1, len(cut))
+        branches += [cut[:at]] * (at > 1)
+        tail = cut[at:][:: random.choice((1, -1))]
+        stems = {(cell,) for cell in trail.at} - {each[:1] for each in branches}
+        beside = sorted(each for each in (*stems, *branches) if each[-1] in draft.surface.neighbours[tail[0]])
+        if not beside:
+            return layer, trail
+        stem = random.choice(beside)
+        branches = sorted([*(each for each in branches if each != stem), stem + tail])
+        return self.dressed(draft, replace(trail, branches=tuple(branches)), random)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring() if clue == CIRCLE else glyphs.cross(0.3, 45)

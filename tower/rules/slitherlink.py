@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
+from random import Random
 
 from towerweave.files.places import Place
 from towerweave.files.prose import counted
@@ -27,6 +28,7 @@ class Slitherlink(Rule):
     )
     sample = Sample({"grid": "1 3 1\n2 . 0\n2 0 ."}, (3, 0), "^>^^>v^")
     layers = (DECK,)
+    cover = (0.7, 0.95)
 
     def read_clue(self, typed: str) -> str | None:
         return str(int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 4 else None
@@ -42,7 +44,7 @@ class Slitherlink(Rule):
                 )
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
-        used = {link(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)}
+        used = _segments(trail)
         for cell, number in layer.clued.items():
             if (count := len(used.intersection(_sides(layer, cell)))) != int(number):
                 message = f"the path uses {counted(count, 'segment')} of this cell, not {number}"
@@ -52,8 +54,17 @@ class Slitherlink(Rule):
         for cell, number in layer.clued.items():
             net.model.count((net.edges[side] for side in _sides(layer, cell)), int(number), int(number))
 
+    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        used = _segments(trail)
+        numbers = {cell: str(len(used.intersection(_sides(draft, cell)))) for cell in draft.surface.cells}
+        return draft.with_clues(numbers), trail
+
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)
+
+
+def _segments(trail: Trail) -> set[Link]:
+    return {link(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)}
 
 
 def _sides(layer: Layer, cell: Place) -> tuple[Link, ...]:

@@ -1,0 +1,199 @@
+"""`towerweave generate tower`."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from towerweave import terminal
+from towerweave.api import find_solutions
+from towerweave.commands import common
+from towerweave.files import limits
+from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
+from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.files.prose import counted, listed
+from towerweave.files.tables import Table
+from towerweave.files.text import capitals, printable, read_text, spelling
+from towerweave.loading import example_files, parse_puzzle
+
+if TYPE_CHECKING:
+    from towerweave.tower.generation.drafts import Draft
+
+
+@dataclass(frozen=True)
+class _Request:
+    """The options that decide the file. Each is None unless it was typed."""
+
+    source: str | None
+    around: int | None
+    high: int | None
+    floors: str | None
+    flips: bool | None
+    difficulty: str | None
+    words: str | None
+    title: str | None
+
+    def command_line(self, seed: int) -> str:
+        values = {"from": self.source, **vars(self), "source": None, "flips": None, "seed": seed}
+        typed = [
+            text for name, value in values.items() if value is not None for text in (f"--{name}", str(value))
+        ]
+        return printable(
+            shlex.join(["towerweave", "generate", "tower", *["--no-flips"] * (self.flips is False), *typed])
+        )
+
+
+@click.command("tower")
+@click.option(
+    "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
+)
+@click.option(
+    "--around", type=click.IntRange(4, limits.AROUND), metavar="W", help="Cells round a floor.  [default: 12]"
+)
+@click.option(
+    "--high", type=click.IntRange(1, limits.CELLS), metavar="H", help="Rows of a floor.  [default: 4]"
+)
+@click.option(
+    "--floors", metavar="RULE,…", help="A rule for each floor.  [default: the six of Twisted Tower]"
+)
+@click.option(
+    "--flips/--no-flips", default=None, help="Whether floors may stand upside down.  [default: flips]"
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    help="Clues go until a layer alone has 10, 100 or 1,000 ways through it.  [default: medium]",
+)
+@click.option(
+    "--words", metavar="WORD,…", help="Your own words for the floors that spell, or a text file of them."
+)
+@click.option("--from", "source", metavar="DRAFT.toml", help="Finish this draft; --floors adds floors to it.")
+@click.option("--title", metavar="TEXT", help="The puzzle's title.")
+@click.option("--save-answer", type=common.PATH, metavar="A.json", help="Write the solution too.")
+@common.seed_option
+@common.force_option
+def command(output: Path, save_answer: Path | None, seed: int | None, force: bool, **options: Any) -> None:
+    """Make a tower that is proven to have one solution, or finish your draft of one.
+
+    The floor rules are kaisu, meandering-words, elbschiffer, icebarn, silo, oriental-house and plain, in any
+    number and mix. A draft keeps its floors, its clues and the stretches that its `path` grids draw.
+
+    \b
+    Examples:
+      towerweave generate tower -o full.toml --seed 7
+      towerweave generate tower -o small.toml --around 8 --high 3 --floors silo,icebarn --difficulty easy
+      towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
+    """
+    from towerweave.tower.generation.making import USUAL_DIFFICULTY, finish
+    from towerweave.tower.generation.summary import summary
+    from towerweave.tower.scramble import spoiler_warnings
+    from towerweave.tower.writing import tower_text
+
+    request = _Request(**options)
+    _refuse_bad_targets(output, save_answer, force)
+    seed = Random().randrange(100_000) if seed is None else seed
+    random = Random(seed)
+    draft = _draft(request, random)
+    with common.searching("Generating") as search:
+        tower, answer = finish(draft, request.difficulty or USUAL_DIFFICULTY, random, search)
+        text = tower_text(tower, f"Made by: {request.command_line(seed)}")
+        search.report("proving the file as it is written")
+        result = find_solutions(parse_puzzle(text, str(output)), 2, search)
+        section = summary(tower, search)
+    if result.status != "unique" or result.solutions != (answer,):
+        raise RuntimeError(f"the generated tower is refused: its status is {result.status}")
+    files = {output: text.encode()}
+    if save_answer:
+        files[save_answer] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()
+    write_files(files, force)
+
+    size = f"{counted(len(tower.floors), 'floor')}, {tower.around} around, seed {seed}"
+    terminal.say(f"Wrote {listed(map(str, files))}: {size}. It is proven to have one solution.")
+    terminal.show([section])
+    terminal.warn([*result.warnings, *spoiler_warnings(tower, answer)])
+
+
+def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> None:
+    refuse_bad_target(output, force)
+    if save_answer:
+        refuse_bad_target(save_answer, force)
+        if save_answer.resolve() == output.resolve():
+            raise InputError("--save-answer and --output name the same file")
+
+
+def _draft(request: _Request, random: Random) -> Draft:
+    from towerweave.tower.generation import drafts
+    from towerweave.tower.generation.words import with_words
+
+    rules = () if request.floors is None else _rules(request.floors, drafts.FLOOR_RULES)
+    if request.source is None:
+        around, high = request.around or drafts.USUAL_AROUND, request.high or drafts.USUAL_HEIGHT
+        draft = drafts.blank_draft(
+            around, high, rules or drafts.USUAL_FLOORS, request.flips is not False, random
+        )
+    else:
+        draft = _read_draft(request, request.source, rules, random)
+    if request.title is not None:
+        if len(request.title) > limits.TEXT_LENGTH or printable(request.title) != request.title:
+            raise InputError(f"--title must be one line of at most {limits.TEXT_LENGTH:,} characters")
+        draft = replace(draft, tower=replace(draft.tower, title=request.title))
+    if request.words is not None:
+        draft, left = with_words(draft, _words(request.words))
+        terminal.warn(
+            [f"there is no room for {listed(left)}; a larger or a second floor takes more"] if left else []
+        )
+    return draft
+
+
+def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Random) -> Draft:
+    from towerweave.tower.generation.reading import read_draft
+
+    clashes = {
+        "--around does not go with --from: the draft's grids decide it": request.around is not None,
+        "--flips and --no-flips do not go with --from: set flips in the draft": request.flips is not None,
+        "with --from, --high is only for the floors that --floors adds": request.high and not rules,
+    }
+    if any(clashes.values()):
+        raise InputError(*(cause for cause, clashing in clashes.items() if clashing))
+    path = Path(source) if Path(source).is_file() else example_files().get(source.lower(), Path(source))
+    table = Table.from_toml(read_text(path, limits.PUZZLE_BYTES), source)
+    return table.read(lambda each: read_draft(each, rules, request.high, random))
+
+
+def _rules(typed: str, known: Sequence[str]) -> list[str]:
+    names = [name.strip() for name in typed.split(",") if name.strip()]
+    rules = {spelling(rule): rule for rule in known}
+    if not names:
+        raise InputError(f"--floors names no rule; choose from {listed(known)}")
+    if unknown := [name for name in dict.fromkeys(names) if spelling(name) not in rules]:
+        raise InputError(
+            *(
+                f"--floors: {quoted(name)} is no floor rule{did_you_mean(name, known)}"
+                for name in unknown[: limits.PROBLEMS]
+            )
+        )
+    return [rules[spelling(name)] for name in names]
+
+
+def _words(typed: str) -> list[str]:
+    """No word has a dot or a slash, so text with one names a file."""
+    is_file = bool(re.search(r"[./\\]", typed))
+    text = read_text(Path(typed), limits.PUZZLE_BYTES) if is_file else typed
+    words = list(dict.fromkeys(map(capitals, re.findall(r"[^\s,;]+", text))))
+    causes = [
+        f"the word {quoted(word)} must be letters and nothing else" for word in words if not word.isalpha()
+    ]
+    if causes or not words:
+        place = typed if is_file else "--words"
+        raise InputError(
+            *(Problem(cause, place) for cause in causes[: limits.PROBLEMS] or ["it holds no word"])
+        )
+    return words

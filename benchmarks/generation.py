@@ -1,0 +1,55 @@
+"""Time to generate a full tower, over ten seeds: `python -m benchmarks.generation [BASELINE.py TOWER.toml]`.
+
+Each seed runs as a process of its own, as a user runs it. Given another solver's script and a tower,
+it also gives ratios to that solver's time in this run. `--confirm` has it solve each new tower too.
+"""
+
+from __future__ import annotations
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+SEEDS = range(1, 11)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def timed(*arguments: object) -> tuple[float, str]:
+    """Seconds, and the first word that it prints."""
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, check=True)
+    return time.perf_counter() - start, done.stdout.split()[0]
+
+
+@click.command(help=__doc__)
+@click.argument("baseline", type=_FILE, required=False)
+@click.argument("tower", type=_FILE, required=False)
+@click.option("--difficulty", default="medium", show_default=True)
+@click.option("--confirm", is_flag=True, help="Have the baseline say whether each tower is unique.")
+def main(baseline: Path | None, tower: Path | None, difficulty: str, confirm: bool) -> None:
+    if bool(baseline) != bool(tower) or (confirm and not baseline):
+        raise click.UsageError("give both BASELINE and TOWER")
+    print("| seed | seconds |" + " baseline says |" * confirm, "|---|---|" + "---|" * confirm, sep="\n")
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in SEEDS:
+            file = Path(folder, f"{seed}.toml")
+            options = "-o", file, "--seed", seed, "--difficulty", difficulty
+            times.append(timed("-m", "towerweave", "generate", "tower", *options)[0])
+            verdict = f" {timed(baseline, file)[1]} |" if confirm else ""
+            print(f"| {seed} | {times[-1]:.1f} |{verdict}", flush=True)
+    figures = {"median": statistics.median(times), "worst": max(times)}
+    print("\n" + ", ".join(f"{name} {seconds:.1f} s" for name, seconds in figures.items()))
+    if tower:
+        yardstick = timed(baseline, tower)[0]
+        ratios = ", ".join(f"{name} {seconds / yardstick:.2f}" for name, seconds in figures.items())
+        print(f"as ratios to the baseline's {yardstick:.1f} s on {tower.name}: {ratios}")
+
+
+if __name__ == "__main__":
+    main()

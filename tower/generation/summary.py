@@ -1,0 +1,18 @@
+"""The measures of a generated tower's difficulty."""
+
+from __future__ import annotations
+
+from towerweave.interface.reports import Section
+from towerweave.solver.search import Search
+from towerweave.tower.generation.thinning import MOST_WAYS, ways_alone
+from towerweave.tower.model import Tower
+
+
+def summary(tower: Tower, search: Search) -> Section:
+    width = max(map(len, tower.layers))
+    lines = [f"{'':{width}}  clues  ways alone"]
+    for name, layer in tower.layers.items():
+        ways = ways_alone(layer, tower.flips, MOST_WAYS, search)
+        clues = len(layer.clued) + len(layer.blocked)
+        lines.append(f"{name:{width}}  {clues:5}  {'many' if ways is None else f'{len(ways):,}':>10}")
+    return Section("Layers", tuple(lines), is_diagram=True)
