@@ -11,6 +11,7 @@ from towerweave.api import check, solve
 from towerweave.files.errors import InputError
 from towerweave.interface.values import Answer, Fault, Puzzle, Result, Verdict
 from towerweave.loading import load
+from towerweave.viewer.api import scene
 
 __version__ = "1.0.0"
 
@@ -24,5 +25,6 @@ __all__ = [
     "__version__",
     "check",
     "load",
+    "scene",
     "solve",
 ]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.tables import Table
@@ -72,7 +72,7 @@ class Kind(ABC, Generic[P, A]):
     def solids(self, puzzle: P, options: SolidOptions) -> Solids:
         raise InputError(Problem("this puzzle is flat and has no solid parts; use print", puzzle.source))
 
-    def workbench(self, puzzle: P) -> Workbench | None:
+    def workbench(self, puzzle: P) -> Workbench[Any, A] | None:
         """The parts in space and the moves on them; None for a flat puzzle, which `picture` shows."""
         return None
 

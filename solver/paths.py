@@ -89,7 +89,9 @@ class Net:
         self._forbid_loops(ordered)
 
     def came(self, place: Place, heading: Heading) -> Literal:
-        return self.model.one_of(move.taken for move in self.arrivals[place] if move.heading == heading)
+        return self.model.one_of(
+            move.taken for move in self.arrivals.get(place, ()) if move.heading == heading
+        )
 
     def goes(self, place: Place, heading: Heading) -> Literal:
         return self.model.one_of(move.taken for move in self.departures[place] if move.heading == heading)

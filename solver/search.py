@@ -10,6 +10,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import TypeVar
 
@@ -17,6 +18,9 @@ from towerweave.solver.model import Literal, Model, Values
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_ONE_AT_A_TIME = 4
+_BATCH_WORK = 5.0
 
 
 class SearchStoppedError(Exception):
@@ -82,11 +86,31 @@ class Search:
     def distinct(
         self, model: Model, decisions: Sequence[Literal], work: float | None = None, **parameters: object
     ) -> Iterator[Values]:
-        """Every solution that differs in `decisions`. Running out is the proof that there are no more."""
-        model = model.copy()
-        while (values := self.solve(model, (), work, **parameters)) is not None:
-            yield values
-            model.clause(*(~literal if values[literal] else literal for literal in decisions))
+        """Every solution that differs in `decisions`. Running out is the proof that there are no more.
+
+        Each round forbids what was found and solves again. Rounds of a long listing take several at once.
+        """
+        model, found = model.copy(), 0
+        while (first := self.solve(model, (), work, **parameters)) is not None:
+            batch = [first] if found < _ONE_AT_A_TIME else [first, *self._some(model, 2 * found, parameters)]
+            by_choice = {
+                tuple(~each if values[each] else each for each in decisions): values for values in batch
+            }
+            for other_choice, values in by_choice.items():
+                yield values
+                model.clause(*other_choice)
+            found += len(by_choice)
+
+    def _some(self, model: Model, most: int, parameters: dict[str, object]) -> list[Values]:
+        found: list[Values] = []
+
+        def keep(values: Values) -> bool:
+            found.append(values)
+            return len(found) < most
+
+        with suppress(SearchStoppedError):  # what was found is still listed; the next solve raises
+            self.enumerate(model, keep, _BATCH_WORK, **parameters)
+        return found
 
     def enumerate(
         self,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from towerweave.files.places import Place
@@ -42,12 +42,17 @@ def number_visits(
                 begun[left.place] if left else [FALSE] * most, entered.place, taken, entered.place in region
             )
 
-    # Implied, but it lets the search count back from the path's end as well as on from its start.
-    in_all = [model.any_of(begun[place][k] for place in region) for k in range(most)]
-    for row in begun.values():
-        for fewer, more in pairwise(row):
-            model.clause(fewer, ~more)
-        for so_far, ever in zip(row, in_all, strict=True):
-            model.clause(~so_far, ever)
+    in_all = _totals(net, begun, region)
     for gate in net.gates:
         carry(in_all, gate.place, net.successions[gate, None], False)
+
+
+def _totals(net: Net, begun: Mapping[Place, Sequence[Literal]], region: Iterable[Place]) -> list[Literal]:
+    """Implied, but it lets the search count back from the path's end as well as on from its start."""
+    in_all = [net.model.any_of(column) for column in zip(*(begun[place] for place in region), strict=True)]
+    for row in begun.values():
+        for fewer, more in pairwise(row):
+            net.model.clause(fewer, ~more)
+        for so_far, ever in zip(row, in_all, strict=True):
+            net.model.clause(~so_far, ever)
+    return in_all

@@ -32,11 +32,12 @@ def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
 
 def build_instructions(stack: Stack) -> Iterator[str]:
     for number, (below, setting) in enumerate(pairwise(stack.settings.values()), 1):
-        yield f"{number}. {setting.layer}: {standing(setting)}{alignment(stack, below, setting)}"
+        way_up = "" if setting.layer == DECK else f"{standing(setting)}, "
+        yield f"{number}. {setting.layer}: {way_up}{alignment(stack, below, setting)}"
 
 
 def standing(setting: Setting) -> str:
-    return "" if setting.layer == DECK else "upside down, " if setting.flipped else "upright, "
+    return "upside down" if setting.flipped else "upright"
 
 
 def alignment(stack: Stack, below: Setting, setting: Setting) -> str:
@@ -51,7 +52,7 @@ def alignment(stack: Stack, below: Setting, setting: Setting) -> str:
 def differences(tower: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
     stacks = Stack(tower, first.assembly), Stack(tower, second.assembly)
     trails = stacks[0].trails(first), stacks[1].trails(second)
-    lines = []
+    lines: list[str] = []
     for name, layer in tower.layers.items():
         one, other = trails[0][name], trails[1][name]
         found = list(_setting_differences(name, *stacks))
@@ -86,13 +87,10 @@ def _branch_links(trail: Trail) -> set[Link]:
 
 def _setting_differences(name: str, one: Stack, other: Stack) -> Iterator[str]:
     if one.levels[name] != other.levels[name]:
-        yield f"it is the {ordinal(one.levels[name])} floor in one and the {ordinal(other.levels[name])} in the other"
+        first, second = ordinal(one.levels[name]), ordinal(other.levels[name])
+        yield f"it is the {first} floor in one and the {second} in the other"
     a, b = one.settings[name], other.settings[name]
     if a.flipped != b.flipped:
-        yield (
-            "it is upside down in one and upright in the other"
-            if a.flipped
-            else "it is upright in one and upside down in the other"
-        )
+        yield f"it is {standing(a)} in one and {standing(b)} in the other"
     if a.rotation != b.rotation:
         yield f"its rotation is {a.rotation} in one and {b.rotation} in the other"

@@ -67,7 +67,7 @@ def _clues(layer: Layer, trail: Trail) -> Mapping[Spot, str]:
     texts = {cell: letter.lower() for cell, letter in trail.letters.items()}
     texts |= {cell: clue.translate(_GLYPHS) for cell, clue in layer.clued.items()}
     texts |= dict.fromkeys(layer.blocked, BLOCKED)
-    found = {}
+    found: dict[Spot, str] = {}
     for cell, text in texts.items():
         y, x = _middle(layer.surface, cell)
         found |= {(y, x + index): letter for index, letter in enumerate(text, -((len(text) - 1) // 2))}

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from towerweave.files.places import Place, parse_place
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
+from towerweave.geometry.drawing import Box, Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
 from towerweave.geometry.gridlines import CENTRE, Deck, Gridlines
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden, Rings
@@ -83,8 +83,9 @@ def ways_through(surface: Surface, places: Sequence[Place]) -> Iterator[Polyline
 
 
 def highlight(layer: Layer, cells: Iterable[Place], colour: Colour = palette.FAULT) -> list[Shape]:
-    """A frame round each cell."""
-    return [Line(layer.surface.slot_outline(cell), 0.1, colour, Role.ANSWER, closed=True) for cell in cells]
+    """A frame inside each cell, clear of its sides, where borders and the deck's path run."""
+    frame = [Line(Box(0, 0, 0, 0).grown(0.4).corners, 0.08, colour, Role.ANSWER, closed=True)]
+    return [shape for cell in cells for shape in layer.surface.clue_frame(cell).put(frame)]
 
 
 def fault_shapes(layer: Layer, faults: Iterable[Fault]) -> list[Shape]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from towerweave.files.tables import Table
 from towerweave.geometry.drawing import Drawing
@@ -72,7 +72,7 @@ class TowerKind(Kind[Tower, TowerAnswer]):
 
         return tower_solids(puzzle, options)
 
-    def workbench(self, puzzle: Tower) -> Workbench:
+    def workbench(self, puzzle: Tower) -> Workbench[Any, TowerAnswer]:
         from towerweave.tower.workbench import TowerWorkbench
 
         return TowerWorkbench(puzzle)

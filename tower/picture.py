@@ -23,7 +23,7 @@ _GAP = 0.7
 
 
 def tower_picture(tower: Tower, answer: TowerAnswer | None = None, faults: Sequence[Fault] = ()) -> Drawing:
-    """Each layer as its grid is written; with an answer, the floors are in its order, and say how they stand."""
+    """Each layer as it is written; with an answer, the floors are in order and say how they stand."""
     over = {name: fault_shapes(layer, faults) for name, layer in tower.layers.items()}
     if answer is None or any(order_faults(tower, answer.assembly)):
         return layers_picture(tower.layers.values(), over=over)
@@ -54,7 +54,7 @@ def layers_picture(
     over: Mapping[str, Sequence[Shape]] | None = None,
     captions: Mapping[str, str] | None = None,
 ) -> Drawing:
-    """Some layers under their names, with shapes under and over their clues. Floors run from the top down."""
+    """Some layers under their names, with shapes under and over their clues."""
     round_ones, floors = list[Drawing](), list[Drawing]()
     for layer in layers:
         drawing = layer_drawing(layer, (under or {}).get(layer.name, ())).plus(

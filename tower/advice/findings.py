@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+import networkx as nx
+
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import listed
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Role, Shape, Text, stacked
-from towerweave.geometry.surface import Link, areas
+from towerweave.geometry.surface import Link
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Status
 from towerweave.tower.assembly import Stack
@@ -60,13 +62,17 @@ class Findings:
         return Diagnosis(self.status, remarks, stacked([picture, *legend]))
 
 
-def stretches(links: Collection[Link]) -> list[list[Place]]:
-    """The places of each connected run of steps, the longest first."""
-    joined = defaultdict(list)
-    for a, b in links:
-        joined[a].append(b)
-        joined[b].append(a)
-    return sorted(areas(joined, joined.__getitem__), key=len, reverse=True)
+def longest_stretch(links: Collection[Link]) -> list[Place]:
+    """The places of the longest run of these steps, from one end to the other. A crossing ends a run."""
+    graph: nx.Graph[Place] = nx.Graph(sorted(links))
+    runs = []
+    for end in (place for place, degree in graph.degree if degree != 2):
+        for second in graph[end]:
+            run = [end, second]
+            while graph.degree[run[-1]] == 2:
+                run.append(next(place for place in graph[run[-1]] if place != run[-2]))
+            runs.append(run)
+    return max(runs, key=len)
 
 
 def link_shapes(layer: Layer, links: Iterable[Link]) -> list[Shape]:

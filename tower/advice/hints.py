@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.drawing import Drawing, Frame, stacked
 from towerweave.interface.reports import Hint
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
-from towerweave.tower.advice.findings import link_shapes, stretches
+from towerweave.tower.advice.findings import link_shapes, longest_stretch
 from towerweave.tower.advice.one_solution import way_counts
 from towerweave.tower.assembly import Stack
 from towerweave.tower.describing import alignment, build_instructions, walked_links
@@ -42,7 +43,7 @@ def _start_hints(
         if count
         else ""
     )
-    text = f"Work on {_the(first)} by itself first. {why}Where the path crosses its rim, its neighbour must match."
+    text = f"Work on {_the(first)} by itself first. {why}Then look for a neighbour whose rim matches."
     yield Hint("Where to begin", text, layers_picture([tower.layers[first]]))
     for name in list(counts)[:_STARTS]:
         layer = tower.layers[name]
@@ -50,9 +51,10 @@ def _start_hints(
         if not forced:
             forced, reason = set(sorted(walked_links(stack.trails(answer)[name]))[:3]), "The solution has"
         if forced:
-            longest = stretches(forced)[0]
-            text = f"{reason} a stretch of path on {_the(name)}, through {listed(map(layer.place_name, longest), 30)}."
-            shapes = link_shapes(layer, (step for step in forced if step[0] in longest))
+            longest = longest_stretch(forced)
+            places = listed(map(layer.place_name, longest), len(longest))
+            text = f"{reason} a stretch of path on {_the(name)}, through {places}."
+            shapes = link_shapes(layer, pairwise(longest))
             yield Hint(f"A stretch on {_the(name)}", text, layers_picture([layer], {name: shapes}))
 
 

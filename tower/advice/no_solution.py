@@ -34,11 +34,7 @@ def _blame_layers(findings: Findings, broken: Sequence[Layer], search: Search) -
     cores = [_core_of(layer, findings.tower.flips, search) for layer in broken]
     lines = (
         f"{layer.name}: no path keeps its rule, whatever stands above and below"
-        + (
-            ""
-            if core
-            else "; no one clue is to blame, so look at its shape, its regions, words, ice or marks as a whole"
-        )
+        + ("" if core else "; look at its blocked cells, words, ice or marks as a whole")
         for layer, core in zip(broken, cores, strict=True)
     )
     findings.add("A layer cannot work" if len(broken) == 1 else "Layers that cannot work", lines)
@@ -107,7 +103,7 @@ def _blame_joint(findings: Findings, search: Search) -> None:
     else:
         floors = [name for name in tower.layers if name in most and name != DECK]
         text = (
-            f"At most {counted(len(floors), 'floor')} can be stacked under the deck, such as {listed(floors)}; "
+            f"At most {counted(len(floors), 'floor')} fit under the deck, such as {listed(floors)}; "
             f"then nothing fits under them, of {listed(rest)}."
         )
     findings.details["joint"] = text

@@ -9,7 +9,7 @@ from towerweave.geometry import palette
 from towerweave.geometry.surface import Link
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
-from towerweave.tower.advice.findings import Findings, stretches
+from towerweave.tower.advice.findings import Findings, longest_stretch
 from towerweave.tower.advice.suggestions import suggest
 from towerweave.tower.assembly import Stack, pins_of
 from towerweave.tower.describing import build_instructions, differences, walked_links
@@ -109,7 +109,7 @@ def _share(findings: Findings, title: str, settled: Settled, links: Mapping[str,
         shared[name] = {**settled.get(name, {}), "steps": steps}
         facts = list(_setting_words(settled.get(name, {})))
         if steps:
-            longest = listed(map(layer.place_name, stretches(links[name])[0]), 6)
+            longest = listed(map(layer.place_name, longest_stretch(links[name])), 6)
             facts.append(f"{counted(len(steps), 'step')} of path, the longest stretch through {longest}")
         lines += [f"{name}: {'; '.join(facts)}"] if facts else []
     findings.details["shared"] = shared

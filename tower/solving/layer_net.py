@@ -106,8 +106,8 @@ class LayerNet:
             model.equal(from_top[a], from_top[b], edge)
         passes = {}
         for gate in net.gates:
-            lane = from_top[net.lane(gate.place, gate.inward)]
-            came_this_way = lane if gate.inward == DOWN else ~lane
+            is_from_top = from_top[net.lane(gate.place, gate.inward)]
+            came_this_way = is_from_top if gate.inward == DOWN else ~is_from_top
             model.clause(~gate.enters, came_this_way)
             passes[gate] = model.all_of([gate.leaves, ~came_this_way])
         for rim, is_lower in ((self._top, net.flipped), (self._bottom, ~net.flipped)):

@@ -71,7 +71,7 @@ def rim_of(
 
 
 def crossings(below: Rim, above: Rim) -> list[int] | None:
-    """The columns at which one path crosses a joint, in order; None if the rims leave a loop or a wrong order.
+    """The columns at which one path crosses a joint, in order; None if that leaves a loop or a wrong order.
 
     The rims must have the same pattern.
     """
