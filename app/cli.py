@@ -1,76 +1,91 @@
-"""The command line's entry: finds the command, and turns every failure into a message and an exit code."""
+"""The command line's entry: sets up the process, so that no signal and no bug ends in a traceback.
+
+It imports the rest late, as Ctrl-C may come while that is loading.
+"""
 
 from __future__ import annotations
 
-import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
-import click
-
-from towerweave import __version__, terminal
-from towerweave.commands.common import Exit, LazyGroup
-from towerweave.files.errors import InputError
-from towerweave.solver.search import SearchStoppedError
-
-_COMMANDS = {
-    "examples": "examples",
-    "new": "new",
-    "generate": "generate",
-    "solve": "solve",
-    "check": "check",
-    "verify": "verify",
-    "hints": "hints",
-    "view": "view",
-    "scramble": "scramble",
-    "print": "printing",
-    "export": "export",
-    "kit": "kit",
-}
-
-
-@click.group(cls=LazyGroup, modules=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="towerweave", message="%(prog)s %(version)s")
-def towerweave() -> None:
-    """Prove, view and print puzzles that are put together by hand.
-
-    A PUZZLE is a file, a puzz.link address or the name of a bundled example.
-
-    \b
-    Example:
-      towerweave solve six-floors
-    """
+_SIGNALLED = 128  # shells add the signal's number to this
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old code page lacks box-drawing characters
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too cleans up
-    sys.exit(run(sys.argv[1:]))
+    signals = _trap_signals()
+    try:
+        code = _run_guarded(sys.argv[1:], signals)
+    except KeyboardInterrupt:
+        _ignore_signals()
+        code = _SIGNALLED + (signals or [signal.SIGINT])[0]
+        if sys.stderr:
+            with suppress(OSError):
+                print("error: stopped before the end; no file is half written", file=sys.stderr)
+    _ignore_signals()
+    _drop_unwritable_output()
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
+    """Runs one command in this process, and returns its exit code."""
+    from towerweave.commands.root import dispatch
+
+    return dispatch(arguments)
+
+
+def _run_guarded(arguments: list[str], signals: list[int]) -> int:
+    from towerweave import __version__, terminal
+    from towerweave.commands.common import Exit
+
+    if not terminal.prepare_streams():
+        terminal.error("cannot write the output: standard output is closed")
+        return Exit.BAD_INPUT
     try:
-        code = towerweave.main(arguments, "towerweave", standalone_mode=False)
-        sys.stdout.flush()
-        return int(code or Exit.OK)
-    except click.ClickException as error:
-        error.show()
-        return Exit.BAD_INPUT
-    except InputError as error:
-        terminal.errors(error)
-        return Exit.BAD_INPUT
-    except SearchStoppedError:
-        terminal.error("the time limit passed before there was a verdict")
-        return Exit.UNKNOWN
-    except (KeyboardInterrupt, click.Abort):
-        terminal.error("stopped; nothing is proven, and no file is half written")
-        return Exit.INTERRUPTED
-    except OSError as error:
-        # Python flushes standard output once more as it exits, and would print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
-        return Exit.BAD_INPUT
+        return run(arguments)
+    except Exception as error:
+        if signals:  # a library that is interrupted as it loads raises an error of its own
+            raise KeyboardInterrupt from None
+        if os.environ.get("TOWERWEAVE_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        if isinstance(error, MemoryError):
+            terminal.error("out of memory; this is no verdict on the puzzle")
+        else:
+            terminal.error(f"a bug in towerweave {__version__}, and no verdict: {repr(error)[:300]}")
+            terminal.error("please report it; TOWERWEAVE_DEBUG=1 shows the traceback")
+        return Exit.INTERNAL_ERROR
+
+
+def _stopping_signals() -> list[signal.Signals]:
+    """Without those that the caller has us ignore, as nohup does."""
+    known = (each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP"))
+    return [each for each in known if signal.getsignal(each) != signal.SIG_IGN]
+
+
+def _trap_signals() -> list[int]:
+    """Makes each clean up as Ctrl-C does. The list that it returns collects those that come."""
+    received: list[int] = []
+
+    def interrupt(number: int, frame: object) -> NoReturn:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    for each in _stopping_signals():
+        signal.signal(each, interrupt)
+    return received
+
+
+def _ignore_signals() -> None:
+    for each in _stopping_signals():
+        signal.signal(each, signal.SIG_IGN)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more as it exits; if that failed it would complain, and change the exit code."""
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import codecs
+import io
 import json
 import os
 import re
 import shutil
 import sys
 import textwrap
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 import click
@@ -19,6 +22,18 @@ from towerweave.files.text import printable
 from towerweave.interface.reports import Section
 
 _HEAVY_LINES = re.compile("[━┃┏┓┗┛╋┣┫┳┻╸╹╺╻▲▼◀▶●]+")
+
+_ASCII_LOOK_ALIKES = str.maketrans("─│━┃╸╺╹╻▲▼◀▶↑↓←→●·×♥♠♦♣–—‘’“”", "-|=I==II^v<>^v<>*.xHSDC--''\"\"")
+
+
+def prepare_streams() -> bool:
+    """Makes both streams take any text in any locale. Returns whether standard output is open."""
+    codecs.register_error("look-alikes", _look_alikes)
+    sys.stderr = sys.stderr or io.StringIO()  # None if it is closed
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="look-alikes")
+    return sys.stdout is not None
 
 
 def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
@@ -55,10 +70,17 @@ def errors(refusal: InputError) -> None:
         error(str(problem))
 
 
+def usage_error(refusal: click.ClickException) -> None:
+    """As click words it, but with the arguments that it quotes kept as text."""
+    message = io.StringIO()
+    refusal.show(message)
+    _remark(printable(message.getvalue().rstrip()))
+
+
 def note(text: str) -> None:
     """A remark about the run, kept off standard output."""
     sys.stdout.flush()
-    print(printable(text), file=sys.stderr)
+    _remark(printable(text))
 
 
 @contextmanager
@@ -77,8 +99,24 @@ def progress(task: str) -> Iterator[Callable[[str], None]]:
 
 
 def _complain(label: str, colour: str, message: str) -> None:
-    sys.stdout.flush()
-    print(_styled(label, sys.stderr, colour, bold=True), printable(message), file=sys.stderr)
+    one_line = printable(message).replace("\n", "\\n")
+    _remark(f"{_styled(label, sys.stderr, colour, bold=True)} {one_line}")
+
+
+def _remark(text: str) -> None:
+    """Writes to standard error, after what is waiting for standard output. Either may be broken."""
+    with suppress(OSError):
+        print(end="", flush=True)
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def _look_alikes(error: UnicodeError) -> tuple[str, int]:
+    """ASCII for what an old code page lacks, one character for one, so that diagrams keep their shape."""
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end].translate(_ASCII_LOOK_ALIKES)
+    bare = ("+" if "─" <= each <= "╿" else unicodedata.normalize("NFKD", each)[0] for each in missing)
+    return "".join(each if each.isascii() else "?" for each in bare), error.end
 
 
 def _styled(text: str, stream: TextIO, colour: str | None, bold: bool = False) -> str:

@@ -24,7 +24,8 @@ class Exit(IntEnum):
     WRONG = 1
     BAD_INPUT = 2
     UNKNOWN = 3
-    INTERRUPTED = 130
+    INTERNAL_ERROR = 70
+    CLOSED_PIPE = 141  # as for SIGPIPE; cli.py gives the codes of the other signals
 
 
 STATUS_EXITS: Mapping[Status, Exit] = {

@@ -1,0 +1,75 @@
+"""`towerweave` itself: finds the command, and turns each expected failure into a message and an exit code."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from towerweave import __version__, terminal
+from towerweave.commands.common import Exit, LazyGroup
+from towerweave.files.errors import InputError
+from towerweave.solver.search import SearchStoppedError
+
+_COMMANDS = {
+    "examples": "examples",
+    "new": "new",
+    "schema": "schema",
+    "generate": "generate",
+    "solve": "solve",
+    "check": "check",
+    "verify": "verify",
+    "hints": "hints",
+    "view": "view",
+    "scramble": "scramble",
+    "print": "printing",
+    "export": "export",
+    "kit": "kit",
+}
+
+
+@click.group(cls=LazyGroup, modules=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="towerweave", message="%(prog)s %(version)s")
+def command() -> None:
+    """Prove, view and print puzzles that are put together by hand.
+
+    A PUZZLE is a file, a puzz.link address or the name of a bundled example.
+
+    \b
+    Example:
+      towerweave solve six-floors
+    """
+
+
+def dispatch(arguments: list[str]) -> int:
+    try:
+        code = _invoke(arguments)
+        sys.stdout.flush()
+        return code
+    except click.ClickException as error:
+        terminal.usage_error(error)
+        return Exit.BAD_INPUT
+    except InputError as error:
+        terminal.errors(error)
+        return Exit.BAD_INPUT
+    except SearchStoppedError:
+        terminal.error("the time limit passed before there was a verdict")
+        return Exit.UNKNOWN
+    except BrokenPipeError:
+        terminal.error("the output is cut short, as the pipe was closed")
+        return Exit.CLOSED_PIPE
+    except OSError as error:
+        terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        return Exit.BAD_INPUT
+
+
+def _invoke(arguments: list[str]) -> int:
+    try:
+        return int(command.main(arguments, "towerweave", standalone_mode=False) or Exit.OK)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except SystemExit as request:
+        # On a closed pipe click exits with 1, which here would say that the puzzle is wrong.
+        if isinstance(request.__context__, BrokenPipeError):
+            raise request.__context__ from None
+        raise
