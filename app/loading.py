@@ -47,6 +47,8 @@ def load(source: Source) -> Puzzle:
 
 
 def parse_puzzle(text: str, file: str) -> Puzzle:
+    if not text.strip():
+        raise InputError(Problem("the file is empty; `towerweave new` writes one to start from", file))
     table = Table.from_toml(text, file)
     version = table.integer("format", limits.FORMAT, low=1)
     if version > limits.FORMAT:

@@ -14,7 +14,7 @@ BLOCKED = "#"
 Rows = tuple[tuple[str, ...], ...]
 
 _SEPARATORS = re.compile(r"[\s,;\u200b]+")
-_BLANK_FIELD = re.compile(r"(?:^|[,;])\s*[,;]")
+_BLANK_FIELD = re.compile(r"(?:^|[,;])\s*+[,;]|\S *+\t *+\t\s*+\S")
 _PLAIN_MARKS = str.maketrans(
     dict(zip("↑↓←→×♥♠♦♣♡♤♢♧", "^v<>xHSDCHSDC", strict=True))
     | {"…": "...", "\ufe0e": "", "\ufe0f": ""}  # what autocorrect and emoji keyboards add
@@ -30,7 +30,7 @@ def plain_marks(text: str) -> str:
 class TypedRow:
     line: int  # counted from 0 within the grid's text
     cells: tuple[str, ...]
-    has_blank_field: bool  # two commas in a row: an empty cell, or a slip?
+    has_blank_field: bool  # two commas or tabs in a row: an empty cell, or a slip?
 
 
 def split_rows(text: str, packed: bool) -> Iterator[TypedRow]:

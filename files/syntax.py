@@ -30,18 +30,24 @@ _ODD_SPACE = re.compile(rf"({_STRING})|[\u00a0\u2007\u202f\u200b\ufeff]|(#[^\n]*
 
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
-    _refuse_deep_nesting(text, file)
+    if text.lstrip().startswith("{"):
+        raise InputError(Problem("this is JSON, as answers are; a TOML file is due here", file))
+    _refuse_excess(text, file, limits.PUZZLE_VALUES)
     try:
         return tomllib.loads(_plain_spaces(text))
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         position = _TOML_POSITION.search(str(error))
         line = int(position[1]) if position and position[1] else text.rstrip().count("\n") + 1
         cause = _TOML_POSITION.sub("", str(error))[:200]
         raise _syntax_error("TOML", cause, text, file, line) from None
+    except ValueError:
+        raise InputError(Problem("a number has too many digits", file)) from None
 
 
 def parse_json(text: str, file: str) -> object:
-    _refuse_deep_nesting(text, file)
+    if not text.strip():
+        raise InputError(Problem("the file is empty", file))
+    _refuse_excess(text, file, limits.ANSWER_VALUES)
 
     def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         table: dict[str, object] = {}
@@ -76,8 +82,11 @@ def _syntax_error(language: str, cause: str, text: str, file: str, line: int) ->
     return InputError(Problem(f"this is not valid {language}: {cause}{advice}", file, line))
 
 
-def _refuse_deep_nesting(text: str, file: str) -> None:
+def _refuse_excess(text: str, file: str, most_values: int) -> None:
+    """Looks only at the punctuation, which is far quicker than parsing."""
     bare = _TEXT.sub("", text)
+    if sum(map(bare.count, "[{,.=")) > most_values:
+        raise InputError(Problem(f"the file is over the limit of {most_values:,} values", file))
     depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[\[\]{}]", bare))
     if any(depth > limits.NESTING for depth in depths) or _LONG_DOTTED_KEY.search(bare):
         raise InputError(Problem(f"values nest deeper than the limit of {limits.NESTING}", file))

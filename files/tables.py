@@ -35,6 +35,7 @@ class _Document:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.tables: list[Table] = []
+        self.cells = 0  # in the grids read so far
 
     @cached_property
     def lines(self) -> dict[Route, int]:
@@ -171,6 +172,11 @@ class Table:
             if (cells := cells + len(row.cells)) > limits.CELLS:
                 self.complain(f"{key} is over the limit of {limits.CELLS:,} cells", key)
                 return ()
+        self._document.cells += cells
+        if self._document.cells > limits.FILE_CELLS:
+            raise InputError(
+                Problem(f"its grids are over the limit of {limits.FILE_CELLS:,} cells in all", self.file)
+            )
         self._row_lines[key] = [row.line for row in typed]
         before = len(self._document.problems)
         if not typed:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
+import select
+import stat
 import unicodedata
 from pathlib import Path
 
+from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
 
 _BYTE_ORDER_MARKS = (
@@ -19,16 +23,31 @@ _BYTE_ORDER_MARKS = (
 # Control codes, lone surrogates and the marks that reorder a line of text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
+_NO_LETTERS = re.compile(rf"[^\w\s\x00-\x7f]{{{limits.ACCENTS + 1}}}")
+_WRITER_SECONDS = 1
+
 
 def read_text(path: Path, most_bytes: int) -> str:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=_open_without_hanging) as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
         raise InputError(Problem(f"cannot read it: {error.strerror}", str(path))) from None
+    except ValueError:
+        raise InputError(Problem("cannot read it: no file can have this name", str(path))) from None
     if len(data) > most_bytes:
         raise InputError(Problem(f"the file is over the limit of {most_bytes:,} bytes", str(path)))
     return decode(data, str(path))
+
+
+def _open_without_hanging(name: str, flags: int) -> int:
+    """A named pipe to which nobody comes to write reads as empty, where `open` would wait for ever."""
+    if os.name != "posix" or not stat.S_ISFIFO(Path(name).stat().st_mode):
+        return os.open(name, flags)
+    descriptor = os.open(name, flags | os.O_NONBLOCK)
+    select.select([descriptor], [], [], _WRITER_SECONDS)
+    os.set_blocking(descriptor, True)
+    return descriptor
 
 
 def decode(data: bytes, file: str) -> str:
@@ -39,8 +58,17 @@ def decode(data: bytes, file: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+            return _composed(text.replace("\r\n", "\n").replace("\r", "\n"), file)
     raise InputError(Problem("this is not a text file; save it as UTF-8", file))
+
+
+def _composed(text: str, file: str) -> str:
+    """One spelling for each accented letter. That sorts a letter's accents, in quadratic time."""
+    for run in _NO_LETTERS.finditer(text):
+        if all(unicodedata.category(each).startswith("M") for each in run[0]):
+            cause = f"a letter is over the limit of {limits.ACCENTS} accents"
+            raise InputError(Problem(cause, file, text.count("\n", 0, run.start()) + 1))
+    return unicodedata.normalize("NFC", text)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

@@ -16,7 +16,9 @@ from towerweave.placement.board import Board, Filling, Mark
 
 def plain(text: str) -> str:
     """Text in capitals, with suits as letters and full-width characters as ordinary ones."""
-    return plain_marks(unicodedata.normalize("NFKC", text)).strip().upper()
+    # One character at a time, as normalising a long run of accents takes quadratic time.
+    ordinary = text if text.isascii() else "".join(unicodedata.normalize("NFKC", each) for each in text)
+    return plain_marks(ordinary).strip().upper()
 
 
 def words_in(value: object) -> list[str] | None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from towerweave.files import limits
@@ -17,7 +19,6 @@ from towerweave.geometry.stitching import Node
 from towerweave.tower.layer import DECK, GARDEN, Pin
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 
-_LONGEST_PATH = 2 * limits.CELLS * limits.FLOORS
 _UNKNOWN = "?"
 
 
@@ -40,7 +41,7 @@ def read_answer(tower: Tower, table: Table) -> TowerAnswer:
         )
         for entry in table.tables("assembly", most=2 * limits.FLOORS)
     )
-    path = _read_nodes(tower, table, "path", table.items("path", str, most=_LONGEST_PATH))
+    path = _read_nodes(tower, table, "path", table.items("path", str, most=_most_places(tower)))
     branches = tuple(sorted(_read_runs(tower, table, "branches")))
     return TowerAnswer(assembly, path, branches, _read_words(tower, table))
 
@@ -48,8 +49,8 @@ def read_answer(tower: Tower, table: Table) -> TowerAnswer:
 def read_partial(tower: Tower, table: Table) -> Partial:
     """Any key may be left out, and `path` may be a list of stretches."""
     path = table.raw("path")
-    if isinstance(path, list) and path and isinstance(path[0], str):
-        stretches = [_read_nodes(tower, table, "path", table.items("path", str, most=_LONGEST_PATH))]
+    if isinstance(path, list | tuple) and path and isinstance(path[0], str):
+        stretches = [_read_nodes(tower, table, "path", table.items("path", str, most=_most_places(tower)))]
     else:
         stretches = _read_runs(tower, table, "path")
     branches = _read_runs(tower, table, "branches")
@@ -116,15 +117,28 @@ def _entry_data(tower: Tower, text: str) -> dict[str, Any]:
 
 
 def _layer_name(tower: Tower, typed: str) -> str:
-    if typed in tower.layers:
-        return typed
-    alike = [name for name in tower.layers if spelling(name) == spelling(typed)]
-    return alike[0] if len(alike) == 1 else typed
+    return typed if typed in tower.layers else _by_spelling(*tower.layers).get(spelling(typed), typed)
+
+
+@lru_cache(maxsize=1)
+def _by_spelling(*names: str) -> dict[str, str]:
+    """Without the names that differ only in how they are typed."""
+    times = Counter(map(spelling, names))
+    return {spelling(name): name for name in names if times[spelling(name)] == 1}
+
+
+def _most_places(tower: Tower) -> int:
+    """More than any path could pass, with room for a slip to be judged rather than refused."""
+    return limits.CELLS + 2 * sum(sum(layer.surface.row_lengths) for layer in tower.layers.values())
 
 
 def _read_runs(tower: Tower, table: Table, key: str) -> list[tuple[Node, ...]]:
     runs = []
-    for index, run in enumerate(table.items(key, list, required=False)):
+    typed, most = table.items(key, list, required=False), _most_places(tower)
+    if sum(map(len, typed)) > most:
+        table.complain(f"{key} is over the limit of {most:,} places", key)
+        return []
+    for index, run in enumerate(typed):
         if run and all(isinstance(each, str) for each in run):
             runs.append(_read_nodes(tower, table, key, run, index))
         else:
@@ -154,6 +168,10 @@ def _read_nodes(
 def _read_words(tower: Tower, table: Table) -> tuple[tuple[str, tuple[str, ...]], ...]:
     floors = table.table("words", required=False)
     if floors is None:
+        return ()
+    if len(floors.keys()) > limits.FLOORS:
+        table.complain(f"words is over the limit of {limits.FLOORS} floors", "words")
+        floors.skip_rest()
         return ()
     return tuple(
         sorted(

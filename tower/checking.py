@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
+from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.geometry.stitching import Node
 from towerweave.interface.values import Fault
@@ -77,7 +78,8 @@ def _pin_faults(layer: Layer, position: int, setting: Setting) -> Iterator[Fault
 
 def place_faults(tower: Tower, nodes: Iterable[Node]) -> Iterator[Fault]:
     nodes = dict.fromkeys(nodes)
-    for name in dict.fromkeys(name for name, _ in nodes if name not in tower.layers):
+    unknown = dict.fromkeys(name for name, _ in nodes if name not in tower.layers)
+    for name in islice(unknown, limits.PROBLEMS):
         yield Fault("unknown-layer", f"there is no layer {quoted(name)}{did_you_mean(name, tower.layers)}")
     for node in nodes:
         layer = tower.layers.get(node[0])

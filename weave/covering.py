@@ -32,7 +32,7 @@ class Covering:
     """With `clashes`, that many crossings may have two true facts or none."""
 
     def __init__(self, weave: Weave, search: Search, clashes: int = 0) -> None:
-        self.weave, self.model = weave, Model()
+        self.weave, self.model = weave, Model(search.checkpoint)
         self.rows, self.columns = self._lanes(weave.rows), self._lanes(weave.columns)
         if abs(true_facts(weave) - len(weave.rows) * len(weave.columns)) > clashes:
             self.model.clause()  # a search would be slow to see what counting shows

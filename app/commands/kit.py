@@ -14,6 +14,7 @@ from towerweave.api import find_solutions
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import EditionRequest, edition_options
 from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import write_files
 from towerweave.files.prose import listed
@@ -26,14 +27,16 @@ from towerweave.solver.search import Search, SearchStoppedError
 if TYPE_CHECKING:
     from towerweave.kit import Spoilers
 
-MOST_TEAMS = 200
-
 
 @click.command("kit")
 @common.puzzle_argument
 @click.option("-o", "--output", type=common.PATH, required=True, metavar="DIR", help="The folder to write.")
 @click.option(
-    "--teams", type=click.IntRange(1, MOST_TEAMS), default=1, metavar="N", help="Sets of parts.  [default: 1]"
+    "--teams",
+    type=click.IntRange(1, limits.TEAMS),
+    default=1,
+    metavar="N",
+    help="Sets of parts.  [default: 1]",
 )
 @click.option("--force", is_flag=True, help="Pack a puzzle that is not proven unique.")
 @edition_options

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import grid_text
 from towerweave.files.places import Place, place_name
@@ -15,7 +16,6 @@ from towerweave.files.text import spelling
 from towerweave.placement.board import Lane
 from towerweave.placement.heartbreaker.puzzle import (
     HAND_NAMES,
-    MOST_DECKS,
     RANKS,
     SHORT_HANDS,
     Heartbreaker,
@@ -24,8 +24,6 @@ from towerweave.placement.heartbreaker.puzzle import (
     deck_of,
 )
 from towerweave.placement.reading import is_spaced, plain, read_cell, read_grid, read_words, words_in
-
-MOST_MELDS = 500
 
 _FEWEST_CARDS = {"1P": 2, "2P": 4, "3K": 3, "4K": 4} | dict.fromkeys(("S", "F", "FH", "SF", "5K"), 5)
 _HAND_SPELLINGS = {
@@ -38,7 +36,7 @@ _HAND_SPELLINGS = {
 def read(table: Table) -> Heartbreaker | None:
     words = read_words(table, "ranks", " ".join(RANKS))
     ranks = [] if words is None else parse_ranks(words, lambda cause: table.complain(cause, "ranks"))
-    decks = table.integer("decks", 1, low=1, high=MOST_DECKS)
+    decks = table.integer("decks", 1, low=1, high=limits.DECKS)
     stock, has_deck = deck_of(ranks, decks), table.ok
     grid = read_grid(table, Heartbreaker, packed=not is_spaced(table, len(stock)))
     bare = Heartbreaker(grid=grid, stock=stock)
@@ -94,7 +92,7 @@ def _match_deck(table: Table, board: Heartbreaker) -> None:
 def _read_melds(table: Table, board: Heartbreaker) -> list[Meld]:
     cells = set(board.cells)
     melds: dict[frozenset[Place], Meld] = {}
-    for index, entry in enumerate(table.items("melds", object, required=False, most=MOST_MELDS)):
+    for index, entry in enumerate(table.items("melds", object, required=False, most=limits.MELDS)):
         name, words = f"meld {index + 1}", words_in(entry)
         if words is None or not 2 <= len(words) <= len(RANKS):
             cause = f'{name} must list from 2 to {len(RANKS)} cells, such as ["r1c1", "r1c2", "r1c3"]'

@@ -14,7 +14,6 @@ RANKS = tuple("23456789TJQKA")
 SUITS = tuple("SHDC")
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 BREAKER = "QS"  # the one card of a snake that is not a heart
-MOST_DECKS = 8
 
 # From the weakest.
 HANDS = {

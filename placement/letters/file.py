@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import EMPTY, cells_of, grid_text
 from towerweave.files.places import parse_place, place_name
@@ -26,8 +27,6 @@ from towerweave.placement.letters.puzzle import (
 )
 from towerweave.placement.reading import plain, read_cell, read_grid, read_words
 
-MOST_RULES = 200
-
 
 def read(table: Table) -> Letters | None:
     letters = _read_letters(table)
@@ -41,7 +40,7 @@ def read(table: Table) -> Letters | None:
     if repeated and len(board.stock) <= len(ALPHABET):
         table.warn(f"there is more than one tile of {listed(repeated)}, and each is placed", "letters")
     zones, is_whole = board.zones() if grid else {}, table.ok
-    entries = table.tables("rules", required=False, most=MOST_RULES)
+    entries = table.tables("rules", required=False, most=limits.LETTER_RULES)
     found = (_read_rule(entry, board, zones, is_whole) for entry in entries)
     rules = [replace(rule, number=number) for number, rule in enumerate(found, 1) if rule]
     return replace(board, conditions=tuple(rules)) if table.ok else None

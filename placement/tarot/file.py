@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
+from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import EMPTY, cells_of, grid_text
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.placement.board import Piece, marks_in
 from towerweave.placement.reading import plain, read_grid, read_words
-from towerweave.placement.tarot.puzzle import CARDS, MOST_NUMBERS, Tarot, numbers_to
+from towerweave.placement.tarot.puzzle import CARDS, Tarot, numbers_to
 
 
 def read(table: Table) -> Tarot | None:
-    highest = table.integer("numbers", low=1, high=MOST_NUMBERS)
-    numbers = numbers_to(highest if table.ok else MOST_NUMBERS)
+    highest = table.integer("numbers", low=1, high=limits.TAROT_NUMBERS)
+    numbers = numbers_to(highest if table.ok else limits.TAROT_NUMBERS)
     cards = _read_cards(table)
     grid = read_grid(table, Tarot, packed=highest < 10)  # from there on, "12" may be one cell
     marks = marks_in(grid)

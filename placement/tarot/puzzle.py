@@ -9,7 +9,6 @@ from towerweave.placement.board import Board, Clue, Mark, Piece
 
 CARDS = {"B": "Blank", "C": "Chariot", "D": "Death", "H": "Hermit", "J": "Judgement", "S": "Sun"}
 BLANK, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN = CARDS
-MOST_NUMBERS = 99
 
 _SPELLINGS = {word.upper(): card for card, name in CARDS.items() for word in (card, name)} | {"JUDGMENT": "J"}
 
