@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
+from towerweave.files import limits
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
 from towerweave.files.places import Place, place_name
 from towerweave.files.tables import Table
@@ -121,6 +122,7 @@ class Rule:
     has_branches: ClassVar[bool] = False  # whether answers give branches for it
     has_words: ClassVar[bool] = False  # or words
     cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
+    longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
     made_key: ClassVar[str] = ""  # a required key that a draft may leave to the generator
 

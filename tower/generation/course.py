@@ -9,12 +9,10 @@ from towerweave.files.places import Place
 from towerweave.geometry.surface import BACK
 from towerweave.solver.model import FALSE, Literal, Model, Values
 from towerweave.solver.paths import Stay
+from towerweave.tower.generation.joints import Joint
 from towerweave.tower.layer import Layer
 from towerweave.tower.solving.layer_net import LayerNet
 from towerweave.tower.trail import Step, Trail, Visit
-
-Joint = tuple[int, ...]  # the columns at which the path crosses between two layers, in its order
-END: Joint = (0,)  # the garden's entrance and the deck's centre, as `LayerNet` numbers them
 
 
 class Crossings:

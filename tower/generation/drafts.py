@@ -13,6 +13,7 @@ from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
+from towerweave.tower.generation.joints import WIDE
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin, Rule
 from towerweave.tower.model import Tower
 from towerweave.tower.rules import RULES
@@ -65,8 +66,9 @@ def with_floors(draft: Draft, high: int, rules: Sequence[str]) -> Draft:
 
 
 def blank_garden(around: int, high: int, random: Random) -> Layer:
-    """With about as many cells as a floor."""
-    rings = (around, around, 2 * around) if high > 3 else (around, 2 * around) if high == 3 else (around,) * 2
+    """With about as many cells as a floor. A wide one would then be too loose, and gets two rings."""
+    outermost = 2 * around if high > 2 and around <= WIDE else around
+    rings = (around, around, outermost) if high > 3 and outermost > around else (around, outermost)
     garden = _blank(GARDEN, RULES[_USUAL_GARDEN](), Garden(rings))
     return replace(garden, entrance=(len(rings) - 1, random.randrange(rings[-1])))
 

@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 
 from towerweave.files.grids import BLOCKED
+from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Model, Values
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checking import layer_faults
-from towerweave.tower.generation.course import Course, Joint
+from towerweave.tower.generation.course import Course
 from towerweave.tower.generation.effort import Effort, scaled
+from towerweave.tower.generation.joints import Joint
 from towerweave.tower.generation.planting import Planted, Site
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.trail import Trail
 
-_RIVALS = 30  # looked at in one round
+_RIVALS = 12  # looked at in one round
 _ROUNDS = 12
-_VARIATIONS = 40  # tried in one round
+_VARIATIONS = 30  # tried in one round
 _WORK = 2.0
 
 
@@ -82,7 +85,7 @@ def dress(site: Site, planted: Planted, random: Random, search: Search) -> Dress
         return None
     try:
         rivals = _rivals(dressed, search)
-        for _ in range(_ROUNDS):
+        for _ in range(round(scaled(_ROUNDS, site.layer))):
             if not rivals or (varied := _varied(dressed, planted.layer, rivals, random)) is None:
                 break
             if len(fewer := _rivals(varied, search)) <= len(rivals):
@@ -100,17 +103,28 @@ def _is_sound(dressed: Dressed) -> bool:
 
 
 def _varied(dressed: Dressed, draft: Layer, rivals: list[Trail], random: Random) -> Dressed | None:
-    """The small change that stops the most rivals."""
-    best, fewest = None, len(rivals)
-    for _ in range(_VARIATIONS):
+    """The small change that stops the most rivals, and moves the most clues where the nearest one parts."""
+    disputed = {
+        cell
+        for ends in min((_links(dressed.trail) ^ _links(each) for each in rivals), key=len)
+        for cell in ends
+    }
+    options = []
+    for _ in range(round(scaled(_VARIATIONS, draft))):
         if (made := draft.rule.varied(draft, dressed.full, dressed.trail, random)) is None:
             return None
         varied = replace(dressed, full=made[0], trail=made[1])
-        if _is_sound(varied) and (left := sum(map(varied.admits, rivals))) < fewest:
-            best, fewest = varied, left
-        if not fewest:
-            break
-    return best
+        if _is_sound(varied) and (left := sum(map(varied.admits, rivals))) < len(rivals):
+            moved = sum(varied.full.clued.get(cell) != dressed.full.clued.get(cell) for cell in disputed)
+            options.append(
+                ((left, not moved, -len(varied.full.clued) * (len(rivals) >= _RIVALS), -moved), varied)
+            )
+    return min(options, key=lambda option: option[0])[1] if options else None
+
+
+def _links(trail: Trail) -> set[Link]:
+    runs = (*([step.place for step in visit] for visit in trail.visits), *trail.branches)
+    return {link(*step) for run in runs for step in pairwise(run)}
 
 
 def _rivals(dressed: Dressed, search: Search) -> list[Trail]:

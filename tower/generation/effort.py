@@ -12,9 +12,9 @@ from towerweave.tower.layer import Layer
 _USUAL_PLACES = 48
 
 
-def scaled(work: float, layer: Layer) -> float:
-    """The work that suits a usual floor, raised for a larger layer."""
-    return work * max(1, len(layer.open_places) / _USUAL_PLACES)
+def scaled(amount: float, layer: Layer) -> float:
+    """An amount that suits a usual floor, raised for a larger layer."""
+    return amount * max(1, len(layer.open_places) / _USUAL_PLACES)
 
 
 class Stage(Search):
@@ -48,8 +48,8 @@ class Effort(Search):
         if self._random:
             parameters |= {
                 "random_seed": self._random.randrange(2**30),
-                "random_branches_ratio": 0.3,
-                "random_polarity_ratio": 0.1,
+                "random_branches_ratio": 0.05,
+                "random_polarity_ratio": 0.2,
             }
         return super().solve(model, assume, work or self._work, **parameters)
 

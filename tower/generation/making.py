@@ -49,6 +49,8 @@ def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tup
             tower, answer = _attempt(draft, WAYS_ALONE[difficulty], random, search)
         except StuckError as error:
             stuck[error.layer] += 1
+            if error.never_worked and not any(map(draft.is_marked, draft.tower.layers.values())):
+                break  # other neighbours would not help it
         except OutOfWorkError:
             stuck[""] += 1
         else:

@@ -12,9 +12,9 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack
-from towerweave.tower.generation.course import Joint
 from towerweave.tower.generation.drafts import Draft, is_blank, is_pinned
 from towerweave.tower.generation.effort import Effort
+from towerweave.tower.generation.joints import Joint
 from towerweave.tower.generation.planting import Site
 from towerweave.tower.generation.unfinished import unfinished
 from towerweave.tower.layer import DECK, GARDEN, Layer

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import pairwise
 from math import isqrt
 from random import Random
 
@@ -11,7 +12,7 @@ from towerweave.tower.generation.dressing import Dressed
 from towerweave.tower.generation.effort import Effort, scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.solving.catalogue import EVERYTHING, Catalogue
-from towerweave.tower.solving.passages import Passage, Rim, Visit, rim_of
+from towerweave.tower.solving.passages import Passage, Rim, rim_of
 
 WAYS_ALONE: Mapping[str, int] = {"easy": 10, "medium": 100, "hard": 1000}
 MOST_WAYS = 3000  # a layer with more is not counted; it would slow the proof down
@@ -21,9 +22,11 @@ _PATIENCE = 7
 _SLACK = 2  # a layer that misses its target even with every clue may get so many times looser
 
 
-def ways_alone(layer: Layer, flips: bool, most: int, search: Search) -> list[Passage] | None:
+def ways_alone(
+    layer: Layer, flips: bool, most: int, search: Search, work: float = _WORK
+) -> list[Passage] | None:
     """The layer's passages with no neighbours, or None if they are more than `most` or slow to list."""
-    effort = Effort(search, scaled(_WORK, layer))
+    effort = Effort(search, scaled(work, layer))
     try:
         return Catalogue(layer, flips, effort).passages(EVERYTHING, most, effort)
     except OutOfWorkError:
@@ -60,10 +63,11 @@ def _hide(dressed: Dressed, clues: list[Clue], most: int, patience: int, search:
 
 
 def _rims(dressed: Dressed) -> tuple[Rim, Rim]:
-    around, lower, upper = dressed.site.around, dressed.lower, dressed.upper
-    below = [Visit(a, b, (), "") for a, b in zip(lower[::2], lower[1::2], strict=False)]
-    above = [Visit(a, b, (), "") for a, b in zip(upper[1::2], upper[2::2], strict=True)]
-    is_ordered = dressed.full.rule.counts_visits
-    return rim_of(below, lower[-1], False, around, is_ordered)[0], rim_of(
-        above, upper[0], True, around, is_ordered
-    )[0]
+    """Those of the planted passage."""
+    lower, upper, shared = (
+        dressed.lower,
+        dressed.upper,
+        (dressed.site.around, dressed.full.rule.counts_visits),
+    )
+    below, above = tuple(pairwise(lower))[::2], tuple(pairwise(upper))[1::2]
+    return rim_of(below, lower[-1], False, *shared)[0], rim_of(above, upper[0], True, *shared)[0]

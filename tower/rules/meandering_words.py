@@ -44,6 +44,7 @@ class MeanderingWords(Rule):
     sample = Sample({"grid": ". . R\n# W .\nT . .", "words": ["TOWER"]}, (2, 0), ">^>^^")
     has_words = True
     cover = (0.8, 0.95)
+    longest_visit = LONGEST
     made_key = "words"
 
     words: tuple[str, ...] = ()

@@ -90,7 +90,7 @@ class Remaze(Rule):
         return []  # without one mark, the branches of the same path no longer fit
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
-        """As `constrain`, but a branch may also start and end where there is no mark yet."""
+        """As `constrain`, but a branch may also start and end where there is no mark yet, or a cell stay free."""
         model = net.model
         net.branches.update(model.new_bools(net.arcs))
         arcs: list[tuple[Place | None, Place | None, Literal]] = [
@@ -98,7 +98,8 @@ class Remaze(Rule):
         ]
         for cell, used in net.used.items():
             starts, ends, passes = (model.new_bool() for _ in range(3))
-            model.exactly_one([~used, starts, passes])
+            model.equal(starts, ~passes, used)
+            model.clause(~starts, used)
             model.clause(~ends, ~used)
             arcs += (None, cell, starts), (cell, None, ends), (cell, cell, passes)
             if cell in draft.clued:
@@ -106,12 +107,11 @@ class Remaze(Rule):
         model.routes(None, arcs)
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        """A branch for every five or six cells, or as many as the setter has marked."""
+        """A branch for every five cells or so, and more on a long rim; or as many as the setter has marked."""
         starts = (net.model.all_of([on, net.used[a]]) for (a, _), on in net.branches.items())
+        usual = max(len(net.used) // 5, len(net.gates) // 2)
         given = max(len(draft.marked(CIRCLE)), len(draft.marked(END)))
-        net.model.count(
-            starts, min(given, len(net.used)) or len(net.used) // 6, max(given, -(-len(net.used) // 5))
-        )
+        net.model.count(starts, given or usual - 1, max(given, usual + 1))
 
     def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         marks = {cell: mark for each in trail.branches for cell, mark in ((each[0], CIRCLE), (each[-1], END))}

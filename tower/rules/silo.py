@@ -37,6 +37,7 @@ class Silo(Rule):
     sample = Sample({"grid": ". . L .\nO . . .\n. . . ."}, (2, 0), "^>v>^^>^")
     marks = SHAPES
     cover = (0.75, 1)
+    longest_visit = RUN * len(SHAPES)
 
     all_clued: bool = False
 

@@ -1,0 +1,227 @@
+import json
+import os
+import shlex
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby, islice, pairwise
+from random import Random
+
+import pytest
+
+from towerweave import check, load, solve
+from towerweave.geometry.surface import areas
+from towerweave.solver.model import Model
+from towerweave.solver.search import Search, SearchStoppedError
+from towerweave.tower.assembly import Stack
+from towerweave.tower.checking import tower_faults
+from towerweave.tower.generation.drafts import USUAL_FLOORS
+from towerweave.tower.generation.making import generate
+from towerweave.tower.generation.thinning import WAYS_ALONE, ways_alone
+from towerweave.tower.layer import Rule
+from towerweave.tower.rules import RULES
+from towerweave.tower.scramble import spoiler_warnings
+from towerweave.tower.solving.layer_net import LayerNet
+from towerweave.tower.solving.whole import WholeTower
+from towerweave.tower.vocabulary import LONGEST, words_of_length
+from towerweave.tower.zoning import Zoning
+
+
+@cache
+def six_floors():
+    return generate(2, 8, 3, USUAL_FLOORS, difficulty="easy")
+
+
+def proven(tower):
+    """By the search that the generator does not use."""
+    return list(islice(WholeTower(tower, Search()).answers(), 2))
+
+
+@pytest.mark.parametrize(
+    ("around", "high", "floors", "flips"),
+    [
+        (4, 2, ["kaisu"], True),
+        (5, 3, ["silo", "oriental-house"], False),
+        (7, 2, ["elbschiffer", "elbschiffer"], True),
+        (6, 3, ["kaisu", "kaisu"], False),
+        (7, 3, ["plain"], True),
+        (9, 1, ["meandering-words"], True),
+    ],
+)
+def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
+    tower, answer = generate(1, around, high, floors, flips)
+    assert sorted(floor.rule.name for floor in tower.floors) == sorted(floors)
+    assert {floor.surface.row_lengths for floor in tower.floors} == {(around,) * high}
+    assert tower.flips == flips
+    assert not tower_faults(tower, answer)
+    assert proven(tower) == [answer]
+
+
+def test_the_path_goes_back_and_forth_at_every_joint():
+    tower, answer = six_floors()
+    layers = [name for name, _ in groupby(name for name, _ in answer.path)]
+    joints = [frozenset(step) for step in pairwise(layers)]
+    assert len(set(joints)) == len(tower.floors) + 1
+    assert all(joints.count(joint) >= 3 for joint in joints)
+
+
+def test_no_floor_is_written_as_it_stands():
+    tower, answer = six_floors()
+    assert not spoiler_warnings(tower, answer)
+    for floor, setting in zip(tower.floors, answer.assembly, strict=False):
+        assert floor.name != setting.layer
+        assert setting.rotation
+
+
+@dataclass(frozen=True)
+class _Free(Rule):
+    ice: frozenset
+
+    def crossings(self, layer):
+        return self.ice
+
+
+def test_every_rule_matters():
+    """Without its rule, each layer has another way between the same crossings."""
+    tower, answer = six_floors()
+    for name, trail in Stack(tower, answer.assembly).trails(answer).items():
+        layer = tower.layers[name]
+        bare = replace(
+            layer.with_clues(dict.fromkeys(layer.clued, ".")), rule=_Free(layer.rule.crossings(layer))
+        )
+        model = Model()
+        net = LayerNet(model, replace(bare, visit_all=layer.is_filled), flips=True).net
+        ends = {visit[index].place for visit in trail.visits for index in (0, -1)}
+        model.require(~door for gate, door in net.doors.items() if gate.place not in ends)
+        for visit in trail.visits:
+            model.clause(*(gate.enters for gate in net.gates if gate.place == visit[0].place))
+            model.clause(*(gate.leaves for gate in net.gates if gate.place == visit[-1].place))
+        model.clause(*(~net.arcs[a.place, b.place] for visit in trail.visits for a, b in pairwise(visit)))
+        assert Search().solve(model), name
+
+
+def test_harder_towers_have_fewer_clues_and_more_ways_alone():
+    clues, ways = [], []
+    for difficulty in ("easy", "hard"):
+        tower, _ = generate(2, 8, 3, ["elbschiffer", "icebarn"], difficulty=difficulty)
+        counts = [len(ways_alone(each, True, 3000, Search())) for each in (*tower.floors, tower.deck)]
+        assert max(counts) <= max(WAYS_ALONE[difficulty], 64)
+        clues.append(sum(len(layer.clued) for layer in tower.layers.values()))
+        ways.append(sum(counts))
+    assert clues[0] > clues[1]
+    assert 3 * ways[0] < ways[1]
+
+
+class Corners(Rule):
+    """A rule with nothing but marks: the path turns on c, and goes straight on s."""
+
+    name = "corners"
+    marks = ("c", "s")
+
+    def faults(self, layer, trail):
+        for cell, mark in layer.clued.items():
+            if cell not in trail.at or (trail.at[cell].turn == "straight") != (mark == "s"):
+                yield layer.fault("wrong-turn", cell, "wrong")
+
+    def constrain(self, layer, net):
+        for cell, mark in layer.clued.items():
+            straight = net.model.any_of(
+                net.model.all_of([net.came(cell, h), net.goes(cell, h)]) for h in "^>v<"
+            )
+            net.model.require([net.used[cell], straight if mark == "s" else ~straight])
+
+
+def test_a_new_rule_generates_with_no_code_for_it(monkeypatch):
+    monkeypatch.setitem(RULES, "corners", Corners)
+    tower, answer = generate(1, 6, 3, ["corners"])
+    assert tower.floors[0].clued
+    assert proven(tower) == [answer]
+
+
+def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp_path):
+    def one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    options = "--around", 6, "--high", 2, "--floors", "kaisu,icebarn,meandering-words", "--seed", 3
+    for name, limit in (("1", None), ("2", one_core if hasattr(os, "sched_setaffinity") else None)):
+        env = {**os.environ, "PYTHONHASHSEED": name}
+        assert spawn("generate", "tower", "-o", name, *options, env=env, preexec_fn=limit).code == 0
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_path):
+    options = "--around", 6, "--high", 2, "--floors", "Oriental House", "--no-flips", "--title", "Ann's"
+    done = run("generate", "tower", "-o", "a.toml", "--save-answer", "a.json", *options, "--seed", 1)
+    assert done.code == 0
+    assert "ways alone" in done.out
+    tower = load("a.toml")
+    assert (tower.title, tower.flips) == ("Ann's", False)
+    assert not check(tower, "a.json").faults
+    assert [each.to_json() for each in solve(tower).solutions] == [
+        json.loads((tmp_path / "a.json").read_text())
+    ]
+
+    text = (tmp_path / "a.toml").read_text()
+    assert run(*shlex.split(text.splitlines()[0].partition("towerweave")[2]), "-o", "b.toml").code == 0
+    assert (tmp_path / "b.toml").read_text() == text
+    assert run("generate", "tower", "-o", "a.toml").code == 2
+
+
+def test_own_words_are_used_and_the_rest_are_named(run):
+    options = "--around", 8, "--high", 3, "--floors", "meandering-words", "--seed", 1
+    done = run("generate", "tower", "-o", "a.toml", *options, "--words", "picnic, Café,ventriloquist")
+    assert done.code == 0
+    assert {"PICNIC", "CAFÉ"} <= set(load("a.toml").floors[0].rule.words)
+    assert "no room for VENTRILOQUIST" in done.err
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--floors kaisu,sillo", 'did you mean "silo"'),
+        ("--floors remaze", "no floor rule"),
+        ("--floors ,", "names no rule"),
+        ("--around 3", "--around"),
+        ("--around 100 --high 50", "too large"),
+        ("--floors " + "silo," * 40, "too many"),
+        ("--floors silo --words moat", "needs a meandering-words floor"),
+        ("--words happy", "double letter"),
+        ("--words r2d2", "letters and nothing else"),
+        ("--words missing.txt", "missing.txt"),
+        ("--around 4 --high 1 --words labyrinth", "no room"),
+        ("--from tiny --around 8", "--around does not go with --from"),
+        ("--from tiny --high 2", "--high is only for"),
+        ("--from time-weave", "kind"),
+        ("--save-answer a.toml", "same file"),
+        ("--around 4 --high 1 --floors silo --seed 1", "silo: gave up"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_reason(run, tmp_path, options, reason):
+    done = run("generate", "tower", "-o", "a.toml", *options.split())
+    assert done.code == 2
+    assert reason in done.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_it_reports_its_stages_and_can_be_stopped():
+    stages = []
+    generate(1, 5, 2, ["icebarn"], search=Search(progress=stages.append))
+    assert [number for number, _ in groupby(stage[:3] for stage in stages)] == ["1/4", "2/4", "3/4", "4/4"]
+    search = Search(progress=lambda stage: stage.startswith("2/4") and search.cancel())
+    with pytest.raises(SearchStoppedError):
+        generate(1, search=search)
+
+
+def test_regions_stay_in_one_piece():
+    surface = six_floors()[0].floors[0].surface
+    random = Random(1)
+    labels = Zoning(surface, lambda zones: random.random(), random).best(6)
+    for cells in RULES["kaisu"](labels).regions.values():
+        assert len(areas(cells, surface.neighbours.__getitem__)) == 1
+
+
+def test_bundled_words_can_all_be_spelled():
+    for length in range(1, LONGEST + 1):
+        assert words_of_length(length)
+        for word in words_of_length(length):
+            assert word.isalpha()
+            assert all(a != b for a, b in pairwise(word))

@@ -1,0 +1,42 @@
+"""Random joints that most rules can meet from either side."""
+
+from __future__ import annotations
+
+from random import Random
+
+Joint = tuple[int, ...]  # the columns at which the path crosses between two layers, in its order
+END: Joint = (0,)  # the garden's entrance and the deck's centre, as `LayerNet` numbers them
+
+_ONWARD_SHARE = 0.7
+_LONGEST_HOP = 7
+WIDE = 14  # a tower with more columns needs more care
+
+
+def random_joint(count: int, around: int, random: Random) -> Joint:
+    """Its returning visits are short, and none has to cross another or to go the long way round.
+
+    On a wide tower every hop is odd. Some rules need that of a chequered floor, and many hops would
+    seldom all be odd by chance.
+    """
+    longest = min(_LONGEST_HOP, max(3, 2 * around // count))
+    hops = range(1, longest + 1, 2 if around > WIDE and around % 2 == 0 else 1)
+    columns = [0]
+    while len(columns) < count:
+        columns.append(columns[-1] + random.choice(hops) * (1 if random.random() < _ONWARD_SHARE else -1))
+        if not _is_tidy(columns, around, len(columns) == count):
+            del columns[random.randint(max(1, len(columns) - 3), len(columns) - 1) :]
+    way = random.choice((1, -1))
+    return tuple(way * column % around for column in columns)
+
+
+def _is_tidy(columns: list[int], around: int, is_whole: bool) -> bool:
+    if len(set(columns)) < len(columns) or max(columns) - min(columns) >= around:
+        return False
+    for first, through in ((1, columns[:1]), (0, columns[-1:] * is_whole)):
+        ends = zip(columns[first::2], columns[first + 1 :: 2], strict=False)
+        spans = [sorted(pair) for pair in ends]
+        if any(left < column < right for left, right in spans for column in through):
+            return False
+        if any(a < c < b < d for a, b in spans for c, d in spans):
+            return False
+    return True
