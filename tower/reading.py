@@ -22,6 +22,7 @@ from towerweave.tower.stretches import PATH, read_stretches
 
 LEAST_AROUND = 4
 _LEAST_IN_RING = 3
+_RIM_NAMES: dict[type[Surface], str] = {Garden: "its innermost ring", Deck: "its outermost ring"}
 
 
 def read_tower(table: Table) -> Tower | None:
@@ -179,7 +180,7 @@ def _check_widths(layers: list[tuple[Table, Layer]]) -> None:
     widths = Counter(around_of(layer) for _, layer in layers)
     for number, (table, layer) in enumerate(layers):
         usual, around = widths.most_common(1)[0][0], around_of(layer)
-        what = {Garden: "its innermost ring", Deck: "its outermost ring"}.get(type(layer.surface), "each row")
+        what = _RIM_NAMES.get(type(layer.surface), "each row")
         row = len(layer.clues) - 1 if isinstance(layer.surface, Deck) else 0
         if around != usual:
             table.complain(f"{what} has {around} cells, but the tower is {usual} around", "grid", row=row)

@@ -33,8 +33,8 @@ class Kaisu(RegionRule):
     name = "kaisu"
     title = "Kaisu"
     wording = (
-        "The path visits every cell. On its first visit to a region it passes no circle or one, on its second "
-        "no circle or two, and so on. Leaving the floor ends a visit."
+        "The path visits every cell. On its first visit to a region it passes no circle or one, on its "
+        "second no circle or two, and so on. Leaving the floor ends a visit."
     )
     sample = Sample({"grid": "o . .\n. o o\no . .", "regions": "a a b\na a b\na b b"}, (2, 0), ">>^^<v<^^")
     marks = (CIRCLE,)

@@ -100,11 +100,12 @@ class MeanderingWords(Rule):
             why = "is used too often" if word in given else "is not in the list"
             yield layer.fault("word-extra", None, f"the word {quoted(word)} {why}")
         if len(trail.visits) != len(trail.words):
-            message = f"the path makes {counted(len(trail.visits), 'visit')} for {counted(len(trail.words), 'word')}"
-            yield layer.fault("visit-count", None, message)
+            visits, words = counted(len(trail.visits), "visit"), counted(len(trail.words), "word")
+            yield layer.fault("visit-count", None, f"the path makes {visits} for {words}")
         for number, (visit, word) in enumerate(zip(trail.visits, trail.words, strict=False), 1):
             if len(visit) != len(word):
-                message = f"the {ordinal(number)} visit has {counted(len(visit), 'cell')}, and {quoted(word)} needs {len(word)}"
+                cells = counted(len(visit), "cell")
+                message = f"the {ordinal(number)} visit has {cells}, and {quoted(word)} needs {len(word)}"
                 yield layer.fault("word-length", visit[0].place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:

@@ -41,8 +41,8 @@ class OrientalHouse(RegionRule):
             for step in visit:
                 if (arrow := layer.clued.get(step.place, enters)) not in (enters, leaves):
                     message = (
-                        f"this arrow points {HEADING_NAMES[arrow]}, but its visit enters region {region} heading "
-                        f"{HEADING_NAMES[enters]} and leaves heading {HEADING_NAMES[leaves]}"
+                        f"this arrow points {HEADING_NAMES[arrow]}, but its visit enters region {region} "
+                        f"heading {HEADING_NAMES[enters]} and leaves heading {HEADING_NAMES[leaves]}"
                     )
                     yield layer.fault("wrong-heading", step.place, message)
 

@@ -90,7 +90,7 @@ class Remaze(Rule):
         return []  # without one mark, the branches of the same path no longer fit
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
-        """As `constrain`, but a branch may also start and end where there is no mark yet, or a cell stay free."""
+        """As `constrain`, but branches need no marks yet, and cells may stay free."""
         model = net.model
         net.branches.update(model.new_bools(net.arcs))
         arcs: list[tuple[Place | None, Place | None, Literal]] = [
@@ -107,7 +107,7 @@ class Remaze(Rule):
         model.routes(None, arcs)
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        """A branch for every five cells or so, and more on a long rim; or as many as the setter has marked."""
+        """A branch for about five cells, and more on a long rim; or as many as the setter has marked."""
         starts = (net.model.all_of([on, net.used[a]]) for (a, _), on in net.branches.items())
         usual = max(len(net.used) // 5, len(net.gates) // 2)
         given = max(len(draft.marked(CIRCLE)), len(draft.marked(END)))

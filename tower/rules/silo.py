@@ -30,9 +30,9 @@ class Silo(Rule):
     name = "silo"
     title = "Silo"
     wording = (
-        "Each visit to this floor splits, from its first cell, into runs of four cells, shaped like S, I, L or O. "
-        "No shape comes twice in one visit; turned and mirrored shapes count as the same. The path visits "
-        "every letter, and the letter names the shape of its run."
+        "Each visit to this floor splits, from its first cell, into runs of four cells, shaped like S, I, L "
+        "or O. No shape comes twice in one visit; turned and mirrored shapes count as the same. The path "
+        "visits every letter, and the letter names the shape of its run."
     )
     sample = Sample({"grid": ". . L .\nO . . .\n. . . ."}, (2, 0), "^>v>^^>^")
     marks = SHAPES
@@ -54,7 +54,8 @@ class Silo(Rule):
                 yield layer.fault("letter-missed", cell, f"the path misses this {letter}")
         for number, visit in enumerate(trail.visits, 1):
             if len(visit) % RUN:
-                message = f"the {ordinal(number)} visit has {counted(len(visit), 'cell')}, which is no multiple of four"
+                cells = counted(len(visit), "cell")
+                message = f"the {ordinal(number)} visit has {cells}, which is no multiple of four"
                 yield layer.fault("visit-length", visit[0].place, message)
             else:
                 yield from self._run_faults(layer, visit, number)
