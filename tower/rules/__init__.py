@@ -18,6 +18,7 @@ _MODULES = (
     "silo",
     "oriental_house",
     "slitherlink",
+    "masyu",
 )
 
 RULES: Mapping[str, type[Rule]] = {

@@ -1,0 +1,83 @@
+"""Masyu: every pearl is visited. The path goes straight through a white one, and turns in the cell before
+or after it. It turns on a black one, and goes straight through the cells before and after it. A neighbour
+in another layer is not looked at: it counts as doing what the pearl needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Polygon, Shape, circle
+from towerweave.geometry.surface import HEADINGS
+from towerweave.interface.values import Fault
+from towerweave.solver.paths import Net
+from towerweave.tower import glyphs
+from towerweave.tower.layer import Layer, Rule, Sample
+from towerweave.tower.trail import Trail
+
+WHITE, BLACK = "o", "*"
+
+
+class Masyu(Rule):
+    name = "masyu"
+    title = "Masyu"
+    wording = (
+        "The path visits every pearl. It goes straight through a white pearl, and turns in the cell before or "
+        "after it. It turns on a black pearl, and goes straight through the cells before and after it. A cell "
+        "in another layer always counts as doing what the pearl needs."
+    )
+    sample = Sample({"grid": ". . .\no . .\n. . *\n. . ."}, (3, 2), "^<<^^^")
+    marks = (WHITE, BLACK)
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        for cell in layer.clued:
+            if cell not in trail.at:
+                yield layer.fault("pearl-missed", cell, "the path misses this pearl")
+        for visit in trail.visits:
+            straight = [step.turn == "straight" for step in visit]
+            for index, step in enumerate(visit):
+                pearl = layer.clued.get(step.place)
+                beside = [straight[other] for other in (index - 1, index + 1) if 0 <= other < len(visit)]
+                if pearl == WHITE and not straight[index]:
+                    yield layer.fault("pearl-turn", step.place, "the path turns on a white pearl")
+                elif pearl == WHITE and beside == [True, True]:
+                    yield layer.fault(
+                        "pearl-beside", step.place, "the path has no turn next to a white pearl"
+                    )
+                elif pearl == BLACK and straight[index]:
+                    yield layer.fault(
+                        "pearl-turn", step.place, "the path goes straight through a black pearl"
+                    )
+                elif pearl == BLACK and not all(beside):
+                    yield layer.fault("pearl-beside", step.place, "the path turns next to a black pearl")
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        model = net.model
+        straight = {
+            cell: model.one_of(model.all_of([net.came(cell, way), net.goes(cell, way)]) for way in HEADINGS)
+            for cell in net.used
+        }
+        for cell, pearl in layer.clued.items():
+            # Whether the cell before, and the cell after, is on this floor and bends as the pearl does.
+            alike = [
+                model.any_of(
+                    model.all_of(
+                        [move.taken, straight[move.other] if pearl == WHITE else ~straight[move.other]]
+                    )
+                    for move in moves[cell]
+                    if move.other is not None
+                )
+                for moves in (net.arrivals, net.departures)
+            ]
+            if pearl == WHITE:
+                model.clause(straight[cell])
+                model.clause(~alike[0], ~alike[1])
+            else:
+                model.require([net.used[cell], ~straight[cell], ~alike[0], ~alike[1]])
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.ring(0.3) if clue == WHITE else [Polygon(circle((0, 0), 0.32), palette.INK)]
+
+
+RULE = Masyu
