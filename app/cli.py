@@ -23,7 +23,8 @@ def main() -> NoReturn:
         code = _SIGNALLED + (signals or [signal.SIGINT])[0]
         if sys.stderr:
             with suppress(OSError):
-                print("error: stopped before the end; no file is half written", file=sys.stderr)
+                after_echo = "\n" * sys.stderr.isatty()  # a terminal shows ^C
+                print(f"{after_echo}error: stopped before the end; no file is half written", file=sys.stderr)
     _ignore_signals()
     _drop_unwritable_output()
     sys.exit(code)

@@ -13,7 +13,7 @@ from towerweave import examples
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean
 from towerweave.files.tables import Table
-from towerweave.files.text import read_text
+from towerweave.files.text import one_line, read_text
 from towerweave.interface.values import Answer, Puzzle
 from towerweave.kinds import FILE_KINDS, kind_named, kind_of
 
@@ -58,7 +58,7 @@ def parse_puzzle(text: str, file: str) -> Puzzle:
         table.complain(cause, "format")
         table.skip_rest()
         table.finish()
-    title = table.text("title", "")
+    title = one_line(table.text("title", ""))
     kind = table.choice("kind", FILE_KINDS)
     if kind is None:
         table.skip_rest()

@@ -72,9 +72,9 @@ def errors(refusal: InputError) -> None:
 
 def usage_error(refusal: click.ClickException) -> None:
     """As click words it, but with the arguments that it quotes kept as text."""
-    message = io.StringIO()
-    refusal.show(message)
-    _remark(printable(message.getvalue().rstrip()))
+    refusal.message, shown = printable(refusal.message), io.StringIO()
+    refusal.show(shown)
+    _remark(printable(shown.getvalue().rstrip()))
 
 
 def note(text: str) -> None:

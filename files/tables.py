@@ -16,7 +16,7 @@ from towerweave.files.grids import Rows, split_rows
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted
 from towerweave.files.syntax import Route, parse_json, parse_toml, value_lines
-from towerweave.files.text import spelling
+from towerweave.files.text import one_line, spelling
 
 T = TypeVar("T")
 
@@ -111,8 +111,8 @@ class Table:
         return value[:longest]
 
     def name(self, key: str, default: str | None = None) -> str:
-        """Short text that is not blank."""
-        value = self.text(key, default, limits.NAME_LENGTH).strip()
+        """One short line of text that is not blank."""
+        value = one_line(self.text(key, default, limits.NAME_LENGTH))
         if not value and isinstance(self.raw(key), str):
             self.complain(f"{key} is blank", key)
         return value
@@ -265,4 +265,4 @@ def _is(value: object, kind: type) -> bool:
         return isinstance(value, list | tuple)
     if kind is dict:
         return isinstance(value, Mapping)
-    return isinstance(value, kind) and (kind is bool or not isinstance(value, bool))
+    return isinstance(value, kind) and not (kind is int and isinstance(value, bool))

@@ -85,6 +85,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda code: code[0].encode("unicode_escape").decode(), text)
 
 
+def one_line(text: str) -> str:
+    """For a name or a title, whose second line could pass for a line of a report."""
+    return " ".join(text.splitlines()).strip()
+
+
 def spelling(word: str) -> str:
     """What the ways of typing one keyword share: "Meandering Words" and "meandering-words"."""
     return re.sub(r"[\s_-]+", "", word.casefold())

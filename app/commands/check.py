@@ -42,8 +42,13 @@ def command(
     """
     if (answer is None) == (assembly is None):
         raise click.UsageError("give either an ANSWER file or --assembly")
+    is_whole = answer is not None and not partial
+    if is_whole and time_limit is not None:
+        raise click.UsageError(
+            "--time-limit applies only with --partial or --assembly; nothing else searches"
+        )
     puzzle = load(source)
-    if answer is not None and not partial:
+    if answer is not None and is_whole:
         verdict, praise = check(puzzle, answer), "ok: the answer keeps every rule"
     else:
         verdict, praise = _check_partial(puzzle, answer, assembly, time_limit), "ok: this can be completed"
@@ -68,4 +73,4 @@ def _check_partial(
     else:
         table = answer_table(answer)
     with common.searching("Trying to complete it", time_limit) as search:
-        return Verdict(tuple(kind.partial_faults(puzzle, table, search)))
+        return Verdict(tuple(kind.partial_faults(puzzle, table, search)), puzzle.warnings)

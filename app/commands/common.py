@@ -14,6 +14,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from towerweave import terminal
+from towerweave.files.errors import did_you_mean, quoted
 from towerweave.interface.values import Status
 from towerweave.loading import example_files
 from towerweave.solver.search import Search
@@ -52,6 +53,13 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"{__package__}.{self._modules[cmd_name]}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self._modules and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"there is no command {quoted(args[0])}{did_you_mean(args[0], self._modules)}")
+        return super().resolve_command(ctx, args)
 
 
 class Amount(click.FloatRange):

@@ -25,7 +25,7 @@ def command(name: str | None) -> None:
         puzzles = {name: load(path) for name, path in files.items()}
         for name, puzzle in sorted(puzzles.items(), key=lambda entry: entry[1].kind, reverse=True):
             terminal.say(f"{name:{width}}  {puzzle.kind:12}  {puzzle.title}")
-    elif name in files:
-        click.echo(files[name].read_bytes(), nl=False)
+    elif name.lower() in files:
+        click.echo(files[name.lower()].read_bytes(), nl=False)
     else:
         raise InputError(f"there is no example {quoted(name)}{did_you_mean(name, files)}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 import click
@@ -64,12 +65,11 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def _invoke(arguments: list[str]) -> int:
+    """Not through click's `main`: on a closed pipe that exits with 1, which here says the puzzle is wrong."""
+    if os.environ.get("_TOWERWEAVE_COMPLETE"):
+        command.main(arguments, "towerweave")  # answers the shell, and exits
     try:
-        return int(command.main(arguments, "towerweave", standalone_mode=False) or Exit.OK)
-    except click.Abort:
-        raise KeyboardInterrupt from None
-    except SystemExit as request:
-        # On a closed pipe click exits with 1, which here would say that the puzzle is wrong.
-        if isinstance(request.__context__, BrokenPipeError):
-            raise request.__context__ from None
-        raise
+        with command.make_context("towerweave", arguments) as context:
+            return int(command.invoke(context) or Exit.OK)
+    except click.exceptions.Exit as request:
+        return request.exit_code

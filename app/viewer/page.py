@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from towerweave.files.text import printable
 from towerweave.geometry import raster
 from towerweave.geometry.stitching import Pose
 from towerweave.interface.scenery import Scenery
@@ -31,8 +32,8 @@ _STEPS = 1024  # to a cell: rounding the vertices makes them compress well
 
 def page(shop: Workshop) -> bytes:
     fields = {
-        "title": html.escape(shop.title),
-        "status": "".join(f"<p>{html.escape(line)}</p>" for line in shop.status()),
+        "title": html.escape(printable(shop.title)),
+        "status": "".join(f"<p>{html.escape(printable(line))}</p>" for line in shop.status()),
         "style": (_ASSETS / "page.css").read_text("utf-8"),
         "script": (_ASSETS / "page.js").read_text("utf-8"),
         # With no "<" in it, no name can end the script element.

@@ -27,7 +27,7 @@ def test_a_failure_on_the_second_file_leaves_everything_as_it_was(failure, tmp_p
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(InputError, match="x.pdf: cannot write it"):
+    with pytest.raises(InputError, match=r"x\.pdf: cannot write it"):
         write_file(tmp_path / "file" / "x.pdf", b"")
     with pytest.raises(InputError, match="it is a folder"):
         write_file(tmp_path, b"")
