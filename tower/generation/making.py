@@ -20,9 +20,10 @@ from towerweave.tower.layer import Pin
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.scramble import scramble
 from towerweave.tower.solving.catalogue import forget
+from towerweave.tower.solving.stacking import TooLooseError
 
 USUAL_DIFFICULTY = "medium"
-_PLANS = 3
+_PLANS, _DRAFT_PLANS = 3, 5
 
 
 def generate(
@@ -44,14 +45,15 @@ def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tup
     forget()  # lists kept from earlier solves would save work, and so change where the search gives up
     refuse_impassable(draft, search)
     stuck: Counter[str] = Counter()
-    for _ in range(_PLANS):
+    is_blank = not any(map(draft.is_marked, draft.tower.layers.values()))
+    for _ in range(_PLANS if is_blank else _DRAFT_PLANS):
         try:
             tower, answer = _attempt(draft, WAYS_ALONE[difficulty], random, search)
         except StuckError as error:
             stuck[error.layer] += 1
-            if error.never_worked and not any(map(draft.is_marked, draft.tower.layers.values())):
+            if error.never_worked and is_blank:
                 break  # other neighbours would not help it
-        except OutOfWorkError:
+        except (OutOfWorkError, TooLooseError):
             stuck[""] += 1
         else:
             return _scrambled(draft, tower, answer, random)
