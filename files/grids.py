@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from towerweave.files.places import Place
+from towerweave.files.text import FULL_WIDTH
 
 EMPTY = "."
 BLOCKED = "#"
@@ -23,7 +24,7 @@ _PLAIN_MARKS = str.maketrans(
 
 def plain_marks(text: str) -> str:
     """The text with typeset arrows, crosses and suits in their keyboard form."""
-    return text.translate(_PLAIN_MARKS)
+    return text.translate(_PLAIN_MARKS | FULL_WIDTH)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,27 @@ _TOML_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)
 _ODD_SPACE = re.compile(rf"({_STRING})|[\u00a0\u2007\u202f\u200b\ufeff]|(#[^\n]*)", re.DOTALL)
 
 
+# What a line that does not parse may show, and the advice for it.
+_COMMON_SLIPS = (
+    ("[“”‘’„]", "type straight quotes, not curly ones"),
+    (r"^\s*```", "remove the ``` lines that came with the pasted text"),
+    (r"\\", "a backslash between double quotes is typed twice"),
+)
+_SLIPS = {
+    "TOML": (
+        *_COMMON_SLIPS,
+        (r"= *(?:True|False|TRUE|FALSE)\b", "true and false are written in lower case"),
+        (r"^[^=]*= *(?!true|false)[A-Za-z]", "text goes between quotes"),
+    ),
+    "JSON": (
+        *_COMMON_SLIPS,
+        (r"^\s*(?://|/\*|#)", "JSON has no comments"),
+        (r"(?:^|,)\s*+[\]}]", "no comma may follow the last item"),
+        (r"[{\[,:] *+'", "JSON takes only double quotes"),
+    ),
+}
+
+
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     if text.lstrip().startswith("{"):
         raise InputError(Problem("this is JSON, as answers are; a TOML file is due here", file))
@@ -74,11 +95,7 @@ def _plain_spaces(text: str) -> str:
 
 def _syntax_error(language: str, cause: str, text: str, file: str, line: int) -> InputError:
     row = "".join(text.split("\n", line)[line - 1 : line])
-    advice = ""
-    if re.search("[“”‘’„]", row):
-        advice = "; type straight quotes, not curly ones"
-    elif "\\" in row:
-        advice = "; a backslash between double quotes is typed twice"
+    advice = next((f"; {words}" for slip, words in _SLIPS[language] if re.search(slip, row)), "")
     return InputError(Problem(f"this is not valid {language}: {cause}{advice}", file, line))
 
 

@@ -246,9 +246,12 @@ class Table:
             if default is None:
                 self.complain(f"the key {quoted(key)} is missing")
             return default
+        if kind is int and isinstance(value, float) and value.is_integer():
+            value = int(value)  # as spreadsheets and some JSON writers save it
         if _is(value, kind):
             return value  # type: ignore[no-any-return]
-        self.complain(f"{key} must be {_TYPE_NAMES[kind]}", key)
+        advice = ", without quotes" if kind in (int, bool) and isinstance(value, str) else ""
+        self.complain(f"{key} must be {_TYPE_NAMES[kind]}{advice}", key)
         return None
 
     def _problem(self, cause: str, key: str, index: int | None, cell: Place | None, row: int) -> Problem:

@@ -25,6 +25,9 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 
 _NO_LETTERS = re.compile(rf"[^\w\s\x00-\x7f]{{{limits.ACCENTS + 1}}}")
 _WRITER_SECONDS = 1
+FULL_WIDTH = {
+    code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)
+}  # ASCII, as East Asian keyboards type it
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -92,11 +95,12 @@ def one_line(text: str) -> str:
 
 def spelling(word: str) -> str:
     """What the ways of typing one keyword share: "Meandering Words" and "meandering-words"."""
-    return re.sub(r"[\s_-]+", "", word.casefold())
+    return re.sub(r"[\s_-]+", "", word.translate(FULL_WIDTH).casefold())
 
 
 def capitals(text: str) -> str:
     """Upper case with one letter for each letter: ß stays, where `upper` would make it SS."""
     return "".join(
-        letter.upper() if len(letter.upper()) == 1 else letter for letter in text.replace("ẞ", "ß")
+        letter.upper() if len(letter.upper()) == 1 else letter
+        for letter in text.translate(FULL_WIDTH).replace("ẞ", "ß")
     )

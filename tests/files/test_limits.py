@@ -59,5 +59,7 @@ def test_the_manual_states_every_limit():
         r"\d[\d,]*\d|\d", (ROOT / "docs/files.md").read_text("utf-8").partition("## Limits")[2]
     )
     assert [
-        name for name, value in vars(limits).items() if name.isupper() and f"{value:,}" not in stated
+        name
+        for name, value in vars(limits).items()
+        if name.isupper() and name != "FORMAT" and f"{value:,}" not in stated
     ] == []

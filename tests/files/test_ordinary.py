@@ -61,6 +61,10 @@ TYPED = {
     "no-break spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0"),
     "packed": in_grids(packed),
     "typeset marks": in_grids(typeset),
+    "full width": in_grids(
+        lambda cells: "\u3000".join(cells).translate({n: n + 0xFEE0 for n in range(33, 127)})
+    ),
+    "numbers with a point": lambda text: re.sub(r"(?m)^\w+ = \d+$", r"\g<0>.0", text),
     "capital keys": keys(str.upper),
     "spelled-out names": recased_values,
     "other case": clues_swapped,
@@ -104,3 +108,20 @@ def test_a_cell_left_blank_is_not_guessed(row, tmp_path):
     (tmp_path / "p.toml").write_text(f'kind = "tarot"\nnumbers = 4\ngrid = """\n{row}"""')
     with pytest.raises(towerweave.InputError, match=r"p.toml:4: row 1 of grid leaves a cell blank"):
         towerweave.load(tmp_path / "p.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        ("p.toml", "```toml\nkind = 'tarot'\n```", "remove the ``` lines"),
+        ("p.toml", "kind = tarot", "text goes between quotes"),
+        ("p.toml", "flips = True", "lower case"),
+        ("p.toml", "format = '1'", "without quotes"),
+        ("a.json", '{"path": [],\n}', "comma"),
+        ("a.json", "// mine\n{}", "no comments"),
+        ("a.json", "{'path': []}", "only double quotes"),
+    ],
+)
+def test_a_common_slip_is_named(name, text, advice, run, tmp_path):
+    (tmp_path / name).write_text(text)
+    assert advice in run("check", name if name == "p.toml" else "tiny", "a.json").err
