@@ -204,6 +204,9 @@ class Rule:
         """The dressed `layer` with a few clues moved, for a rule that has no spare ones to add."""
         return None
 
+    def least_visits(self) -> int:
+        return 1
+
     def with_words(self, words: Sequence[str]) -> Self:
         """If it `has_words`: the rule with these of the setter's too."""
         return self

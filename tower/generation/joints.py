@@ -12,6 +12,10 @@ _LONGEST_HOP = 7
 WIDE = 14  # a tower with more columns needs more care
 
 
+def crossing_count(wish: Joint | int) -> int:
+    return wish if isinstance(wish, int) else len(wish)
+
+
 def random_joint(count: int, around: int, random: Random) -> Joint:
     """Its returning visits are short, and none has to cross another or to go the long way round.
 

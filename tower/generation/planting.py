@@ -13,7 +13,7 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generation.course import Course
 from towerweave.tower.generation.drafts import is_blank
 from towerweave.tower.generation.effort import Effort, scaled
-from towerweave.tower.generation.joints import Joint, random_joint
+from towerweave.tower.generation.joints import Joint, crossing_count, random_joint
 from towerweave.tower.generation.unfinished import unfinished
 from towerweave.tower.layer import DECK, Layer, Pin
 from towerweave.tower.model import Setting
@@ -69,6 +69,9 @@ def plant(
     site: Site, lower: Joint | int, upper: Joint | int, style: Style, random: Random, search: Search
 ) -> Planted | None:
     """Each rim gets a joint, or only its number of crossings. None if no path turned up."""
+    counts = crossing_count(lower), crossing_count(upper)
+    if sum(counts) // 2 < site.layer.rule.least_visits():
+        return None
     walls = style.walls if site.takes_walls else 0
     is_choosy = style.is_choosy and not site.is_solved
     layer = site.layer.rule.prepared(site.layer, random) if is_choosy else site.layer
@@ -77,7 +80,7 @@ def plant(
         Model(search.checkpoint),
         replace(blank, visit_all=False) if walls else blank,
         site.flips,
-        *(wish if isinstance(wish, int) else len(wish) for wish in (lower, upper)),
+        *counts,
     )
     lower_turn = site.setting.rotation
     upper_turn = 0 if layer.name == DECK else lower_turn  # its centre does not turn

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
+from math import hypot
 from random import Random
 
 from towerweave.files.errors import InputError, Problem
@@ -15,7 +16,7 @@ from towerweave.tower.assembly import Stack
 from towerweave.tower.generation.course import Course
 from towerweave.tower.generation.drafts import Draft, is_blank
 from towerweave.tower.generation.effort import Effort, scaled
-from towerweave.tower.generation.joints import END, Joint
+from towerweave.tower.generation.joints import END, Joint, crossing_count
 from towerweave.tower.generation.unfinished import unfinished
 from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
 from towerweave.tower.model import Assembly, Setting, TowerAnswer
@@ -24,7 +25,7 @@ from towerweave.tower.solving.whole import WholeTower
 
 _TOWER_WORK, _LAYER_WORK = 10.0, 1.0
 _SHUFFLES, _GUESSES, _ROUNDS = 200, 2, 3
-_COUNTS = (3, 5, 1, 7, 9)  # of crossings, the best first
+_COUNTS = (3, 5, 7, 1, 9)  # of crossings, the best first
 
 
 @dataclass(frozen=True)
@@ -103,10 +104,8 @@ def _ways(draft: Draft, order: Sequence[Layer], random: Random, search: Search) 
         layer, below, above = order[level], ways.get(level - 1), ways.get(level + 1)
         lowers: Sequence[Joint | int] = [END] if layer.name == GARDEN else [below.upper] if below else counts
         uppers: Sequence[Joint | int] = [END] if layer.name == DECK else [above.lower] if above else counts
-        wishes = sorted(
-            product(enumerate(lowers), enumerate(uppers)), key=lambda pair: pair[0][0] + pair[1][0]
-        )
-        found = (_way(draft, layer, lower, upper, random, search) for (_, lower), (_, upper) in wishes)
+        ranks = sorted(product(range(len(lowers)), range(len(uppers))), key=lambda pair: hypot(*pair))
+        found = (_way(draft, layer, lowers[low], uppers[high], random, search) for low, high in ranks)
         if (way := next(filter(None, found), None)) is None:
             return None
         ways[level] = way
@@ -116,7 +115,9 @@ def _ways(draft: Draft, order: Sequence[Layer], random: Random, search: Search) 
 def _way(
     draft: Draft, layer: Layer, lower: Joint | int, upper: Joint | int, random: Random, search: Search
 ) -> _Way | None:
-    counts = (wish if isinstance(wish, int) else len(wish) for wish in (lower, upper))
+    counts = crossing_count(lower), crossing_count(upper)
+    if sum(counts) // 2 < layer.rule.least_visits():
+        return None
     stand_in = unfinished(layer, draft.stretches.get(layer.name, {}))
     course = Course(Model(search.checkpoint), stand_in, draft.tower.flips, *counts)
     for rim, wish in ((course.lower, lower), (course.upper, upper)):

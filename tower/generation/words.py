@@ -24,7 +24,7 @@ def with_words(draft: Draft, words: Sequence[str]) -> tuple[Draft, list[str]]:
     left = []
     for word in words:
         if roomy := [floor for floor in floors.values() if _has_room(floor, word, draft.tower.around)]:
-            floor = min(roomy, key=lambda each: len(_words(each)))
+            floor = min(roomy, key=lambda each: each.rule.least_visits())
             floors[floor.name] = replace(floor, rule=floor.rule.with_words([word]))
         else:
             left.append(word)

@@ -147,6 +147,9 @@ class MeanderingWords(Rule):
                 if given is None or word[index] in (given, self.turned_clue(given)):
                     yield word, index
 
+    def least_visits(self) -> int:
+        return len(self.words)
+
     def with_words(self, words: Sequence[str]) -> Self:
         if doubled := [word for word in words if any(a == b for a, b in pairwise(word))]:
             raise InputError(
