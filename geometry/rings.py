@@ -67,9 +67,9 @@ class Rings(Surface):
     def clue_frame(self, cell: Place) -> Frame:
         """A clue's head points to the centre, so that it is upright to someone standing outside."""
         down, along = self.slot_middle(cell)
-        if self.radius_at(cell[0]) == 0:
-            down += 0.12  # a wedge is roomiest towards its wide end
         depth = self.radius_at(cell[0] + 1) - self.radius_at(cell[0])
+        if self.radius_at(cell[0]) == 0:  # a wedge has room only towards its wide end
+            down, depth = down + 0.14, depth * 0.85
         breadth = self.radius_at(down) * math.tau / self.row_lengths[cell[0]]
         return Frame(self.point(down, along), min(depth, breadth * 1.15, 1), -90 - along * 360)
 

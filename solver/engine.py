@@ -72,7 +72,7 @@ def run(
     finished = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.INFEASIBLE)
     return Outcome(
         _values(response) if found else None,
-        finished and not (listener and listener.satisfied),
+        finished and not (listener and listener.satisfied) and not should_stop(),
         response.deterministic_time,
     )
 

@@ -194,13 +194,11 @@ class Values:
     """One solution of a model."""
 
     def __init__(self, numbers: _Numbers, keep_alive: object = None) -> None:
-        self._numbers, self._owner = numbers, keep_alive
+        self._owner = keep_alive
+        self.number: Callable[[Variable], int] = numbers.__getitem__  # bound directly, for hot loops
 
     def __getitem__(self, literal: Literal) -> bool:
-        return self._numbers[literal] == 1 if literal >= 0 else self._numbers[~literal] == 0
-
-    def number(self, variable: Variable) -> int:
-        return self._numbers[variable]
+        return self.number(literal) == 1 if literal >= 0 else self.number(~literal) == 0
 
     def chosen(self, choice: Mapping[K, Literal]) -> K:
         return next(key for key, literal in choice.items() if self[literal])

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from towerweave.files.places import Place
-from towerweave.geometry.surface import BACK, DOWN, UP, Heading, Link
+from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 
 Lane = tuple[Place, bool]  # a place; at a crossing, True is its upright pass and False its level one
@@ -88,6 +90,15 @@ class Net:
             self._add_successions()
         self._forbid_loops(ordered)
 
+    @cached_property
+    def returns(self) -> Mapping[tuple[Gate, Gate], Literal]:
+        """For each two gates, whether the path leaves by one and comes back by the other."""
+        return {
+            (a, b): self.model.one_of([self.successions[a, b], self.successions[b, a]])
+            for a, b in combinations(self.gates, 2)
+            if (a, b) in self.successions
+        }
+
     def came(self, place: Place, heading: Heading) -> Literal:
         return self.model.one_of(
             move.taken for move in self.arrivals.get(place, ()) if move.heading == heading
@@ -123,16 +134,31 @@ class Net:
         return ordered
 
     def _stay(self, entry: Gate, values: Values) -> Stay:
-        here, heading = entry.place, entry.inward
+        """This runs for every visit of every listed solution, and so reads as few variables as it can."""
+        here, heading, is_true = entry.place, entry.inward, values.number
         places = [here]
         while True:
-            for there, goes, taken in self.departures[here]:
-                if (goes == heading or here not in self._crossings) and values[taken]:
-                    if there is None:
-                        return Stay(entry, tuple(places), self._exits[taken])
-                    here, heading = there, goes
-                    places.append(here)
+            *tried, move = self._ways_on[here, heading]
+            for each in tried:
+                if is_true(each.taken):
+                    move = each
                     break
+            if move.other is None:
+                return Stay(entry, tuple(places), self._exits[move.taken])
+            here, heading = move.other, move.heading
+            places.append(here)
+
+    @cached_property
+    def _ways_on(self) -> Mapping[tuple[Place, Heading], list[Move]]:
+        return {
+            (place, heading): [
+                move
+                for move in moves
+                if move.taken != FALSE and (move.heading == heading or place not in self._crossings)
+            ]
+            for place, moves in self.departures.items()
+            for heading in HEADINGS
+        }
 
     def _add_moves(self) -> None:
         for (a, b), heading in self._steps.items():

@@ -28,22 +28,22 @@ def number_visits(
         for old, new in zip([TRUE, *before] if is_new else before, begun[place], strict=False):
             model.equal(old, new, taken)
 
-    for (a, b), edge in net.edges.items():
-        if (a in region or b in region) and parts(a, b):
-            carry(begun[a], b, net.arcs[a, b], b in region)
-            carry(begun[b], a, net.arcs[b, a], a in region)
-            continue
-        carry(begun[a], b, edge, False)
-        for number in range(1, most + 1) if a in region else ():
-            model.equal(region[a].get(number, FALSE), region[b].get(number, FALSE), edge)
-    for (left, entered), taken in net.successions.items():
-        if entered:
-            carry(
-                begun[left.place] if left else [FALSE] * most, entered.place, taken, entered.place in region
-            )
+    def step(a: Place, b: Place, there: Literal, back: Literal, either: Literal, is_new: bool) -> None:
+        if is_new and (a in region or b in region):
+            carry(begun[a], b, there, b in region)
+            carry(begun[b], a, back, a in region)
+        else:
+            carry(begun[a], b, either, False)
 
+    for (a, b), edge in net.edges.items():
+        step(a, b, net.arcs[a, b], net.arcs[b, a], edge, parts(a, b))
+        for number in range(1, most + 1) if a in region and not parts(a, b) else ():
+            model.equal(region[a].get(number, FALSE), region[b].get(number, FALSE), edge)
+    for (one, other), either in net.returns.items():
+        step(one.place, other.place, net.successions[one, other], net.successions[other, one], either, True)
     in_all = _totals(net, begun, region)
     for gate in net.gates:
+        carry([FALSE] * most, gate.place, net.successions[None, gate], gate.place in region)
         carry(in_all, gate.place, net.successions[gate, None], False)
 
 

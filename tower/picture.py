@@ -74,7 +74,7 @@ def layers_picture(
 
 def _captioned(drawing: Drawing, caption: str) -> Drawing:
     box = drawing.box
-    size = min(0.5, 1.5 * box.width / len(caption))
+    size = min(0.5, 0.2 + box.width / 40, 1.7 * box.width / len(caption))
     text = Text(caption, (box.middle[0], box.top - 0.5), size, palette.INK, Role.MARK)
     return Drawing(Box(box.left, box.top - 0.9, box.right, box.bottom), (*drawing.shapes, text))
 

@@ -14,9 +14,10 @@ from towerweave.tower.checking import tower_faults
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solving import solutions
-from towerweave.tower.solving.catalogue import EVERYTHING, catalogue_of
+from towerweave.tower.solving.catalogue import catalogue_of
 from towerweave.tower.solving.layer_net import LayerNet
 from towerweave.tower.solving.passages import Passage
+from towerweave.tower.solving.questions import EVERYTHING
 
 WAYS_CAP = 1_000
 _WORK = 4.0  # for each solve of a whole loose tower

@@ -11,7 +11,8 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generation.dressing import Dressed
 from towerweave.tower.generation.effort import Effort, scaled
 from towerweave.tower.layer import Clue, Layer
-from towerweave.tower.solving.catalogue import EVERYTHING, Catalogue
+from towerweave.tower.solving.catalogue import Catalogue
+from towerweave.tower.solving.questions import EVERYTHING
 from towerweave.tower.solving.passages import Passage, Rim, rim_of
 
 WAYS_ALONE: Mapping[str, int] = {"easy": 10, "medium": 100, "hard": 1000}

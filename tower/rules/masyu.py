@@ -23,9 +23,9 @@ class Masyu(Rule):
     name = "masyu"
     title = "Masyu"
     wording = (
-        "The path visits every pearl. It goes straight through a white pearl, and turns in the cell before or "
-        "after it. It turns on a black pearl, and goes straight through the cells before and after it. A cell "
-        "in another layer always counts as doing what the pearl needs."
+        "The path visits every pearl. It goes straight through a white pearl, and turns in the cell before "
+        "or after it. It turns on a black pearl, and goes straight through the cells before and after it. "
+        "A cell in another layer always counts as doing what the pearl needs."
     )
     sample = Sample({"grid": ". . .\no . .\n. . *\n. . ."}, (3, 2), "^<<^^^")
     marks = (WHITE, BLACK)

@@ -1,23 +1,41 @@
-"""Finds a tower's assembly and path together. docs/architecture.md explains the two searches."""
+"""Finds a tower's assembly and path together. docs/architecture.md explains the searches."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from towerweave.solver.search import Search
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solving.listing import listed_answers
+from towerweave.tower.solving.listing import Listing
 from towerweave.tower.solving.stacking import TooLooseError
 from towerweave.tower.solving.whole import WholeTower
+
+_SAMPLINGS = 12
 
 
 def solutions(tower: Tower, search: Search, work: float | None = None) -> Iterator[TowerAnswer]:
     """Each solution once. Running out is the proof that there are no more.
 
-    `work` caps each solve of a loose tower, as for `Search.solve`.
+    `work` caps each solve of the whole tower at once, as for `Search.solve`.
     """
-    try:
-        answers = listed_answers(tower, search)
-    except TooLooseError:
-        answers = WholeTower(tower, search).answers(work)
-    yield from answers
+    seen = set()
+    for answer in _with_repeats(tower, search, work):
+        if answer not in seen:
+            seen.add(answer)
+            yield answer
+
+
+def _with_repeats(tower: Tower, search: Search, work: float | None) -> Iterator[TowerAnswer]:
+    """It ends only when one of the two searches that miss nothing has ended."""
+    listing = Listing(tower, search)
+    early = min(2 * listing.loose_layers, _SAMPLINGS)  # the looser it is, the less is gained by more lists
+    with suppress(TooLooseError):
+        for attempt in range(early):
+            yield from listing.some_answers(attempt)
+        yield from listing.all_answers()
+        return
+    with suppress(TooLooseError):
+        for attempt in range(early, _SAMPLINGS):
+            yield from listing.some_answers(attempt)
+    yield from WholeTower(tower, search).answers(work)

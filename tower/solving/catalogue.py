@@ -3,33 +3,22 @@
 from __future__ import annotations
 
 import threading
-from collections import OrderedDict, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import OrderedDict
 from dataclasses import replace
-from itertools import pairwise, product
-from typing import NamedTuple
 
-from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
+from towerweave.solver.model import Model, Values
 from towerweave.solver.search import Search
 from towerweave.tower.layer import Layer, Pin
 from towerweave.tower.solving.layer_net import LayerNet
-from towerweave.tower.solving.passages import Pairs, Passage, Pattern, Rim, Visit
+from towerweave.tower.solving.passages import Passage
+from towerweave.tower.solving.questions import Question, as_wide_or_wider, asking, question_of
 
 _KEPT = 40
+_SAMPLE = 200
+_SAMPLE_WORK = 2.0
 
 _catalogues: OrderedDict[tuple[Layer, bool], Catalogue] = OrderedDict()
 _lock = threading.Lock()
-
-
-class Demand(NamedTuple):
-    """What a neighbour asks of a rim."""
-
-    pattern: Pattern
-    returns: Pairs  # where the path leaves and comes back; only a layer that counts its visits is told
-
-
-Question = tuple[Demand | None, Demand | None]  # of the lower rim and the upper; None asks nothing
-EVERYTHING: frozenset[Question] = frozenset({(None, None)})
 
 
 def catalogue_of(layer: Layer, flips: bool, search: Search) -> Catalogue:
@@ -61,19 +50,40 @@ class Catalogue:
         self._passages: frozenset[Passage] = frozenset()
         self._too_many: dict[frozenset[Question], int] = {}
 
-    def demand(self, neighbour: Rim | None) -> Demand | None:
-        return neighbour and Demand(
-            neighbour.pattern, tuple(sorted(neighbour.pairs)) if self._is_ordered else ()
-        )
+    def sample(
+        self, questions: frozenset[Question], crossings: int, seed: int, search: Search
+    ) -> list[Passage]:
+        """Some passages that answer the questions. It tries to keep to `crossings` on an open rim."""
+        found: set[Passage] = set()
+        is_open = any(None in question for question in questions)
+        wanted = _SAMPLE if not self._is_ordered else _SAMPLE // 8 if is_open else 2
+        chance = 0.05 if self._is_ordered else 0.3  # of a random decision, which costs a hard rule dearly
+
+        def keep(values: Values) -> bool:
+            found.add(self._layer.passage(values))
+            return len(found) < wanted
+
+        for most in (crossings, None) if is_open else (None,):
+            if len(found) <= wanted // 4:
+                model = asking(self._model.copy(), self._layer, questions, most)
+                search.enumerate(
+                    model,
+                    keep,
+                    _SAMPLE_WORK,
+                    random_seed=seed,
+                    random_branches_ratio=chance,
+                    random_polarity_ratio=chance,
+                )
+        return sorted(found)
 
     def passages(self, questions: frozenset[Question], most: int, search: Search) -> list[Passage] | None:
         """All the passages that answer any of the questions, or None if they are more than `most`."""
         if self._too_many.get(questions, -1) >= most:
             return None
         answered = self._answered
-        new = [each for each in questions if answered.isdisjoint(_as_wide_or_wider(each))]
+        new = [each for each in questions if answered.isdisjoint(as_wide_or_wider(each))]
         if new:
-            found = self._list(sorted(new, key=repr), most, search)
+            found = self._list(new, most, search)
             if found is None:
                 self._too_many[questions] = most
                 return None
@@ -83,83 +93,23 @@ class Catalogue:
         wanted = [
             passage
             for passage in self._passages
-            if (None, None) in questions
-            or not questions.isdisjoint(_as_wide_or_wider(self._question(passage)))
+            if (None, None) in questions or not questions.isdisjoint(as_wide_or_wider(question_of(passage)))
         ]
         return sorted(wanted) if len(wanted) <= most else None
 
     def _list(self, questions: list[Question], most: int, search: Search) -> set[Passage] | None:
-        model = self._model if (None, None) in questions else self._asking(questions)
         found: set[Passage] = set()
 
         def keep(values: Values) -> bool:
             found.add(self._layer.passage(values))
             return len(found) <= most
 
-        return found if search.enumerate(model, keep) else None
-
-    def _asking(self, questions: Iterable[Question]) -> Model:
-        model = self._model.copy()
-        lowers: dict[Demand | None, list[Demand | None]] = defaultdict(list)
-        for lower, upper in questions:
-            lowers[upper].append(lower)
-        upper_meets = self._meeting(model, lowers, upper=True)
-        lower_meets = self._meeting(
-            model, dict.fromkeys(each for all_ in lowers.values() for each in all_), upper=False
+        model = (
+            self._model if (None, None) in questions else asking(self._model.copy(), self._layer, questions)
         )
-        for upper, fitting in lowers.items():
-            model.clause(~upper_meets[upper], *(lower_meets[lower] for lower in fitting))
-        return model
-
-    def _meeting(
-        self, model: Model, demands: Collection[Demand | None], upper: bool
-    ) -> Mapping[Demand | None, Literal]:
-        """Makes a rim meet one of the demands, under some flip and rotation."""
-        layer, net = self._layer, self._layer.net
-        meets = model.new_choice(demands)
-        wanting_way: dict[tuple[int, int], list[Literal]] = defaultdict(list)
-        wanting_return: dict[tuple[int, int], list[Literal]] = defaultdict(list)
-        for demand, on in meets.items():
-            for column_and_way in enumerate(demand.pattern) if demand else ():
-                wanting_way[column_and_way].append(on)
-            for pair in demand.returns if demand else ():
-                wanting_return[pair].append(on)
-        ways = {key: model.one_of(wanting) for key, wanting in wanting_way.items()}
-        returns = {key: model.one_of(wanting) for key, wanting in wanting_return.items()}
-
-        stances = model.new_choice(product(layer.flips, range(layer.around)), ~meets.get(None, FALSE))
-        outward = 1 if upper else -1
-        for (flipped, start), stance in stances.items():
-            rim = layer.rim(upper, flipped)
-            gates = [rim.get((start + column) % layer.around) for column in range(layer.around)]
-            model.clause(~stance, layer.flips[flipped])
-            for (column, way), wanted in ways.items():
-                gate = gates[column]
-                has = (
-                    {outward: gate.leaves, -outward: gate.enters, 0: ~net.doors[gate]} if gate else {0: TRUE}
-                )
-                model.clause(~stance, ~wanted, has.get(way, FALSE))
-            for (out, back), wanted in returns.items():
-                if gates[out] and gates[back]:
-                    model.clause(~stance, ~wanted, net.successions[gates[out], gates[back]])
-        return meets
-
-    def _question(self, passage: Passage) -> Question:
-        """The narrowest question that the passage answers."""
-        around = self._layer.around
-
-        def demand(rim: Rim, start: int, visits: Iterable[Visit]) -> Demand:
-            returns = (
-                ((a.leaves - start) % around, (b.enters - start) % around) for a, b in pairwise(visits)
-            )
-            return Demand(rim.pattern, tuple(sorted(returns)) if self._is_ordered else ())
-
-        return (
-            demand(passage.lower, passage.lower_start, (*passage.below, passage.through)),
-            demand(passage.upper, passage.upper_start, (passage.through, *passage.above)),
-        )
-
-
-def _as_wide_or_wider(question: Question) -> tuple[Question, ...]:
-    lower, upper = question
-    return question, (lower, None), (None, upper), (None, None)
+        models = [model]
+        if self._is_ordered and search.workers > 1:  # only so slow a net repays loading it once for each flip
+            models = [model.copy() for _ in self._layer.flips]
+            for each, flip in zip(models, self._layer.flips.values(), strict=True):
+                each.clause(flip)
+        return found if all(search.map(lambda each: search.enumerate(each, keep), models)) else None

@@ -14,7 +14,7 @@ from towerweave.geometry.surface import DOWN, UP
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Net
 from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.solving.passages import Passage, Visit, rim_of
+from towerweave.tower.solving.passages import Pairs, Passage, Visit, rim_of
 
 
 class LayerNet:
@@ -59,9 +59,9 @@ class LayerNet:
             returning = below if stay.entry.inward == from_below else above
             group = returning if stay.entry.inward == stay.exit.inward else through
             group.append(Visit(*columns, stay.places, values.chosen(names) if names else ""))
-        lower, lower_start = rim_of(below, through[0].enters, False, self.around, is_ordered)
-        upper, upper_start = rim_of(above, through[0].leaves, True, self.around, is_ordered)
-        branches = tuple(sorted(self._branches(values)))
+        lower, lower_start = rim_of(_ends(below), through[0].enters, False, self.around, is_ordered)
+        upper, upper_start = rim_of(_ends(above), through[0].leaves, True, self.around, is_ordered)
+        branches = tuple(sorted(self._branches(values))) if self.net.branches else ()
         return Passage(
             flipped, tuple(below), through[0], tuple(above), branches, lower, upper, lower_start, upper_start
         )
@@ -130,3 +130,7 @@ class LayerNet:
             self.net.model.linear(
                 ((colours[g.place], door) for g, door in self.net.doors.items()), total, total
             )
+
+
+def _ends(visits: list[Visit]) -> Pairs:
+    return tuple([visit[:2] for visit in visits])

@@ -9,52 +9,90 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import product
+from random import Random
 
 from towerweave.solver.search import Search
 from towerweave.tower.layer import GARDEN, Layer
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solving.catalogue import EVERYTHING, Question, catalogue_of
-from towerweave.tower.solving.passages import Passage
+from towerweave.tower.solving.catalogue import Catalogue, catalogue_of
+from towerweave.tower.solving.questions import EVERYTHING, Question, demands_on
 from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
 
-_MOST_PASSAGES = 5_000
+MOST_PASSAGES = 5_000
 _MOST_QUESTIONS = 200_000
+_MOST_LOOSE = 2  # layers with too many passages; with more, nothing narrows them down
+_ORDERED_COST = 20  # times as long goes into a passage of a layer that counts its visits
 
 
-def listed_answers(tower: Tower, search: Search, most: int = _MOST_PASSAGES) -> Iterator[TowerAnswer]:
-    """Does the whole search before it returns, and raises `TooLooseError` if a list would outgrow `most`."""
-
-    def everything(layer: Layer) -> list[Passage] | None:
-        search.report(f"listing the ways through {layer.name}")
-        return catalogue_of(layer, tower.flips, search).passages(EVERYTHING, most, search)
-
-    # A garden has many passages, and a layer that counts its visits has one for each order of them.
-    first = [layer for layer in (tower.deck, *tower.floors) if not layer.rule.counts_visits]
-    shelves = {
-        layer.name: Shelf(layer, passages, tower.around)
-        for layer, passages in zip(first, search.map(everything, first), strict=True)
-        if passages is not None
-    }
-    while (stackings := Stackings(tower, shelves, search)).exist and len(shelves) < len(tower.layers):
-        wildcards = [layer for layer in tower.layers.values() if layer.name not in shelves]
-        for layer in sorted(wildcards, key=lambda each: (each.rule.counts_visits, each.name != GARDEN)):
-            search.report(f"fitting {layer.name} between the others")
-            if (passages := _fitting(tower, layer, stackings, most, search)) is not None:
-                shelves[layer.name] = Shelf(layer, passages, tower.around)
-                break
-        else:
-            raise TooLooseError
-    return stackings.answers()
+def listed_answers(tower: Tower, search: Search, most: int = MOST_PASSAGES) -> Iterator[TowerAnswer]:
+    """Does the whole search before it returns, or raises `TooLooseError` if a list would outgrow `most`."""
+    return Listing(tower, search, most).all_answers()
 
 
-def _fitting(
-    tower: Tower, layer: Layer, stackings: Stackings, most: int, search: Search
-) -> list[Passage] | None:
-    catalogue = catalogue_of(layer, tower.flips, search)
-    questions: set[Question] = set()
-    for sides in stackings.neighbours(layer.name):
-        below, above = ({None} if None in rims else set(map(catalogue.demand, rims)) for rims in sides)
-        if len(questions) + len(below) * len(above) > _MOST_QUESTIONS:
-            return None
-        questions.update(product(below, above))
-    return catalogue.passages(EVERYTHING if questions >= EVERYTHING else frozenset(questions), most, search)
+class Listing:
+    def __init__(self, tower: Tower, search: Search, most: int = MOST_PASSAGES) -> None:
+        """Lists the layers alone, but for the garden and those that count visits: they have too many ways."""
+        self._tower, self._search, self._most = tower, search, most
+        self._shelves: dict[str, Shelf] = {}
+        layers = [layer for layer in (tower.deck, *tower.floors) if not layer.rule.counts_visits]
+        self.loose_layers = search.map(self._list_alone, layers).count(False)
+
+    def all_answers(self) -> Iterator[TowerAnswer]:
+        """Fits the wildcards, the cheapest first. Raises `TooLooseError` if none can be listed."""
+        while (stackings := self._stackings(self._shelves)).exist and (wildcards := self._wildcards()):
+            wildcards.sort(key=lambda each: (each.rule.counts_visits, each.name != GARDEN))
+            if self.loose_layers > _MOST_LOOSE or not any(self._fit(layer, stackings) for layer in wildcards):
+                raise TooLooseError
+        return stackings.answers()
+
+    def some_answers(self, attempt: int) -> Iterator[TowerAnswer]:
+        """Gives each wildcard a sample for a list. It proves nothing, but is quick where solutions abound."""
+        shelves, random = dict(self._shelves), Random(attempt)
+        wildcards = random.sample(self._wildcards(), len(self._wildcards()))
+        # A layer that counts its visits is choosy. It goes last, to pick from all that the others offer,
+        # or first, so that they adapt to it: each way wins on some drafts.
+        wildcards.sort(key=lambda each: (each.rule.counts_visits != attempt % 2, each.name == GARDEN))
+        crossings = (3, 5, 7)[attempt // 2 % 3]  # few fit the most, but a choosy neighbour may need more
+        for layer in wildcards:
+            self._search.report(f"trying ways through {layer.name}")
+            questions = self._questions(layer, self._stackings(shelves))
+            if not questions:
+                return
+            sample = self._catalogue(layer).sample(
+                questions, crossings, random.randrange(2**31), self._search
+            )
+            shelves[layer.name] = Shelf(layer, sample, self._tower.around)
+        yield from self._stackings(shelves).answers()
+
+    def _list_alone(self, layer: Layer) -> bool:
+        self._search.report(f"listing the ways through {layer.name}")
+        return self._shelve(layer, EVERYTHING)
+
+    def _fit(self, layer: Layer, stackings: Stackings) -> bool:
+        self._search.report(f"fitting {layer.name} between the others")
+        return self._shelve(layer, self._questions(layer, stackings))
+
+    def _shelve(self, layer: Layer, questions: frozenset[Question]) -> bool:
+        most = -(-self._most // _ORDERED_COST) if layer.rule.counts_visits else self._most
+        passages = self._catalogue(layer).passages(questions, most, self._search)
+        if passages is not None:
+            self._shelves[layer.name] = Shelf(layer, passages, self._tower.around)
+        return passages is not None
+
+    def _questions(self, layer: Layer, stackings: Stackings) -> frozenset[Question]:
+        questions: set[Question] = set()
+        for rims in stackings.neighbours(layer.name):
+            below, above = (demands_on(layer, side) for side in rims)
+            if len(questions) + len(below) * len(above) > _MOST_QUESTIONS:
+                below = {None}
+            questions.update(product(below, above))
+        return EVERYTHING if questions >= EVERYTHING else frozenset(questions)
+
+    def _wildcards(self) -> list[Layer]:
+        return [layer for name, layer in self._tower.layers.items() if name not in self._shelves]
+
+    def _stackings(self, shelves: dict[str, Shelf]) -> Stackings:
+        return Stackings(self._tower, dict(shelves), self._search)
+
+    def _catalogue(self, layer: Layer) -> Catalogue:
+        return catalogue_of(layer, self._tower.flips, self._search)

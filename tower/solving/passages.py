@@ -7,7 +7,7 @@ therefore meet only in where the path crosses their joint, and in how each pairs
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,23 +50,18 @@ class Passage(NamedTuple):
     upper_start: int
 
 
-@lru_cache(maxsize=2**16)
-def pattern_of(climbs: tuple[int, ...], descends: tuple[int, ...], around: int) -> tuple[Pattern, int]:
-    """The pattern and its start. There is one climb more than descents, so no two starts give the same."""
+@lru_cache(maxsize=2**15)
+def rim_of(returning: Pairs, through: int, upper: bool, around: int, is_ordered: bool) -> tuple[Rim, int]:
+    """A rim and the column at which its pattern starts, from the columns of the visits that meet it."""
     row = [0] * around
-    for columns, way in ((climbs, 1), (descends, -1)):
-        for column in columns:
-            row[column] = way
-    return max((tuple(row[start:] + row[:start]), start) for start in climbs)
-
-
-def rim_of(
-    returning: Sequence[Visit], through: int, upper: bool, around: int, is_ordered: bool
-) -> tuple[Rim, int]:
-    enters, leaves = [visit.enters for visit in returning], [visit.leaves for visit in returning]
-    climbs, descends = (leaves, enters) if upper else (enters, leaves)
-    pattern, start = pattern_of((through, *climbs), tuple(descends), around)
-    pairs = [((visit.enters - start) % around, (visit.leaves - start) % around) for visit in returning]
+    row[through] = 1
+    for enters, leaves in returning:
+        row[enters], row[leaves] = (-1, 1) if upper else (1, -1)
+    # There is one climb more than there are descents, so no two starts give the same pattern.
+    pattern, start = max(
+        (tuple(row[start:] + row[:start]), start) for start in range(around) if row[start] == 1
+    )
+    pairs = [((enters - start) % around, (leaves - start) % around) for enters, leaves in returning]
     return Rim(pattern, tuple(pairs if is_ordered else sorted(pairs)), is_ordered), start
 
 
