@@ -8,29 +8,10 @@ Both are timed as whole processes in CPU seconds, imports included, so the ratio
 from __future__ import annotations
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-TOWERWEAVE = ("-m", "towerweave")
-
-
-def timed(*arguments: object) -> tuple[float, str]:
-    """The CPU seconds and the output of one run of Python."""
-    before = os.times()
-    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, check=True)
-    after = os.times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return seconds, done.stdout
-
-
-def time_to_prove(*arguments: object) -> float:
-    seconds, output = timed(*arguments)
-    if not output.splitlines()[-1].startswith("unique"):
-        sys.exit(f"not proven unique: {output}")
-    return seconds
+from benchmarks.processes import TOWERWEAVE, proof, run
 
 
 def main() -> None:
@@ -42,15 +23,15 @@ def main() -> None:
     parser.add_argument("--puzzles", type=int, default=5, help="how many seeds to generate (default: 5)")
     options = parser.parse_args()
 
-    baseline = time_to_prove(options.baseline, options.tower)
+    baseline = proof(options.baseline, options.tower).cpu_seconds
     print(f"baseline on {options.tower.name}: {baseline:.2f} s\n")
     print("seed  generate (s)  solve and prove (s)  ratio to baseline")
     slowest = 0.0
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(1, options.puzzles + 1):
             path = Path(folder, f"{seed}.toml")
-            making, _ = timed(*TOWERWEAVE, "generate", "heartbreaker", "-o", path, "--seed", seed)
-            solving = time_to_prove(*TOWERWEAVE, "solve", path, "--workers", 1)
+            making = run(*TOWERWEAVE, "generate", "heartbreaker", "-o", path, "--seed", seed).cpu_seconds
+            solving = proof(*TOWERWEAVE, "solve", path, "--workers", 1).cpu_seconds
             slowest = max(slowest, solving)
             print(f"{seed:4}  {making:12.2f}  {solving:19.2f}  {solving / baseline:17.3f}", flush=True)
     print(f"\nThe slowest takes {slowest / baseline:.3f} of the baseline's time; the target is at most 1.")
