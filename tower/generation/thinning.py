@@ -12,8 +12,8 @@ from towerweave.tower.generation.dressing import Dressed
 from towerweave.tower.generation.effort import Effort, scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.solving.catalogue import Catalogue
-from towerweave.tower.solving.questions import EVERYTHING
 from towerweave.tower.solving.passages import Passage, Rim, rim_of
+from towerweave.tower.solving.questions import EVERYTHING
 
 WAYS_ALONE: Mapping[str, int] = {"easy": 10, "medium": 100, "hard": 1000}
 MOST_WAYS = 3000  # a layer with more is not counted; it would slow the proof down
