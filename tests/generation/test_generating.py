@@ -102,7 +102,7 @@ def test_every_rule_matters():
 def test_harder_towers_have_fewer_clues_and_more_ways_alone():
     clues, ways = [], []
     for difficulty in ("easy", "hard"):
-        tower, _ = generate(2, 8, 3, ["elbschiffer"], difficulty=difficulty)
+        tower, _ = generate(2, 8, 3, ["elbschiffer", "icebarn"], difficulty=difficulty)
         counts = [len(ways_alone(each, True, 3000, Search())) for each in (*tower.floors, tower.deck)]
         assert max(counts) <= max(WAYS_ALONE[difficulty], 64)
         clues.append(sum(len(layer.clued) for layer in tower.layers.values()))
