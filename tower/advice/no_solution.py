@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from towerweave.files.prose import counted, listed
 from towerweave.geometry import palette
+from towerweave.geometry.surface import Position
 from towerweave.solver.cores import contradiction
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
@@ -16,6 +18,7 @@ from towerweave.tower.model import Tower
 from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
 
 _MOST_CLUES = 60  # beyond this, a contradiction over several layers is too large to read, and slow to find
+_CENTRES = 4
 _CONTRADICTION = "Clues that contradict one another"
 
 
@@ -31,26 +34,40 @@ def explain_none(findings: Findings, search: Search) -> None:
 
 
 def _blame_layers(findings: Findings, broken: Sequence[Layer], search: Search) -> None:
-    cores = [_core_of(layer, findings.tower.flips, search) for layer in broken]
-    lines = (
-        f"{layer.name}: no path keeps its rule, whatever stands above and below"
-        + ("" if core else "; look at its blocked cells, words, ice or marks as a whole")
-        for layer, core in zip(broken, cores, strict=True)
-    )
+    lines, clashing, suspects = [], list[Clue](), list[Clue]()
+    for layer in broken:
+        core, mending = _narrow_down(layer, findings.tower.flips, search)
+        advice = "" if core else "; look at its blocked cells, words, ice or marks as a whole"
+        lines.append(f"{layer.name}: no path keeps its rule, whatever stands above and below{advice}")
+        clashing += core
+        suspects += mending
     findings.add("A layer cannot work" if len(broken) == 1 else "Layers that cannot work", lines)
+    findings.add_clues("contradiction", _CONTRADICTION, clashing, palette.FAULT)
     findings.add_clues(
-        "contradiction", _CONTRADICTION, [clue for core in cores for clue in core], palette.FAULT
+        "suspects", "Suspects: without any one of these its layer works", suspects, palette.ORANGE
     )
 
 
-def _core_of(layer: Layer, flips: bool, search: Search) -> list[Clue]:
+def _narrow_down(layer: Layer, flips: bool, search: Search) -> tuple[list[Clue], list[Clue]]:
+    """A small contradiction, and the clues that are in every one."""
     search.report(f"narrowing down the clues of {layer.name}")
     clues = layer.rule.removable(layer)
 
-    def is_impossible(kept: Sequence[Clue]) -> bool:
+    def is_impossible(kept: Collection[Clue]) -> bool:
         return not asking.has_way(layer.rule.without(layer, set(clues) - set(kept)), flips, search)
 
-    return contradiction(clues, is_impossible)
+    def position(clue: Clue) -> Position:
+        return layer.surface.lift(layer.surface.clue_frame(clue.cells[0]).at)
+
+    def core_round(centre: Clue) -> list[Clue]:
+        """Dropping the farthest first tends to leave fewer."""
+        far = sorted(clues, key=lambda clue: -math.dist(position(centre), position(clue)))
+        return contradiction(far, is_impossible)
+
+    first = contradiction(clues, is_impossible)
+    suspects = [clue for clue in first if not is_impossible(set(clues) - {clue})]
+    smallest = min([first, *map(core_round, suspects[:_CENTRES])], key=len)
+    return [clue for clue in clues if clue in smallest], suspects
 
 
 def _blame_pins(findings: Findings, search: Search) -> bool:
