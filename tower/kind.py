@@ -58,7 +58,7 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return tower_picture(puzzle, answer, faults)
 
     def printable(self, puzzle: Tower, options: PaperOptions) -> Printable:
-        from towerweave.tower.paper import tower_printable
+        from towerweave.tower.printing.paper import tower_printable
 
         return tower_printable(puzzle, options)
 
@@ -68,12 +68,12 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return spoiler_warnings(puzzle, answer)
 
     def solids(self, puzzle: Tower, options: SolidOptions) -> Solids:
-        from towerweave.tower.solids import tower_solids
+        from towerweave.tower.printing.solids import tower_solids
 
         return tower_solids(puzzle, options)
 
     def workbench(self, puzzle: Tower) -> Workbench[Any, TowerAnswer]:
-        from towerweave.tower.workbench import TowerWorkbench
+        from towerweave.tower.showing.workbench import TowerWorkbench
 
         return TowerWorkbench(puzzle)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
 from towerweave.interface.paper import BuildStep, PaperOptions, PaperPart, Printable
-from towerweave.tower import nets, sketches
 from towerweave.tower.model import Tower
-from towerweave.tower.notes import rule_notes
+from towerweave.tower.printing import nets, sketches
+from towerweave.tower.printing.notes import rule_notes
 
 _USUAL_CIRCUMFERENCE = math.pi * 66.1  # a drinks can in office paper
 _USUAL_CELLS = (15.0, 26.0)  # the least and the most, where that can would give others

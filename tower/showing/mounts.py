@@ -18,7 +18,13 @@ from towerweave.geometry.trails import Spot
 from towerweave.interface.scenery import Part
 from towerweave.tower.assembly import Stack
 from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.skins import DECK_SCALE, in_sheet, standing_skins, unrolled_garden, unrolled_skins
+from towerweave.tower.showing.skins import (
+    DECK_SCALE,
+    in_sheet,
+    standing_skins,
+    unrolled_garden,
+    unrolled_skins,
+)
 
 Run = tuple[Spot, ...]
 

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from towerweave.files.output import file_stems
 from towerweave.files.prose import counted, listed, ordinal
 from towerweave.interface.paper import RuleNote
-from towerweave.tower import sketches
 from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
 from towerweave.tower.model import Tower
 from towerweave.tower.picture import sample_picture
+from towerweave.tower.printing import sketches
 from towerweave.tower.rules import RULES
 
 _TOWER = (

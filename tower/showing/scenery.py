@@ -24,8 +24,8 @@ from towerweave.tower.drawing import (
 )
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
-from towerweave.tower.mounts import Mount, Run, Standing, Unrolled
 from towerweave.tower.picture import on_the_tower
+from towerweave.tower.showing.mounts import Mount, Run, Standing, Unrolled
 from towerweave.tower.trail import Trail
 
 _PATH_WIDTH = 0.2

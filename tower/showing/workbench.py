@@ -16,7 +16,7 @@ from towerweave.tower.assembly import completed, pinned, pins_of
 from towerweave.tower.checking import tower_faults
 from towerweave.tower.layer import DECK, Pin
 from towerweave.tower.model import Assembly, Tower, TowerAnswer, assembly_json
-from towerweave.tower.scenery import TowerScenery
+from towerweave.tower.showing.scenery import TowerScenery
 
 _STEPS = {Move.LEFT: -1, Move.RIGHT: 1, Move.DOWN: -1, Move.UP: 1}
 

@@ -22,11 +22,11 @@ from towerweave.geometry.engraving import Engraver, clipped
 from towerweave.interface.paper import PaperOptions
 from towerweave.interface.solids import SolidOptions, SolidPart, Solids
 from towerweave.tower.drawing import layer_drawing
-from towerweave.tower.joint import LEAST_OPENING, Joint
 from towerweave.tower.layer import Layer
 from towerweave.tower.model import Tower
-from towerweave.tower.nets import StretchedFloor
-from towerweave.tower.paper import cell_size
+from towerweave.tower.printing.joint import LEAST_OPENING, Joint
+from towerweave.tower.printing.nets import StretchedFloor
+from towerweave.tower.printing.paper import cell_size
 
 _GRIDLINE = 1.1  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
 _GARDEN_MARGIN = 2.0

@@ -1,0 +1,1 @@
+"""A tower as things to hold: paper parts with their rules, and solids."""
