@@ -72,7 +72,7 @@ def errors(refusal: InputError) -> None:
 
 def usage_error(refusal: click.ClickException) -> None:
     """As click words it, but with the arguments that it quotes kept as text."""
-    refusal.message, shown = printable(refusal.message), io.StringIO()
+    shown = io.StringIO()
     refusal.show(shown)
     _remark(printable(shown.getvalue().rstrip()))
 

@@ -57,7 +57,7 @@ def tower(floors: int, high: int, around: int) -> Case:
         if rule in ("kaisu", "oriental-house"):
             table["regions"] = _grid([f"a{cell // 4}" for cell in range(high * around)], high, around)
         if rule == "meandering-words":
-            table["words"] = ["CASTLE"] * (high * around // 12)
+            table["words"] = ["CASTLE"] * (high * around // 24)
         tables.append(table)
         for row in range(high, 0, -1):
             path += [f"f{number}:r{row}c{(column + step) % around + 1}" for step in range(around)]

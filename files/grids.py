@@ -16,7 +16,7 @@ Rows = tuple[tuple[str, ...], ...]
 
 _SEPARATORS = re.compile(r"[\s,;\u200b]+")
 _BLANK_FIELD = re.compile(r"(?:^|[,;])\s*+[,;]|\S *+\t *+\t\s*+\S")
-_PLAIN_MARKS = str.maketrans(
+_PLAIN_MARKS = FULL_WIDTH | str.maketrans(
     dict(zip("↑↓←→×♥♠♦♣♡♤♢♧", "^v<>xHSDCHSDC", strict=True))
     | {"…": "...", "\ufe0e": "", "\ufe0f": ""}  # what autocorrect and emoji keyboards add
 )
@@ -24,7 +24,7 @@ _PLAIN_MARKS = str.maketrans(
 
 def plain_marks(text: str) -> str:
     """The text with typeset arrows, crosses and suits in their keyboard form."""
-    return text.translate(_PLAIN_MARKS | FULL_WIDTH)
+    return text.translate(_PLAIN_MARKS)
 
 
 @dataclass(frozen=True)

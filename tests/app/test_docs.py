@@ -30,7 +30,7 @@ def commands_of(page):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the pages are written for a POSIX shell")
-@pytest.mark.parametrize("page", filter(commands_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
 def test_the_commands_of_a_page_work(page, tmp_path):
     variables = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command in commands_of(page):

@@ -129,7 +129,7 @@ def test_an_ascii_locale_keeps_the_diagram(shell, tmp_path):
 def test_odd_bytes_in_arguments_come_back_as_text(place, shell):
     code, said = shell('"$@" ' + place.format(r"$'\xff\e[2J'"))
     assert code == 2
-    assert r"\x1b[2J" in said
+    assert r"\udcff" in said
     assert "\x1b" not in said
 
 
