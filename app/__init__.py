@@ -7,11 +7,8 @@
 The names in `__all__` and the commands are public. The modules below this one are not.
 """
 
-from towerweave.api import check, solve
-from towerweave.files.errors import InputError
-from towerweave.interface.values import Answer, Fault, Puzzle, Result, Verdict
-from towerweave.loading import load
-from towerweave.viewer.api import scene
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 
@@ -28,3 +25,27 @@ __all__ = [
     "scene",
     "solve",
 ]
+
+if TYPE_CHECKING:
+    from towerweave.api import check, solve
+    from towerweave.files.errors import InputError
+    from towerweave.interface.values import Answer, Fault, Puzzle, Result, Verdict
+    from towerweave.loading import load
+    from towerweave.viewer.api import scene
+else:
+    # Imported on first use, so that the command line is ready for Ctrl-C before anything slow loads.
+    _HOMES = {
+        "check": "api",
+        "solve": "api",
+        "load": "loading",
+        "scene": "viewer.api",
+        "InputError": "files.errors",
+    }
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'interface.values')}"), name)
+
+    def __dir__():
+        return __all__

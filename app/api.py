@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from towerweave.files.errors import InputError
+from towerweave.interface.proof import vouch
 from towerweave.interface.reports import Remarks
 from towerweave.interface.values import Answer, Fault, Puzzle, Result, Status, Verdict
 from towerweave.kinds import kind_of
@@ -53,9 +54,9 @@ def find_solutions(puzzle: Puzzle, limit: int, search: Search) -> Result:
     complete = stopped = False
     try:
         for answer in kind.solutions(puzzle, search):
-            fault = next(iter(kind.faults(puzzle, answer)), None)
-            if fault or answer in found:
-                raise RuntimeError(f"the solver's answer is refused: {fault or 'it repeats an earlier one'}")
+            vouch(kind.faults(puzzle, answer))
+            if answer in found:
+                raise RuntimeError("the solver gave one answer twice")
             found[answer] = None
             if len(found) == limit:
                 break

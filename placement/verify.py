@@ -19,6 +19,7 @@ from typing import Any, Generic
 
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, listed
+from towerweave.interface.proof import vouch
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Fault, Status
 from towerweave.placement import check
@@ -74,8 +75,7 @@ class _Report(Generic[B]):
         self.sections.append(Section(title, tuple(lines)))
 
     def _checked(self, answer: Filling) -> Filling:
-        for fault in check.faults(self.solver.genre, self.board, answer):
-            raise RuntimeError(f"the solver's answer is refused: {fault}")
+        vouch(check.faults(self.solver.genre, self.board, answer))
         return answer
 
     def _judge(self, intended: Filling) -> None:

@@ -24,6 +24,7 @@ _PARAMETERS: Mapping[str, object] = {
     "catch_sigint_signal": False,
 }
 _POLL_SECONDS = 0.05
+_PARSED_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class _Listener(cp.SolutionCallback):
         self.satisfied = False
 
     def OnSolutionCallback(self) -> None:  # noqa: N802
-        if not self.satisfied and not self._wants_more(_values(self.Response())):
+        if not self.satisfied and not self._wants_more(_values(self.Response())):  # type: ignore[no-untyped-call]
             self.satisfied = True
             self.StopSearch()
 
@@ -52,9 +53,8 @@ def run(
     wants_more: Callable[[Values], bool] | None = None,
 ) -> Outcome:
     """Solves once or, with `wants_more`, passes it every solution until it returns False."""
-    proto = cp.CpModelProto()
-    if not proto.parse_text_format("".join(model.variables) + "".join(model.constraints)):
-        raise RuntimeError("CP-SAT cannot parse the model")
+    if (proto := _parsed(model, should_stop)) is None:
+        return Outcome(None, False, 0)
     settings = cp.SatParameters()
     for name, value in {**_PARAMETERS, **parameters}.items():
         setattr(settings, name, value)
@@ -77,6 +77,17 @@ def run(
     )
 
 
+def _parsed(model: Model, should_stop: Callable[[], bool]) -> cp.CpModelProto | None:
+    """In pieces, as a large model takes seconds. None if the search is stopped meanwhile."""
+    proto, entries = cp.CpModelProto(), model.variables + model.constraints
+    for start in range(0, len(entries), _PARSED_AT_ONCE):
+        if start and should_stop():
+            return None
+        if not proto.merge_text_format("".join(entries[start : start + _PARSED_AT_ONCE])):
+            raise RuntimeError("CP-SAT cannot parse the model")
+    return proto
+
+
 def _values(response: cp.CpSolverResponse) -> Values:
     # Read in place: copying every variable out would cost more than finding the solution did.
     return Values(response.solution, keep_alive=response)
@@ -91,7 +102,7 @@ def _solve_interruptibly(
 
     def solve() -> None:
         try:
-            results.append(solver.solve(proto))
+            results.append(solver.solve(proto))  # type: ignore[no-untyped-call]
         except BaseException as error:
             results.append(error)
         finally:

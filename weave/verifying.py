@@ -12,6 +12,7 @@ from towerweave.files.errors import quoted
 from towerweave.files.prose import counted, listed
 from towerweave.geometry import palette
 from towerweave.geometry.drawing import Drawing, side_by_side
+from towerweave.interface.proof import vouch
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Fault, Status
 from towerweave.solver.search import Search, SearchStoppedError
@@ -52,8 +53,7 @@ class _Report:
     def diagnose(self, intended: Layout | None) -> None:
         found = list(islice(solutions(self.weave, self.search), 2))
         for layout in found:
-            if faults := checking.faults(self.weave, layout):
-                raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+            vouch(checking.faults(self.weave, layout))
         self.status = "multiple" if len(found) > 1 else "unique" if found else "none"
         remarks = funnel.remarks(self.weave, found, self.search)
         self.sections += remarks.sections

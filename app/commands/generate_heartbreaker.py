@@ -9,7 +9,8 @@ from typing import NoReturn
 import click
 
 from towerweave.commands import common
-from towerweave.commands.generate_placement import output_option, write_puzzle
+from towerweave.commands.generate_placement import write_puzzle
+from towerweave.commands.generating import output_option
 
 
 @click.command("heartbreaker")

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from towerweave.commands import common
-from towerweave.commands.generate_placement import output_option, write_puzzle
+from towerweave.commands.generate_placement import write_puzzle
+from towerweave.commands.generating import output_option
 
 _SIDE = click.IntRange(2, 13)
 

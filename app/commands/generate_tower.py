@@ -14,15 +14,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from towerweave import terminal
-from towerweave.api import find_solutions
 from towerweave.commands import common
+from towerweave.commands.generating import output_option, proven, seed_or_new
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.output import refuse_bad_target, write_files
 from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals, printable, read_text, spelling
-from towerweave.loading import example_files, parse_puzzle
+from towerweave.loading import example_files
 
 if TYPE_CHECKING:
     from towerweave.tower.generation.drafts import Draft
@@ -52,9 +52,7 @@ class _Request:
 
 
 @click.command("tower")
-@click.option(
-    "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
-)
+@output_option
 @click.option(
     "--around", type=click.IntRange(4, limits.AROUND), metavar="W", help="Cells round a floor.  [default: 12]"
 )
@@ -83,8 +81,8 @@ class _Request:
 def command(output: Path, save_answer: Path | None, seed: int | None, force: bool, **options: Any) -> None:
     """Make a tower that is proven to have one solution, or finish your draft of one.
 
-    The floor rules are kaisu, meandering-words, elbschiffer, icebarn, silo, oriental-house and plain, in any
-    number and mix. A draft keeps its floors, its clues and the stretches that its `path` grids draw.
+    Floors take any number and mix of rules, such as kaisu, icebarn and silo; a wrong name lists them all.
+    A draft keeps its floors, its clues and the stretches that its `path` grids draw.
 
     \b
     Examples:
@@ -99,17 +97,16 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
 
     request = _Request(**options)
     _refuse_bad_targets(output, save_answer, force)
-    seed = Random().randrange(100_000) if seed is None else seed
+    seed = seed_or_new(seed)
     random = Random(seed)
     draft = _draft(request, random)
     with common.searching("Generating") as search:
         tower, answer = finish(draft, request.difficulty or USUAL_DIFFICULTY, random, search)
         text = tower_text(tower, f"Made by: {request.command_line(seed)}")
-        search.report("proving the file as it is written")
-        result = find_solutions(parse_puzzle(text, str(output)), 2, search)
+        result = proven(text, output, search)
         section = summary(tower, search)
-    if result.status != "unique" or result.solutions != (answer,):
-        raise RuntimeError(f"the generated tower is refused: its status is {result.status}")
+    if result.solutions != (answer,):
+        raise RuntimeError("the generated tower's solution is not the one that was planted")
     files = {output: text.encode()}
     if save_answer:
         files[save_answer] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()

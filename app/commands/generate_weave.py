@@ -8,20 +8,17 @@ from random import Random
 import click
 
 from towerweave import terminal
-from towerweave.api import find_solutions
 from towerweave.commands import common
+from towerweave.commands.generating import output_option, proven, seed_or_new
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.files.prose import counted
-from towerweave.loading import parse_puzzle
 
 _MODEL_WRITTEN = "The facts are from a model-written list; check them before an event."
 
 
 @click.command("weave")
-@click.option(
-    "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
-)
+@output_option
 @click.option("--message", required=True, metavar="TEXT", help="What the weave spells: A to Z and spaces.")
 @click.option("--facts", type=common.PATH, metavar="F.csv", help="Your own facts: year, text and truth.")
 @click.option("--people", type=common.PATH, metavar="F.csv", help="Your own people: one pair a row.")
@@ -52,7 +49,7 @@ def command(
     events, pairs = lists.read_facts(fact_sheet), lists.read_people(people_sheet)
     terminal.warn([*fact_sheet.notes, *people_sheet.notes])
 
-    seed = Random().randrange(100_000) if seed is None else seed
+    seed = seed_or_new(seed)
     random = Random(seed)
     content = choosing.choose(message, events, random)
     notes = [] if facts else [_MODEL_WRITTEN]
@@ -61,10 +58,7 @@ def command(
     with common.searching("Generating") as search:
         weave = generating.generate(content, pairs, random, search)
         text = weave_text(weave, "\n".join([f"Made by towerweave generate weave, with seed {seed}.", *notes]))
-        search.report("proving the file as it is written")
-        status = find_solutions(parse_puzzle(text, str(output)), 2, search).status
-    if status != "unique":
-        raise RuntimeError(f"the generated weave is refused: its status is {status}")
+        proven(text, output, search)
     write_file(output, text.encode(), force)
 
     if people and len(pairs) > len(weave.meetings):

@@ -12,6 +12,7 @@ from typing import Any
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import file_stems, write_file
+from towerweave.interface.proof import vouch
 from towerweave.interface.scenery import Scenery
 from towerweave.interface.values import Answer, Puzzle
 from towerweave.interface.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
@@ -229,8 +230,7 @@ class Workshop:
 
     def _take_solution(self, answer: Answer) -> None:
         self._shelf.add(answer)
-        if faults := self._shelf.faults(answer):
-            raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+        vouch(self._shelf.faults(answer))
         if not self._shelf.is_right(self.state.answer):
             self.reveal(answer)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from towerweave.geometry.surface import Link, link
+from towerweave.interface.proof import vouch
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checking import tower_faults
@@ -33,8 +34,7 @@ def find(tower: Tower, most: int, search: Search, work: float | None = _WORK) ->
     answers = []
     try:
         for answer in islice(solutions(tower, search, work), most):
-            if faults := tower_faults(tower, answer):
-                raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+            vouch(tower_faults(tower, answer))
             answers.append(answer)
     except OutOfWorkError:
         return Found(tuple(answers), False)

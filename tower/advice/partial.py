@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 
 from towerweave.geometry.stitching import Node
+from towerweave.interface.proof import vouch
 from towerweave.interface.values import Fault
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.search import Search
@@ -31,8 +32,7 @@ def partial_faults(tower: Tower, partial: Partial, search: Search) -> list[Fault
     fixed = pinned(tower, partial.pins)
     for answer in _candidates(fixed, partial, search) if fixed and _is_walkable(tower, partial) else ():
         if _completes(answer, partial):
-            if faults := tower_faults(tower, answer):
-                raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+            vouch(tower_faults(tower, answer))
             return []
     return [_DEAD_END]
 

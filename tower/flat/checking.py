@@ -9,6 +9,7 @@ from itertools import pairwise
 from towerweave.files.places import Place, place_name
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.surface import BACK, DOWN, link
+from towerweave.interface.proof import vouch
 from towerweave.interface.values import Fault
 from towerweave.tower.checking import layer_faults
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
@@ -32,8 +33,7 @@ def flat_faults(puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Fault]:
 
 def checked(puzzle: FlatPuzzle, answer: FlatAnswer) -> FlatAnswer:
     """An answer from the solver, which must be right."""
-    if faults := flat_faults(puzzle, answer):
-        raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+    vouch(flat_faults(puzzle, answer))
     return answer
 
 

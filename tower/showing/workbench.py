@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from towerweave.files.tables import Table
+from towerweave.interface.proof import vouch
 from towerweave.interface.scenery import Scenery
 from towerweave.interface.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
 from towerweave.solver.search import Search
@@ -94,8 +95,7 @@ class TowerWorkbench(Workbench[Assembly, TowerAnswer]):
         answer = next(solutions(tower, search), None)
         if answer is None:
             return Outlook(("No path", "No path reaches the summit in this assembly."))
-        if faults := tower_faults(self._tower, answer):
-            raise RuntimeError(f"the solver's answer is refused: {faults[0]}")
+        vouch(tower_faults(self._tower, answer))
         return Outlook(("Solved", "A path reaches the summit in this assembly."), answer)
 
     def scenery(self, layout: Assembly, showing: Showing[TowerAnswer]) -> Scenery:

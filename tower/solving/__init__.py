@@ -29,7 +29,8 @@ def solutions(tower: Tower, search: Search, work: float | None = None) -> Iterat
 def _with_repeats(tower: Tower, search: Search, work: float | None) -> Iterator[TowerAnswer]:
     """It ends only when one of the two searches that miss nothing has ended."""
     listing = Listing(tower, search)
-    early = min(2 * listing.loose_layers, _SAMPLINGS)  # the looser it is, the less is gained by more lists
+    listing.try_harder()
+    early = min(2 * len(listing.loose), _SAMPLINGS)  # the looser it is, the less is gained by more lists
     with suppress(TooLooseError):
         for attempt in range(early):
             yield from listing.some_answers(attempt)

@@ -21,6 +21,7 @@ from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
 MOST_PASSAGES = 5_000
 _MOST_QUESTIONS = 200_000
 _MOST_LOOSE = 2  # layers with too many passages; with more, nothing narrows them down
+_HARDER = 3
 _ORDERED_COST = 20  # times as long goes into a passage of a layer that counts its visits
 
 
@@ -35,13 +36,19 @@ class Listing:
         self._tower, self._search, self._most = tower, search, most
         self._shelves: dict[str, Shelf] = {}
         layers = [layer for layer in (tower.deck, *tower.floors) if not layer.rule.counts_visits]
-        self.loose_layers = search.map(self._list_alone, layers).count(False)
+        listed = search.map(self._list_alone, layers)
+        self.loose = [layer for layer, is_listed in zip(layers, listed, strict=True) if not is_listed]
+
+    def try_harder(self) -> None:
+        """One loose layer may be a finished one with many passages, when a longer list is quickest."""
+        if len(self.loose) == 1 and self._shelve(self.loose[0], EVERYTHING, _HARDER):
+            self.loose.clear()
 
     def all_answers(self) -> Iterator[TowerAnswer]:
         """Fits the wildcards, the cheapest first. Raises `TooLooseError` if none can be listed."""
         while (stackings := self._stackings(self._shelves)).exist and (wildcards := self._wildcards()):
             wildcards.sort(key=lambda each: (each.rule.counts_visits, each.name != GARDEN))
-            if self.loose_layers > _MOST_LOOSE or not any(self._fit(layer, stackings) for layer in wildcards):
+            if len(self.loose) > _MOST_LOOSE or not any(self._fit(layer, stackings) for layer in wildcards):
                 raise TooLooseError
         return stackings.answers()
 
@@ -72,8 +79,8 @@ class Listing:
         self._search.report(f"fitting {layer.name} between the others")
         return self._shelve(layer, self._questions(layer, stackings))
 
-    def _shelve(self, layer: Layer, questions: frozenset[Question]) -> bool:
-        most = -(-self._most // _ORDERED_COST) if layer.rule.counts_visits else self._most
+    def _shelve(self, layer: Layer, questions: frozenset[Question], times: int = 1) -> bool:
+        most = -(-self._most // _ORDERED_COST) if layer.rule.counts_visits else self._most * times
         passages = self._catalogue(layer).passages(questions, most, self._search)
         if passages is not None:
             self._shelves[layer.name] = Shelf(layer, passages, self._tower.around)
