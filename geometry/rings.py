@@ -78,6 +78,8 @@ class Rings(Surface):
 class Garden(Rings):
     """Rings one cell deep, round a hole that the floors fill."""
 
+    hubs: frozenset[Place] = frozenset()  # where a path passes a merged cell, if not at its first slot
+
     def radius_at(self, down: float) -> float:
         return self.row_lengths[0] / math.tau + down
 
@@ -90,14 +92,23 @@ class Garden(Rings):
             doors.setdefault((self.cell_of(a), self.cell_of(b)), (a, b))
         return doors
 
+    def door(self, a: Place, b: Place) -> tuple[Place, Place]:
+        """The slots by which a path leaves one cell and enters its neighbour."""
+        first, second = self._doors[link(a, b)]
+        return (first, second) if a < b else (second, first)
+
+    @cached_property
+    def _hub_of(self) -> Mapping[Place, Place]:
+        return {self.cell_of(slot): slot for slot in sorted(self.hubs)}
+
     def slot_route(self, a: Place, b: Place) -> list[Place]:
-        """The slots from one cell's first to its neighbour's, each touching the next."""
-        leaves, enters = self._doors[link(a, b)][:: 1 if a < b else -1]
+        """The slots from one cell's hub to its neighbour's, each touching the next."""
+        leaves, enters = self.door(a, b)
         return self.slots_to(leaves) + self.slots_to(enters)[::-1]
 
     def slots_to(self, slot: Place) -> list[Place]:
-        """From the first slot of a merged cell to another, staying inside the cell."""
-        queue = [self.cell_of(slot)]
+        """From the hub of a merged cell to one of its slots, staying inside the cell."""
+        queue = [self._hub_of.get(self.cell_of(slot), self.cell_of(slot))]
         ways = {queue[0]: [queue[0]]}
         for here in queue:
             for other in self._merged[here]:

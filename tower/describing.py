@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -19,7 +20,10 @@ from towerweave.tower.trail import Trail
 
 def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
     stack = Stack(tower, answer.assembly)
-    steps = (*build_instructions(stack), f"In short: --assembly {assembly_text(answer.assembly)}")
+    steps = (
+        *build_instructions(stack),
+        f"In short: --assembly {shlex.quote(assembly_text(answer.assembly))}",
+    )
     sections = []
     for name, trail in stack.trails(answer).items():
         lines = layer_diagram(tower.layers[name], trail)

@@ -11,6 +11,7 @@ from towerweave.files.places import Place
 from towerweave.geometry.gridlines import Deck, Gridlines
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Heading, Surface
+from towerweave.tower.drawing import walked_surface
 from towerweave.tower.layer import Layer
 from towerweave.tower.trail import Trail
 
@@ -75,7 +76,7 @@ def _clues(layer: Layer, trail: Trail) -> Mapping[Spot, str]:
 
 
 def _draw_cells(layer: Layer, trail: Trail, path: _Strokes, branches: _Strokes) -> dict[Spot, str]:
-    surface = layer.surface
+    surface = walked_surface(layer, trail)
     for visit in trail.visits:
         _draw_walk(surface, [step.place for step in visit], path)
     for slot, heading in trail.doors:

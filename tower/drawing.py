@@ -32,8 +32,11 @@ def layer_drawing(
     `hide_up` turns some letters upside down, so that they do not say which way up the floor stands.
     """
     surface = layer.surface
-    shapes = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface), *layer.rule.overlay(layer)]
+    overlay = layer.rule.overlay(layer)
+    shapes = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface)]
+    shapes += (shape for shape in overlay if shape.role != Role.CLUE)
     shapes += answer
+    shapes += (shape for shape in overlay if shape.role == Role.CLUE)
     for cell, clue in layer.clued.items():
         glyph = layer.rule.glyph(clue)
         if hide_up and layer.rule.turned_clue(clue) == clue and zlib.crc32(f"{cell}{clue}".encode()) % 2:
@@ -50,7 +53,7 @@ def trail_shapes(
     layer: Layer, trail: Trail, colour: Colour = palette.PATH, width: float = PATH_WIDTH
 ) -> list[Shape]:
     """A layer's part of an answer: its path, branches and letters. Jumps are left out."""
-    surface = layer.surface
+    surface = walked_surface(layer, trail)
     scale = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
     ways = [way for visit in trail.visits for way in ways_through(surface, [step.place for step in visit])]
     ways += (surface.way_out(slot, heading) for slot, heading in trail.doors)
@@ -61,6 +64,17 @@ def trail_shapes(
     ]
     shapes += (Line(way, width * scale, colour, Role.ANSWER) for way in ways)
     return shapes + letter_shapes(layer, trail)
+
+
+def walked_surface(layer: Layer, trail: Trail) -> Surface:
+    """The surface to route a trail on: it passes a merged cell where it enters, or else at its clue."""
+    surface = layer.surface
+    if not (isinstance(surface, Garden) and surface.labels):
+        return surface
+    steps = (step for visit in trail.visits for step in pairwise(each.place for each in visit))
+    entries = [surface.door(a, b)[1] for a, b in steps if b in surface.neighbours[a]]
+    hubs = {surface.cell_of(slot): slot for slot in (*(slot for slot, _ in trail.doors), *entries)}
+    return replace(surface, hubs=frozenset(slot for cell, slot in hubs.items() if cell not in layer.clued))
 
 
 def letter_shapes(layer: Layer, trail: Trail) -> list[Shape]:
@@ -82,9 +96,11 @@ def ways_through(surface: Surface, places: Sequence[Place]) -> Iterator[Polyline
             yield from surface.route(a, b)
 
 
-def highlight(layer: Layer, cells: Iterable[Place], colour: Colour = palette.FAULT) -> list[Shape]:
+def highlight(
+    layer: Layer, cells: Iterable[Place], colour: Colour = palette.FAULT, reach: float = 0.4
+) -> list[Shape]:
     """A frame inside each cell, clear of its sides, where borders and the deck's path run."""
-    frame = [Line(Box(0, 0, 0, 0).grown(0.4).corners, 0.08, colour, Role.ANSWER, closed=True)]
+    frame = [Line(Box(0, 0, 0, 0).grown(reach).corners, 0.08, colour, Role.ANSWER, closed=True)]
     return [shape for cell in cells for shape in layer.surface.clue_frame(cell).put(frame)]
 
 

@@ -10,7 +10,7 @@ from towerweave.geometry.surface import Link
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
 from towerweave.tower.advice.findings import Findings, longest_stretch
-from towerweave.tower.advice.suggestions import suggest
+from towerweave.tower.advice.suggestions import Suggestion, suggest
 from towerweave.tower.assembly import Stack, pins_of
 from towerweave.tower.describing import build_instructions, differences, walked_links
 from towerweave.tower.drawing import PATH_WIDTH
@@ -28,18 +28,18 @@ def explain_several(
     findings: Findings, intended: TowerAnswer, first: Sequence[TowerAnswer], search: Search
 ) -> None:
     tower = findings.tower
-    rival = next(each for each in first if each != intended)
-    findings.details |= {"solution": intended.to_json(), "rival": rival.to_json()}
+    findings.details["solution"] = intended.to_json()
     findings.add("The solution to keep", build_instructions(Stack(tower, intended.assembly)))
-    findings.details["differences"] = differences(tower, intended, rival)
-    findings.add("Where a rival differs", findings.details["differences"])
-    findings.draw("a rival", rival, palette.RIVAL, 2 * PATH_WIDTH)
-    findings.draw("the solution to keep", intended, palette.PATH)
-
-    found = asking.find(tower, _MOST_LISTED if _can_list(tower, search) else _MOST_SOLVED, search)
-    rivals = [each for each in dict.fromkeys((rival, *found.answers)) if each != intended]
+    rivals, clue = [each for each in first if each != intended], None
+    try:
+        found = asking.find(tower, _MOST_LISTED if _can_list(tower, search) else _MOST_SOLVED, search)
+        rivals = [each for each in dict.fromkeys((*rivals, *found.answers)) if each != intended]
+        search.report("looking for a clue to add")
+        clue = suggest(tower, intended, rivals, search)
+    finally:
+        _compare(findings, intended, clue.removes[0] if clue else rivals[0])
     findings.details["count"] = len(found.answers) if found.is_all else None
-    _suggest(findings, intended, rivals, found.is_all, search)
+    _offer(findings, clue, len(rivals), found.is_all)
     if found.is_all:
         title = f"What all {len(found.answers)} solutions share"
         _share(findings, title, _shared_settings(found.answers), _shared_links(tower, found.answers))
@@ -58,15 +58,19 @@ def _can_list(tower: Tower, search: Search) -> bool:
     return True
 
 
-def _suggest(
-    findings: Findings, intended: TowerAnswer, rivals: Sequence[TowerAnswer], is_all: bool, search: Search
-) -> None:
-    search.report("looking for a clue to add")
-    clue = suggest(findings.tower, intended, rivals, search)
+def _compare(findings: Findings, intended: TowerAnswer, rival: TowerAnswer) -> None:
+    lines = differences(findings.tower, intended, rival)
+    findings.details |= {"rival": rival.to_json(), "differences": lines}
+    findings.add("Where a rival differs", lines)
+    findings.draw("a rival", rival, palette.RIVAL, 2 * PATH_WIDTH)
+    findings.draw("the solution to keep", intended, palette.PATH)
+
+
+def _offer(findings: Findings, clue: Suggestion | None, rivals: int, is_all: bool) -> None:
     findings.details["suggestion"] = clue and {
         "layer": clue.layer.name,
         **clue.change,
-        "removes": clue.removes,
+        "removes": len(clue.removes),
     }
     if clue is None:
         findings.add(
@@ -74,9 +78,9 @@ def _suggest(
         )
         return
     effect = (
-        f"That rules out {clue.removes} of the {counted(len(rivals), 'rival')}{'' if is_all else ' found'}"
+        f"That rules out {len(clue.removes)} of the {counted(rivals, 'rival')}{'' if is_all else ' found'}"
     )
-    if is_all and clue.only_narrows and clue.removes == len(rivals):
+    if is_all and clue.only_narrows and len(clue.removes) == rivals:
         effect = "Then the tower is unique"
     findings.add("A clue to add", [f"{clue.layer.name}: {clue.text}. {effect}."])
     if clue.cells:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from string import digits
 from typing import Any
 
@@ -29,7 +29,7 @@ class Suggestion:
     change: Mapping[str, Any]  # the same, for programs
     cells: tuple[Place, ...] = ()
     only_narrows: bool = True  # a Kaisu circle, say, can also make a wrong path right
-    removes: int = field(default=0, compare=False)
+    removes: tuple[TowerAnswer, ...] = ()
 
 
 def suggest(
@@ -40,17 +40,23 @@ def suggest(
     theirs = [Stack(tower, rival.assembly).trails(rival) for rival in rivals]
     ranked = []
     for name, layer in tower.layers.items():
-        others = Counter(trails[name] for trails in theirs if trails[name] != wanted[name])
+        others = defaultdict(list)
+        for rival, trails in zip(rivals, theirs, strict=True):
+            if trails[name] != wanted[name]:
+                others[trails[name]].append(rival)
         for each in _additions(layer, wanted[name]) if others else ():
             search.checkpoint()
             if _admits(each.layer, wanted[name]):
-                removes = sum(times for trail, times in others.items() if not _admits(each.layer, trail))
+                stopped = (alike for trail, alike in others.items() if not _admits(each.layer, trail))
+                removes = tuple(rival for alike in stopped for rival in alike)
                 ranked += [replace(each, removes=removes)] if removes else []
-    ranked.sort(key=lambda each: (not each.only_narrows, -each.removes, each.change.get("mark") == BLOCKED))
+    ranked.sort(
+        key=lambda each: (not each.only_narrows, -len(each.removes), each.change.get("mark") == BLOCKED)
+    )
     for each in ranked[:_RISKY_TRIES]:
         if each.only_narrows or asking.find(tower.with_layers(each.layer), len(rivals) + 1, search).is_all:
             return each
-    return max(_pins(tower, intended, rivals), key=lambda each: each.removes, default=None)
+    return max(_pins(tower, intended, rivals), key=lambda each: len(each.removes), default=None)
 
 
 def _admits(layer: Layer, trail: Trail) -> bool:
@@ -80,11 +86,11 @@ def _additions(layer: Layer, trail: Trail) -> Iterator[Suggestion]:
 
 
 def _pins(tower: Tower, intended: TowerAnswer, rivals: Sequence[TowerAnswer]) -> Iterator[Suggestion]:
-    theirs = [pins_of(rival.assembly) for rival in rivals]
+    theirs = {rival: pins_of(rival.assembly) for rival in rivals}
     for name, pin in pins_of(intended.assembly).items():
         layer = tower.layers[name]
         for key, value in vars(pin).items():
-            if removes := sum(getattr(pins[name], key) != value for pins in theirs):
+            if removes := tuple(rival for rival, pins in theirs.items() if getattr(pins[name], key) != value):
                 new = replace(layer, pin=replace(layer.pin, **{key: value}))
                 text = f"set {key} = {str(value).lower()}, and tell the players so"
                 yield Suggestion(new, text, {key: value}, removes=removes)
