@@ -16,6 +16,7 @@ from towerweave.files.tables import Table
 from towerweave.files.text import capitals, spelling
 from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.stitching import Node
+from towerweave.interface.entries import split_entries
 from towerweave.tower.layer import DECK, GARDEN, Pin
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 
@@ -84,18 +85,12 @@ def assembly_data(tower: Tower, text: str) -> dict[str, object]:
 
     A floor with a rotation is upright unless it says flipped; one with neither is only placed in the order.
     """
-    return {"assembly": [_entry_data(tower, entry.strip()) for entry in _split_entries(tower, text)]}
+    return {"assembly": [_entry_data(tower, entry) for entry in split_entries(text, tower.layers) if entry]}
 
 
 def assembly_text(assembly: Assembly) -> str:
     """The inverse of `assembly_data`."""
     return ",".join(f"{each.layer}{':flipped' * each.flipped}:{each.rotation}" for each in assembly)
-
-
-def _split_entries(tower: Tower, text: str) -> list[str]:
-    """Splits at commas, except those in a floor's name."""
-    names = sorted((name for name in tower.layers if "," in name), key=len, reverse=True)
-    return re.findall(f"(?:{''.join(re.escape(name) + '|' for name in names)}[^,])+", text.strip())
 
 
 def _entry_data(tower: Tower, text: str) -> dict[str, Any]:

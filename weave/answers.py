@@ -10,6 +10,7 @@ from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
+from towerweave.interface.entries import split_entries
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.names import known_name, plain_message
 
@@ -58,12 +59,13 @@ def read_assembly(weave: Weave, text: str) -> dict[str, object]:
         row, column = (min(strip.name for strip in side) for side in (weave.rows, weave.columns))
         raise _refusal(f'write it as "rows={row},?,...;columns={column},...", with ? for an open place')
     data: dict[str, object] = {}
+    names_of = {"rows": [row.name for row in weave.rows], "columns": [each.name for each in weave.columns]}
     turned = []
     for word, listing in zip(parts[::2], parts[1::2], strict=True):
         key = "rows" if word.lower() == "row" else "columns"
         if key in data:
             raise _refusal(f"{key} is given twice")
-        entries = [entry.strip() for entry in listing.strip("; \t\n").split(",")]
+        entries = split_entries(listing.strip("; \t\n"), names_of[key])
         data[key] = names = [_REVERSED.sub("", entry).strip() or _UNKNOWN for entry in entries]
         turned += [name for name, entry in zip(names, entries, strict=True) if _REVERSED.search(entry)]
     return data | {"reversed": turned}

@@ -7,6 +7,7 @@ import pytest
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, key, planted, with_fact
 from towerweave.weave.checking import faults
+from towerweave.weave.kind import KIND
 from towerweave.weave.model import Layout, Meeting
 from towerweave.weave.writing import weave_text
 
@@ -147,3 +148,10 @@ def test_a_direction_can_be_completed_just_if_a_solution_has_it(run, tmp_path):
         for turned in False, True:
             done = run("check", "w.toml", "--assembly", f"rows={strip.name}{':reversed' * turned}")
             assert (done.code == 0) == ((strip.name, turned) in possible)
+
+
+def test_an_assembly_can_name_a_strip_with_a_comma():
+    weave = towerweave.load("time-weave")
+    weave = replace(weave, rows=(replace(weave.rows[0], name="r, one"), *weave.rows[1:]))
+    data = KIND.read_assembly(weave, "rows=gum,,R, one:reversed,gan")
+    assert data == {"rows": ["gum", "?", "R, one", "gan"], "reversed": ["R, one"]}
