@@ -92,7 +92,7 @@ def strip_ground(strip: Strip) -> list[Shape]:
 
 
 def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
-    """What lies outside the cells: the line from each to the next, the name, and the mark at r1c1."""
+    """What lies outside the cells: the line from each to the next, the name, the mark at r1c1, and its side."""
     cells = len(strip.cells)
     behind, ahead = (UP, DOWN) if strip.is_column else (LEFT, RIGHT)
     for cell in range(cells + 1):
@@ -106,6 +106,10 @@ def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
     tag = Box(0, 0, 0, 0).grown(TAIL / 2 - 0.02)
     name = fitted(strip.name, tag, 0.13, palette.INK, Role.MARK)
     yield from Frame((-TAIL / 2, 0.77), angle=-90 * strip.is_column).put(name)
+    word, size = ("column", 0.095) if strip.is_column else ("row", 0.13)
+    yield Text(
+        word, (span(cells) + TAIL / 2, 0.77), size, palette.INK, Role.MARK, 270 * strip.is_column, True
+    )
 
 
 def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[Shape]:

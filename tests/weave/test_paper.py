@@ -111,3 +111,9 @@ def test_no_two_meetings_share_a_colour():
 
 def test_an_answer_that_cannot_be_woven_is_shown_in_parts():
     assert KIND.picture(WEAVE, Layout(("gan",), ())) == KIND.picture(WEAVE)
+
+
+def test_each_strip_says_whether_it_is_a_row_or_a_column():
+    for strip in WEAVE.strips.values():
+        texts = {each.text for each in drawing.strip_drawing(WEAVE, strip).shapes if isinstance(each, Text)}
+        assert texts & {"row", "column"} == {"column" if strip.is_column else "row"}
