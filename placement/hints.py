@@ -1,7 +1,7 @@
 """The ladder of hints: a few steps that are reasoned out, then more and more of the answer.
 
-A step is a cell that the solver settles with the fewest wrong guesses. It takes two rungs: where to look and
-which clues are enough, then what goes there.
+A step is a cell that the solver settles with the fewest wrong guesses. It takes two rungs: where to look and,
+if they are few, which clues are enough; then what goes there.
 """
 
 from __future__ import annotations
@@ -22,7 +22,8 @@ from towerweave.placement.solving import Solver, pruned
 
 _STEPS = 4
 _DEAD_ENDS = (1, 10, 100)  # the efforts that are tried in turn
-_MOST_CONDITIONS = 8  # a longer list of what to use is no help
+_MOST_CONDITIONS = 8  # a step that needs more is no place to start
+_MOST_NAMED = 6  # a longer list of clues is no help
 _CELLS_TRIED = 16  # at each effort
 _CELLS_COMPARED = 100  # divided by the size of the board: small boards can afford to pick the best step
 
@@ -32,6 +33,10 @@ class _Step:
     place: Place
     clues: Sequence[Clue]  # proven to be enough
     takes_trials: bool
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.clues) <= _MOST_NAMED
 
 
 def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
@@ -49,7 +54,7 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
         step = _easiest_step(solver, known, answer)
         place = step.place if step else candidates[0]
         name = place_name(place)
-        support = [each for clue in step.clues for each in clue.places] if step else []
+        support = [each for clue in step.clues for each in clue.places] if step and step.is_short else []
         text = _nudge(step) if step else f"The clues are thickest about {name}. Expect much trial and error."
         add("Where to start" if number == 1 else "Where to go on", text, [place], support)
         known = known.marked({place: answer.marks[place]})
@@ -113,6 +118,10 @@ def _open_cells(board: Board[Any]) -> list[Place]:
 
 
 def _nudge(step: _Step) -> str:
+    look = f"Look at {place_name(step.place)}."
+    warning = ["Expect some trial and error."] if step.takes_trials else []
+    if not step.is_short:
+        return " ".join([look, "It can be settled now, though many clues play a part.", *warning])
     givens = [place_name(clue.place) for clue in step.clues if isinstance(clue, Given)]
     needs = [clue.name for clue in step.clues if not isinstance(clue, Given)]
     if givens:
@@ -120,7 +129,4 @@ def _nudge(step: _Step) -> str:
     opening = (
         "With the general rules, this is enough to settle it:" if needs else "The general rules settle it."
     )
-    warning = ["Expect some trial and error."] if step.takes_trials else []
-    return "\n".join(
-        [f"Look at {place_name(step.place)}. {opening}", *(f"- {need}" for need in needs), *warning]
-    )
+    return "\n".join([f"{look} {opening}", *(f"- {need}" for need in needs), *warning])

@@ -27,7 +27,7 @@ from towerweave.geometry.drawing import (
 from towerweave.geometry.lettering import LEADING, wrap
 from towerweave.interface.paper import RuleNote
 from towerweave.interface.values import Fault
-from towerweave.placement.board import B, Filling, Mark, Marks, Piece
+from towerweave.placement.board import B, Clue, Filling, Given, Mark, Marks, Piece
 
 _CORNER = 0.07  # the radius of a tile's corners
 _LABEL_MARGIN = 0.4
@@ -35,7 +35,7 @@ _CAPTION_SIZE = 0.17
 _NARROWEST_CAPTION = 3.0
 _EMS_A_LINE = 27  # at least
 _SUPPORT_TINT: Colour = "#e2f1fb"
-_HIGHLIGHT_TINT: Colour = "#faf3a0"
+HIGHLIGHT_TINT: Colour = "#faf3a0"
 
 
 class Art(ABC, Generic[B]):
@@ -66,6 +66,10 @@ class Art(ABC, Generic[B]):
     def tint(self, mark: Mark) -> Colour | None:
         """A colour that sets some tiles apart on the board."""
         return None
+
+    def ring(self, board: B, clue: Clue) -> tuple[Point, ...] | None:
+        """A line that points a clue out; None for one that is not drawn on the grid."""
+        return self.outline(self.middle(clue.place), -0.04) if isinstance(clue, Given) else None
 
     @property
     def row_height(self) -> float:
@@ -117,7 +121,7 @@ def picture(
     support: Collection[Place] = (),
 ) -> Drawing:
     """The board with its caption. `support` is tinted more faintly than `highlights`."""
-    tints = dict.fromkeys(support, _SUPPORT_TINT) | dict.fromkeys(highlights, _HIGHLIGHT_TINT)
+    tints = dict.fromkeys(support, _SUPPORT_TINT) | dict.fromkeys(highlights, HIGHLIGHT_TINT)
     laid = answer.marks if answer else {}
     backdrop = art.backdrop(board)
     box = replace(backdrop.box, left=-_LABEL_MARGIN, top=-_LABEL_MARGIN)

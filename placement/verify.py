@@ -17,28 +17,32 @@ from itertools import islice
 from math import factorial, prod
 from typing import Any, Generic
 
-from towerweave.files.places import Place, place_name
+from towerweave.files.places import Place, parse_place, place_name
 from towerweave.files.prose import counted, listed
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Drawing, Line, Role
+from towerweave.geometry.legend import FRAME, NOTE, TINT, Key, with_heading, with_legend
 from towerweave.interface.proof import vouch
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Fault, Status
 from towerweave.placement import check
-from towerweave.placement.board import B, Filling
+from towerweave.placement.board import B, Clue, Filling, Given
 from towerweave.placement.describe import grid_section, pieces_at
-from towerweave.placement.picture import picture
+from towerweave.placement.picture import HIGHLIGHT_TINT, picture
 from towerweave.placement.solving import Solver, pruned
 from towerweave.solver.search import SearchStoppedError
 
 ARRANGEMENTS_CAP = 50_000  # above 8!, so that a 3 × 3 grid with one letter given is counted in full
 SOLUTIONS_CAP = 1_000
+_TYPE_SIZE = 0.17
+_RING = palette.INK  # the hues are taken by melds and faults
 
 
 def diagnose(solver: Solver[B], board: B, intended: Filling | None) -> Diagnosis:
     report = _Report(solver, board)
     with suppress(SearchStoppedError):
         report.write(intended)
-    drawing = picture(solver.genre.art, board, report.shown, report.faults, report.highlights)
-    return Diagnosis(report.status, Remarks(tuple(report.sections), report.details), drawing)
+    return Diagnosis(report.status, Remarks(tuple(report.sections), report.details), report.drawing())
 
 
 class _Report(Generic[B]):
@@ -52,6 +56,14 @@ class _Report(Generic[B]):
         self.shown: Filling | None = None
         self.faults: list[Fault] = []
         self.highlights: list[Place] = []
+        self.heading = "The puzzle"
+        self.rings: list[Line] = []
+        self.legend: list[Key] = []
+
+    def drawing(self) -> Drawing:
+        drawing = picture(self.solver.genre.art, self.board, self.shown, self.faults, self.highlights)
+        drawing = with_heading(drawing.plus(self.rings), self.heading, 1.3 * _TYPE_SIZE)
+        return with_legend(drawing, self.legend, _TYPE_SIZE)
 
     def write(self, intended: Filling | None) -> None:
         if intended:
@@ -61,10 +73,10 @@ class _Report(Generic[B]):
         self.details["solutions"] = [each.to_json() for each in found]
         if found:
             answer = intended if intended and not self.faults else found[0]
-            self.shown = self.shown or answer
-            self.sections.append(
-                grid_section(self.board, answer, "One solution" if found[1:] else "The solution")
-            )
+            title = "One solution" if found[1:] else "The solution"
+            if not self.shown:
+                self.shown, self.heading = answer, title
+            self.sections.append(grid_section(self.board, answer, title))
             (self._explain_doubt if found[1:] else self._list_spare_clues)(answer)
         else:
             self._explain_conflict()
@@ -74,13 +86,28 @@ class _Report(Generic[B]):
     def _add(self, title: str, lines: Iterable[str]) -> None:
         self.sections.append(Section(title, tuple(lines)))
 
+    def _tint(self, meaning: str, places: list[Place]) -> None:
+        self.highlights = places
+        if places:
+            self.legend.append(Key(TINT, HIGHLIGHT_TINT, meaning))
+
+    def _ring(self, meaning: str, clues: Iterable[Clue]) -> None:
+        """A clue that is not on the grid is named in the legend instead."""
+        rings = {clue: self.solver.genre.art.ring(self.board, clue) for clue in clues}
+        self.rings += (Line(ring, 0.045, _RING, Role.ANSWER, closed=True) for ring in rings.values() if ring)
+        if any(rings.values()):
+            self.legend.append(Key(FRAME, _RING, meaning))
+        self.legend += (Key(NOTE, _RING, f"{meaning}: {clue.name}") for clue in rings if not rings[clue])
+
     def _checked(self, answer: Filling) -> Filling:
         vouch(check.faults(self.solver.genre, self.board, answer))
         return answer
 
     def _judge(self, intended: Filling) -> None:
         self.faults = list(check.faults(self.solver.genre, self.board, intended))
-        self.shown = intended
+        self.shown, self.heading = intended, "The intended answer"
+        if any(parse_place(fault.place) for fault in self.faults):
+            self.legend.append(Key(FRAME, palette.FAULT, "A cell where it breaks a rule"))
         self.details["intended"] = {"ok": not self.faults, "faults": [each.to_json() for each in self.faults]}
         self._add("The intended answer", [*map(str, self.faults)] or ["It keeps every rule."])
 
@@ -88,7 +115,8 @@ class _Report(Generic[B]):
         self.solver.search.report("finding the clues that conflict")
         board = self.board
         conflict = pruned(board.clues, lambda clues: not self.solver.completion(board.keeping(clues)))
-        self.highlights = [place for clue in conflict for place in clue.places]
+        self._ring("One of the clues that cannot all hold", conflict)
+        self._tint("A cell that they speak of", [place for clue in conflict for place in clue.places])
         names = self.details["conflict"] = [clue.name for clue in conflict]
         if conflict:
             self._add("Clues that cannot all hold; without any one, the others can", names)
@@ -101,8 +129,9 @@ class _Report(Generic[B]):
         rivals = self.solver.search.map(
             lambda gone: self.solver.rival(self.board.keeping(set(clues) - {gone}), answer.marks), clues
         )
-        spare = [clue.name for clue, rival in zip(clues, rivals, strict=True) if rival is None]
-        self.details["spare_clues"] = spare
+        needless = [clue for clue, rival in zip(clues, rivals, strict=True) if rival is None]
+        self._ring("A clue that could go on its own", needless)
+        spare = self.details["spare_clues"] = [clue.name for clue in needless]
         title = f"Spare clues: {len(spare)} of {len(clues)}"
         self._add(
             title, ["Any one of these can go, but perhaps not two:", *spare] if spare else ["None can go."]
@@ -111,7 +140,8 @@ class _Report(Generic[B]):
     def _explain_doubt(self, answer: Filling) -> None:
         self.solver.search.report("finding the cells in doubt")
         board = self.board
-        loose = self.highlights = self.solver.loose_cells(board, answer)
+        loose = self.solver.loose_cells(board, answer)
+        self._tint("A cell in doubt: solutions differ here", loose)
         names = self.details["loose_cells"] = [place_name(place) for place in loose]
         self._add(f"Cells in doubt: {len(loose)} of {len(board.cells)}", [listed(names, most=len(names))])
 
@@ -124,6 +154,9 @@ class _Report(Generic[B]):
         givens = pruned(loose, settle)
         self.details["suggested_givens"] = {place_name(place): answer.marks[place] for place in givens}
         self._add("To make this the only solution", [f"Give {pieces_at(board, answer, givens)}."])
+        if not self.faults:  # or else the picture shows other pieces
+            clues = (Given(place, board.words(answer.marks[place])) for place in givens)
+            self._ring("Give this, to make it the only solution", clues)
 
         self.solver.search.report("counting the solutions")
         count = self.details["solution_count"] = self.solver.count(board, SOLUTIONS_CAP)

@@ -50,9 +50,9 @@ def differences(weave: Weave, first: Layout, second: Layout) -> list[str]:
     return lines
 
 
-def answer_warnings(weave: Weave, layout: Layout) -> Iterator[str]:
+def answer_warnings(weave: Weave, layout: Layout, blames_years: bool = True) -> Iterator[str]:
     weaving = Weaving(weave, layout)
-    if weave.message is not None and weave.message != weaving.message:
+    if blames_years and weave.message is not None and weave.message != weaving.message:
         yield from _slips(weaving, weave.message)
     if weaving.loose_strips:
         yield f"lifted off the board, {_holding(weaving)}"

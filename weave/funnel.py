@@ -9,7 +9,9 @@ from decimal import Decimal
 from towerweave.files.prose import counted
 from towerweave.interface.reports import Remarks, Section
 from towerweave.solver.search import Search, SearchStoppedError
+from towerweave.weave.advice import meant
 from towerweave.weave.covering import all_orders, covering_orders, true_facts
+from towerweave.weave.describing import answer_warnings
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.solving import Sample, sample
 
@@ -19,6 +21,7 @@ _COUNTING_WORK = 1.0
 
 def remarks(weave: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
     covering, found = None, Sample(tuple(answers), False)
+    is_misspelt = False
     with suppress(SearchStoppedError):
         search.report("counting the orders")
         covering = covering_orders(weave, search)
@@ -26,7 +29,16 @@ def remarks(weave: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
             Sample((), True) if covering == 0 else sample(weave, search, MOST_COUNTED, _COUNTING_WORK)
         )
         found = max(counted_now, found, key=lambda each: len(each.layouts))
-    return Remarks((funnel(weave, covering, found),), {"covering_orders": covering})
+        is_misspelt = _is_misspelt(weave, found, search)
+    warnings = tuple(text for each in answers for text in answer_warnings(weave, each, is_misspelt))
+    return Remarks((funnel(weave, covering, found),), {"covering_orders": covering}, warnings)
+
+
+def _is_misspelt(weave: Weave, found: Sample, search: Search) -> bool:
+    """Whether no solution spells the setter's message. Only then are the years to blame."""
+    if weave.message is None or any(each.message == weave.message for each in found.layouts):
+        return False
+    return found.complete or meant(weave, search) is None
 
 
 def funnel(weave: Weave, covering: int | None, found: Sample) -> Section:

@@ -18,6 +18,7 @@ from towerweave.geometry.drawing import (
     side_by_side,
     stacked,
 )
+from towerweave.geometry.legend import FRAME, Key, with_heading, with_legend
 from towerweave.geometry.strips import PITCH
 from towerweave.interface.values import Fault
 from towerweave.weave import drawing
@@ -29,6 +30,7 @@ from towerweave.weave.weaving import Crossing, Weaving, laid_frame
 
 _SHADOWS = ((0.12, 0.93), (0.08, 0.84), (0.04, 0.72))  # how far each reaches, and the light left in it
 _MARGIN = 0.2
+_TYPE_SIZE = 0.24
 
 
 def picture(weave: Weave, layout: Layout | None = None, faults: Sequence[Fault] = ()) -> Drawing:
@@ -86,9 +88,29 @@ def line_picture(weaving: Weaving, meeting: Meeting) -> Drawing:
     return drawing.board_drawing(weaving.weave, inks.on_board()).plus(shapes).padded(_MARGIN)
 
 
-def frames(places: Iterable[Place], colour: Colour) -> list[Shape]:
+class ReportPicture:
+    """Boards side by side under their headings, with a legend of the frames on them."""
+
+    def __init__(self, boards: dict[str, Drawing]) -> None:
+        self._boards = boards
+        self._legend: list[Key] = []
+
+    def frame(
+        self, meaning: str, places: Sequence[Place], colour: Colour, board: int = 0, margin: float = 0.04
+    ) -> None:
+        if places:
+            heading = list(self._boards)[board]
+            self._boards[heading] = self._boards[heading].plus(frames(places, colour, margin))
+            self._legend.append(Key(FRAME, colour, meaning))
+
+    def drawing(self) -> Drawing:
+        boards = (with_heading(board, heading, _TYPE_SIZE) for heading, board in self._boards.items())
+        return with_legend(side_by_side(boards), self._legend, _TYPE_SIZE)
+
+
+def frames(places: Iterable[Place], colour: Colour, margin: float = 0.04) -> list[Shape]:
     """A frame round each of these crossings."""
-    boxes = (drawing.crossing_box(place).grown(0.04) for place in places)
+    boxes = (drawing.crossing_box(place).grown(margin) for place in places)
     return [Line(box.corners, 0.06, colour, Role.ANSWER, closed=True) for box in boxes]
 
 

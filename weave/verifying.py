@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from towerweave.files.errors import quoted
+from towerweave.files.places import parse_place
 from towerweave.files.prose import counted, listed
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Drawing, side_by_side
 from towerweave.interface.proof import vouch
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Fault, Status
@@ -19,6 +19,7 @@ from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.weave import advice, checking, describing, funnel, pictures
 from towerweave.weave.covering import covering_places
 from towerweave.weave.model import Layout, Meeting, Weave, fact_name
+from towerweave.weave.pictures import ReportPicture
 from towerweave.weave.solving import can_be_covered, solutions
 from towerweave.weave.weaving import Weaving
 
@@ -31,7 +32,8 @@ def verify(weave: Weave, intended: Layout | None, search: Search) -> Diagnosis:
     with suppress(SearchStoppedError):
         report.diagnose(intended)
     remarks = Remarks(tuple(report.sections), report.details, tuple(report.warnings))
-    return Diagnosis(report.status, remarks, report.picture or pictures.parts_picture(weave))
+    picture = report.refusal or report.picture
+    return Diagnosis(report.status, remarks, picture.drawing())
 
 
 class _Report:
@@ -43,12 +45,13 @@ class _Report:
         self.sections: list[Section] = []
         self.details: dict[str, Any] = {"covering_orders": None}
         self.warnings: list[str] = []
-        self.picture: Drawing | None = None
+        self.picture = ReportPicture({"The parts": pictures.parts_picture(weave)})
+        self.refusal: ReportPicture | None = None  # of a wrong intended answer
 
     def refuse(self, intended: Layout, faults: Sequence[Fault]) -> None:
         self._add("The intended answer is wrong", map(str, faults))
         self.details["answer_faults"] = [fault.to_json() for fault in faults]
-        self.picture = pictures.picture(self.weave, intended, faults)
+        self.refusal = _faulted("The intended answer", self.weave, intended, faults)
 
     def diagnose(self, intended: Layout | None) -> None:
         found = list(islice(solutions(self.weave, self.search), 2))
@@ -76,7 +79,7 @@ class _Report:
             lines += [*self._order(layout), *map(str, faults)]
             self.details["nearest"] = layout.to_json()
             self.details["clashes"] = [fault.to_json() for fault in faults]
-            self.picture = self.picture or pictures.picture(self.weave, layout, faults)
+            self.picture = _faulted("The order that comes nearest", self.weave, layout, faults)
         self._add("The truths cannot work", lines)
 
     def _clashing_meetings(self) -> None:
@@ -87,13 +90,15 @@ class _Report:
         self.details["contradiction"] = [_meeting_json(meeting) for meeting in clash]
         nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
         reached = Weaving(replace(self.weave, meetings=clash), nearly)
-        self.picture = self.picture or pictures.woven_picture(reached)
+        heading = f"Of the meetings that clash, this order fails only that of {clash[-1]}"
+        self.picture = ReportPicture({heading: pictures.woven_picture(reached)})
 
     def _one(self, answer: Layout) -> None:
         self._add("The solution", self._order(answer))
         self.details["solution"] = answer.to_json()
         self.warnings += describing.answer_warnings(self.weave, answer)
-        self.picture = self.picture or pictures.picture(self.weave, answer)
+        weaving = Weaving(self.weave, answer)
+        self.picture = ReportPicture({"The solution": pictures.woven_picture(weaving)})
         self._starts()
         self.search.report("looking for spare clues")
         ats = advice.spare_ats(self.weave, self.search)
@@ -101,6 +106,8 @@ class _Report:
         if ats:
             lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
             self._add("Clues that could go, each on its own", lines)
+            places = [weaving.place_of(meeting.at) for meeting in ats]
+            self.picture.frame('A fact whose "at" could go on its own', places, palette.BLUE)
         needed = advice.needed_meetings(self.weave, self.search)
         self.details["needed_meetings"] = [_meeting_json(meeting) for meeting in needed]
         if needed:
@@ -124,7 +131,7 @@ class _Report:
         self._add("Where a rival differs", describing.differences(self.weave, intended, rival))
         self.details |= {"solution": intended.to_json(), "rival": rival.to_json()}
         self.warnings += describing.answer_warnings(self.weave, intended)
-        self.picture = self.picture or _compared(weaving, Weaving(self.weave, rival))
+        self.picture = _compared(weaving, Weaving(self.weave, rival))
 
         self.search.report("looking for what all solutions share")
         shared = advice.shared_places(weaving, self.search)
@@ -135,6 +142,10 @@ class _Report:
         self.search.report("looking for a clue to add")
         clue = advice.best_clue(weaving, self.search)
         self._add("A clue to add", [_clue_text(clue) if clue else _NO_CLUE])
+        if clue:
+            place = weaving.laid[clue.strip.name].crossing(clue.cell)
+            meaning = f"A clue to add: the line of {clue.meeting} passes this fact"
+            self.picture.frame(meaning, [place], palette.FAULT, margin=0.1)
         self.details["suggestion"] = clue and {
             "people": list(clue.meeting.people),
             "strip": clue.strip.name,
@@ -179,12 +190,23 @@ def _meeting_json(meeting: Meeting) -> dict[str, Any]:
     return {"people": list(meeting.people), "at": meeting.at or None}
 
 
-def _compared(kept: Weaving, rival: Weaving) -> Drawing:
+def _faulted(heading: str, weave: Weave, layout: Layout, faults: Sequence[Fault]) -> ReportPicture:
+    if any(checking.order_faults(weave, layout)):
+        return ReportPicture({f"{heading} cannot be laid": pictures.parts_picture(weave)})
+    picture = ReportPicture({heading: pictures.picture(weave, layout)})
+    places = [place for fault in faults if (place := parse_place(fault.place))]
+    picture.frame("A crossing where it fails", places, palette.FAULT)
+    return picture
+
+
+def _compared(kept: Weaving, rival: Weaving) -> ReportPicture:
     """Two solutions side by side, with frames where another fact shows."""
     places = [
         place for place, each in kept.crossings.items() if each.shown is not rival.crossings[place].shown
     ]
-    return side_by_side(
-        pictures.woven_picture(weaving).plus(pictures.frames(places, colour))
-        for weaving, colour in ((kept, palette.PATH), (rival, palette.RIVAL))
+    picture = ReportPicture(
+        {"The solution to keep": pictures.woven_picture(kept), "A rival": pictures.woven_picture(rival)}
     )
+    picture.frame("What the solution to keep shows", places, palette.PATH)
+    picture.frame("What the rival shows instead", places, palette.RIVAL, board=1)
+    return picture

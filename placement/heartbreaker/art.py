@@ -10,10 +10,21 @@ from math import dist
 from towerweave.files.places import Place
 from towerweave.files.prose import listed
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
+from towerweave.geometry.drawing import (
+    Colour,
+    Drawing,
+    Frame,
+    Line,
+    Point,
+    Polygon,
+    Role,
+    Shape,
+    Text,
+    circle,
+)
 from towerweave.geometry.surface import Link, link
 from towerweave.interface.paper import RuleNote
-from towerweave.placement.board import Mark, Piece, around
+from towerweave.placement.board import Clue, Mark, Piece, around
 from towerweave.placement.heartbreaker.puzzle import (
     BREAKER,
     HANDS,
@@ -93,6 +104,17 @@ class HeartbreakerArt(Art[Heartbreaker]):
             RuleNote("snakes", "Snakes" if board.decks > 1 else "The snake", _snake_rule(board), snake),
         ]
 
+    def ring(self, board: Heartbreaker, clue: Clue) -> tuple[Point, ...] | None:
+        """Round a sign's label, or the first of a meld's numbers."""
+        if isinstance(clue, Sign):
+            box, (x, y) = self.grid_box(board), self.middle(clue.places[0])
+            return circle((box.right + 0.44, y) if clue.lane.is_row else (x, box.bottom + 0.38), 0.27)
+        if isinstance(clue, Meld):
+            sharing = [meld for meld in board.melds if clue.places[0] in meld.places]
+            at = self._tag_spot(sharing.index(clue), len(sharing))
+            return circle(Frame(self.middle(clue.places[0])).mapper()(at), 1.7 * _TAG)
+        return super().ring(board, clue)
+
     def _sign(self, board: Heartbreaker, sign: Sign) -> list[Shape]:
         """An arrow at the line's end, with its label."""
         box, (x, y) = self.grid_box(board), self.middle(sign.places[0])
@@ -136,10 +158,13 @@ class HeartbreakerArt(Art[Heartbreaker]):
             shapes += Frame(self.middle(place)).put(self._tags(sharing, colours))
         return shapes
 
+    def _tag_spot(self, depth: int, count: int) -> Point:
+        pitch = min(2.1 * _TAG, self.tile[0] / count)
+        return 0.16 - self.tile[0] / 2 + depth * pitch, -self.tile[1] / 2 - _TAG
+
     def _tags(self, sharing: Sequence[Meld], colours: Mapping[Meld, Colour]) -> Iterator[Shape]:
-        pitch = min(2.1 * _TAG, self.tile[0] / len(sharing))
         for depth, meld in enumerate(sharing):
-            at = (0.16 - self.tile[0] / 2 + depth * pitch, -self.tile[1] / 2 - _TAG)
+            at = self._tag_spot(depth, len(sharing))
             yield Polygon(circle(at, _TAG), palette.WHITE, Role.GROUND)
             yield Line(circle(at, _TAG), 0.02, colours[meld], closed=True)
             yield Text(str(meld.number), at, 0.11 if meld.number < 10 else 0.085, palette.INK, bold=True)

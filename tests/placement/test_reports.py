@@ -11,6 +11,8 @@ from tests.placement import oracle
 from tests.placement.helpers import answer, puzzle, solutions
 from towerweave import assets
 from towerweave.files.places import parse_place
+from towerweave.geometry import palette
+from towerweave.geometry.drawing import Line, Role, Text
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 from towerweave.placement import verify
@@ -128,7 +130,9 @@ def test_each_hint_is_true_and_the_clues_that_it_names_are_enough(kind):
             if (clue.place in cells if isinstance(clue, Given) else clue.name in needs)
         ]
         bare = known.keeping(named)
-        for other in set(known.pieces) - {right.marks[place]}:
+        assert len(named) <= 6
+        others = set() if "many clues" in opening else set(known.pieces) - {right.marks[place]}
+        for other in others:
             if place not in bare.marks or bare.marks[place] in known.marks_of(other):
                 trial = bare.marked({place: other})
                 assert towerweave.solve(trial, limit=1).status == "none"
@@ -151,3 +155,19 @@ def test_verify_says_the_counts_and_their_cap(run):
 
 def test_pruning_keeps_just_what_is_needed():
     assert pruned(range(40), lambda kept: {3, 4, 31} <= set(kept)) == [3, 4, 31]
+
+
+def test_a_hint_that_needs_most_of_the_givens_only_points_to_its_cell():
+    board = towerweave.load("tarot")
+    first = kind_of(board).hints(board, solutions(board)[0], Search())[0]
+    assert len(re.findall(r"r\dc\d", first.text)) == 1
+
+
+def test_the_picture_rings_the_givens_to_add_and_explains_its_marks():
+    board = puzzle("letters", "A./..", letters="BDF")
+    diagnosis = kind_of(board).verify(board, None, Search())
+    shapes = diagnosis.picture.shapes
+    rings = [s for s in shapes if isinstance(s, Line) and (s.role, s.colour) == (Role.ANSWER, palette.INK)]
+    words = " ".join(shape.text for shape in shapes if isinstance(shape, Text))
+    assert len(rings) == len(diagnosis.remarks.details["suggested_givens"]) == 2
+    assert all(each in words for each in ("One solution", "in doubt", "Give this"))

@@ -4,6 +4,7 @@ import pytest
 
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, planted, repaired, with_fact
+from towerweave.geometry.drawing import Text
 from towerweave.solver.search import Search
 from towerweave.weave.covering import covering_places
 from towerweave.weave.kind import KIND
@@ -90,6 +91,22 @@ def test_the_solution_to_keep_is_the_one_that_spells_the_message():
     (weave, *_) = weaves(lambda solutions: solutions > 2, lambda seed: loose(seed, 0))
     meant = towerweave.solve(weave, limit=3).solutions[-1]
     assert verify(replace(weave, message=meant.message))[1]["solution"] == meant.to_json()
+
+
+def test_years_are_blamed_only_if_no_solution_spells_the_message():
+    (weave, *_) = weaves(lambda solutions: solutions > 2, lambda seed: loose(seed, 0))
+    *rivals, meant = towerweave.solve(weave, limit=3).solutions
+    for message, is_blamed in (meant.message, False), ("zzz", True):
+        warnings = KIND.remarks(replace(weave, message=message), rivals, Search()).warnings
+        assert any("spells" in warning for warning in warnings) == is_blamed
+
+
+def test_the_picture_says_which_board_is_which_and_what_to_add():
+    (weave, *_) = weaves(lambda solutions: solutions > 1, loose)
+    shapes = KIND.verify(weave, None, Search()).picture.shapes
+    texts = {shape.text.partition(":")[0]: shape.at[0] for shape in shapes if isinstance(shape, Text)}
+    assert texts["The solution to keep"] < texts["A rival"]
+    assert "A clue to add" in texts
 
 
 def test_a_wrong_intended_answer_is_reported():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -11,7 +11,8 @@ import networkx as nx
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import listed
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Role, Shape, Text, stacked
+from towerweave.geometry.drawing import Colour, Line, Role, Shape
+from towerweave.geometry.legend import FRAME, LINE, Key, with_legend
 from towerweave.geometry.surface import Link
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Status
@@ -31,7 +32,8 @@ class Findings:
         self._sections: list[Section] = []
         self._under: dict[str, list[Shape]] = defaultdict(list)
         self._over: dict[str, list[Shape]] = defaultdict(list)
-        self._legend: list[tuple[str, Colour]] = []
+        self._legend: list[Key] = []
+        self._frames: Counter[tuple[str, Place]] = Counter()
 
     def add(self, title: str, lines: Iterable[str]) -> None:
         self._sections.append(Section(title, tuple(lines)))
@@ -46,20 +48,21 @@ class Findings:
             self.frame(title, ((clue.layer, cell) for clue in clues for cell in clue.cells), colour)
 
     def frame(self, meaning: str, cells: Iterable[tuple[str, Place]], colour: Colour) -> None:
-        self._legend.append((f"□ {meaning}", colour))
-        for name, cell in cells:
-            self._over[name] += highlight(self.tower.layers[name], [cell], colour)
+        self._legend.append(Key(FRAME, colour, meaning))
+        for name, cell in dict.fromkeys(cells):
+            reach = 0.4 - 0.1 * self._frames[name, cell]  # inside any earlier frame, so as not to hide it
+            self._frames[name, cell] += 1
+            self._over[name] += highlight(self.tower.layers[name], [cell], colour, reach)
 
     def draw(self, meaning: str, answer: TowerAnswer, colour: Colour, width: float = PATH_WIDTH) -> None:
-        self._legend.append((f"━ {meaning}", colour))
+        self._legend.append(Key(LINE, colour, meaning))
         for name, trail in Stack(self.tower, answer.assembly).trails(answer).items():
             self._under[name] += trail_shapes(self.tower.layers[name], trail, colour, width)
 
     def diagnosis(self) -> Diagnosis:
         picture = layers_picture(self.tower.layers.values(), self._under, self._over)
-        legend = [_legend_row(text, colour, picture) for text, colour in self._legend]
         remarks = Remarks(tuple(self._sections), self.details, tuple(self.warnings))
-        return Diagnosis(self.status, remarks, stacked([picture, *legend]))
+        return Diagnosis(self.status, remarks, with_legend(picture, self._legend))
 
 
 def longest_stretch(links: Collection[Link]) -> list[Place]:
@@ -86,8 +89,3 @@ def _clue_lines(clues: Collection[Clue]) -> Iterator[str]:
         cells = "+".join(map(place_name, clue.cells))
         by_layer[clue.layer].append(f"{cells} ({clue.mark})")
     return (f"{name}: {listed(texts, most=len(texts))}" for name, texts in by_layer.items())
-
-
-def _legend_row(text: str, colour: Colour, picture: Drawing) -> Drawing:
-    box = Box(0, 0, picture.box.width, 0.8)
-    return Drawing(box, (Text(text, (0.5, 0.3), 0.45, colour, Role.MARK, bold=True, anchor="start"),))

@@ -12,7 +12,8 @@ from typing import Any
 from towerweave.files.places import Place, place_name
 from towerweave.files.prose import listed
 from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Role, Shape, Text, stacked
+from towerweave.geometry.drawing import Colour, Shape
+from towerweave.geometry.legend import FRAME, LINE, Key, with_legend
 from towerweave.interface.reports import Diagnosis, Remarks, Section
 from towerweave.interface.values import Status
 from towerweave.solver.cores import contradiction
@@ -59,24 +60,14 @@ class _Report:
         self._status: Status = "unknown"
         self._sections: list[Section] = []
         self._shapes: list[Shape] = []
-        self._legend: list[tuple[str, Colour]] = []
+        self._legend: list[Key] = []
 
     def add(self, title: str, lines: Iterable[str]) -> None:
         self._sections.append(Section(title, tuple(lines)))
 
     def diagnosis(self) -> Diagnosis:
-        picture = numbered_drawing(self._puzzle, self._shapes)
-        width = picture.box.width
-        size = min(0.45, width / 22)
-        legend = (
-            Drawing(
-                Box(0, 0, width, 1.8 * size), (Text(text, (width / 2, size / 2), size, colour, Role.MARK),)
-            )
-            for text, colour in self._legend
-        )
-        return Diagnosis(
-            self._status, Remarks(tuple(self._sections), self.details), stacked([picture, *legend])
-        )
+        picture = with_legend(numbered_drawing(self._puzzle, self._shapes), self._legend)
+        return Diagnosis(self._status, Remarks(tuple(self._sections), self.details), picture)
 
     def explain_none(self) -> None:
         def is_impossible(kept: Sequence[Clue]) -> bool:
@@ -145,11 +136,11 @@ class _Report:
     def _draw(self, key: str, answer: FlatAnswer, colour: Colour, width: float) -> None:
         self.details[key] = answer.to_json()
         self._shapes += path_shapes(self._puzzle, answer, colour, width)
-        self._legend.append((f"━ {key}", colour))
+        self._legend.append(Key(LINE, colour, key))
 
     def _frame(self, meaning: str, cells: Iterable[Place], colour: Colour) -> None:
         self._shapes += cell_frames(self._puzzle, cells, colour)
-        self._legend.append((f"□ {meaning}", colour))
+        self._legend.append(Key(FRAME, colour, meaning))
 
     def _add_clues(self, key: str, title: str, clues: Sequence[Clue], colour: Colour) -> None:
         named = [(list(map(place_name, clue.cells)), clue.mark) for clue in clues]
