@@ -92,7 +92,7 @@ def strip_ground(strip: Strip) -> list[Shape]:
 
 
 def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
-    """What lies outside the cells: the line from each to the next, the name, the mark at r1c1, and its side."""
+    """What lies outside the cells: the line from each to the next, the labels, and the mark at r1c1."""
     cells = len(strip.cells)
     behind, ahead = (UP, DOWN) if strip.is_column else (LEFT, RIGHT)
     for cell in range(cells + 1):

@@ -40,8 +40,8 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
     yield RuleNote(
         "weave",
         "Weave the strips",
-        'Each strip says "row" or "column" at one end. Lay the rows across the board and the columns down it, '
-        f"one beside each name, over and under one another. Their order is for you to find.{marks}",
+        'Each strip says "row" or "column" at one end. Lay the rows across the board and the columns '
+        f"down it, one beside each name, over and under one another. Their order is for you to find.{marks}",
         pictures.laid_picture(_SAMPLE, sample.laid.values()),
     )
     if weave.reversible:
