@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
 from towerweave.interface.reports import Hint, Section
 from towerweave.interface.values import Answer
-from towerweave.paper.document import Document, glyph_warnings
+from towerweave.paper.document import Document
 from towerweave.paper.edition import Edition, answer_key, document, hint_cards, title_of
 from towerweave.paper.flow import Flow
+from towerweave.paper.glyphs import glyph_warnings
 from towerweave.paper.parts import tiled_names
 from towerweave.paper.sheets import instruction_pages
 from towerweave.viewer.api import html_bytes
@@ -41,21 +42,33 @@ class Spoilers:
 
 
 @dataclass(frozen=True)
+class SolidSet:
+    """One team's parts for a 3D printer."""
+
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    sections: Sequence[Section] = ()  # their list, sizes and steps; none if nothing is to be printed
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Kit:
     files: Mapping[str, bytes]
     contents: Section
     warnings: Sequence[str]
 
 
-def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: Mapping[str, bytes]) -> Kit:
+def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet) -> Kit:
     puzzle, answer = edition.puzzle, spoilers.answer
     documents = dict(_documents(edition, teams, spoilers))
     materials = _materials(edition, teams, documents)
-    steps = instruction_pages(Flow(edition.sheet), title_of(puzzle), materials, edition.printable.steps)
+    supplies, making = _solid_materials(solids, teams)
+    steps = instruction_pages(
+        Flow(edition.sheet), title_of(puzzle), [*materials, *supplies], edition.printable.steps, making
+    )
     documents["building/instructions.pdf"] = document(puzzle, steps, "How to build it")
     files = {name: each.pdf() for name, each in documents.items()}
-    files["building/materials.txt"] = _text_file(title_of(puzzle), materials)
-    files |= {f"building/solids/{name}": data for name, data in solids.items()}
+    files["building/materials.txt"] = _text_file(title_of(puzzle), [*materials, *supplies, *making])
+    files |= {f"building/solids/{name}": data for name, data in solids.files.items()}
     if answer:
         files["spoilers/answer.json"] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()
         files["spoilers/view.html"] = html_bytes(puzzle, answer)
@@ -68,7 +81,7 @@ def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: Mapping[s
     )
     advice = Section("Before the event", (proof, "Keep the folder spoilers from the players."))
     files["README.txt"] = _text_file(title_of(puzzle), [contents, advice])
-    return Kit(files, contents, glyph_warnings(documents.values()))
+    return Kit(files, contents, glyph_warnings(page for each in documents.values() for page in each.pages))
 
 
 def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tuple[str, Document]]:
@@ -104,6 +117,19 @@ def _materials(edition: Edition, teams: int, documents: Mapping[str, Document]) 
         Section("Sizes", tuple(sizes)),
     ]
     return [section for section in sections if section.lines]
+
+
+def _solid_materials(solids: SolidSet, teams: int) -> tuple[list[Section], list[Section]]:
+    """What the solid parts need, and how they are made."""
+    if not solids.sections:
+        return [], []
+    needs = (
+        f"a 3D printer, and filament for {counted(teams, 'set')} of the parts in building/solids; "
+        "its parts.txt gives their numbers and volume",
+        "no tubes or cans: engraved parts take the place of the paper ones, and plain parts carry them",
+    )
+    making = [replace(each, title=f"Solid parts: {each.title.lower()}") for each in solids.sections]
+    return [Section("For the solid parts", needs)], making
 
 
 def _text_file(title: str, sections: Sequence[Section]) -> bytes:

@@ -33,11 +33,11 @@ def given_answer(puzzle: Puzzle, path: Path) -> Answer:
     return answer
 
 
-def quick_search(puzzle: Puzzle, time_limit: float | None) -> Result:
+def quick_search(puzzle: Puzzle, most: int, time_limit: float | None) -> Result:
     with common.searching(
         "Looking for the answer", QUICK_SECONDS if time_limit is None else time_limit
     ) as search:
-        return find_solutions(puzzle, 1, search)
+        return find_solutions(puzzle, most, search)
 
 
 def refuse_unproven(puzzle: Puzzle, result: Result, consequence: str) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +25,7 @@ from towerweave.loading import load
 from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
-    from towerweave.kit import Spoilers
+    from towerweave.kit import SolidSet, Spoilers
 
 
 @click.command("kit")
@@ -83,14 +83,14 @@ def command(
         if result.status != "unique" and not force:
             return answers.refuse_unproven(puzzle, result, "--force packs it anyway")
         spoilers = _spoilers(puzzle, result, search, force)
-        solids, solid_warnings = _solids(puzzle, options, formats, search)
+        solids = _solids(puzzle, options, formats, search)
         search.report("laying out the pages")
         kit = pack_kit(edition, teams, spoilers, solids)
     files = {output / name: data for name, data in kit.files.items()}
     write_files(files)
     terminal.say(f"Wrote {output}.", "green", bold=True)
     terminal.show([kit.contents])
-    terminal.warn([*result.warnings, *edition.printable.warnings, *solid_warnings, *kit.warnings])
+    terminal.warn([*result.warnings, *edition.printable.warnings, *solids.warnings, *kit.warnings])
     terminal.warn(_spoiler_warnings(puzzle, spoilers))
     found = (path for folder in FOLDERS for path in sorted((output / folder).rglob("*")) if path.is_file())
     if stale := [str(path) for path in found if path not in files]:
@@ -122,11 +122,12 @@ def _spoiler_warnings(puzzle: Puzzle, spoilers: Spoilers) -> Iterator[str]:
 
 def _solids(
     puzzle: Puzzle, options: SolidOptions | None, formats: tuple[str, ...], search: Search
-) -> tuple[Mapping[str, bytes], Sequence[str]]:
-    """The files and the warnings of the solid parts, if they are asked for."""
+) -> SolidSet:
+    from towerweave.kit import SolidSet
+
     if options is None:
-        return {}, ()
-    from towerweave.solids.export import export
+        return SolidSet()
+    from towerweave.solids.export import PARTS_LIST, export
 
     made = export(puzzle, options, formats or ("stl",), report=search.report)
-    return made.files, made.warnings
+    return SolidSet(made.files, made.sections if PARTS_LIST in made.files else (), made.warnings)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +12,8 @@ import click
 
 from towerweave.api import find_solutions
 from towerweave.commands import common
-from towerweave.files.errors import InputError, Problem
+from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.prose import listed
 from towerweave.interface.paper import PaperOptions, RuleNote
 from towerweave.interface.values import Puzzle
 from towerweave.kinds import kind_of
@@ -88,7 +89,8 @@ class EditionRequest:
         shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)
         example = None
         if self.example is not None:
-            example = _example(load(self.example), puzzle, printable.rules, held.notes, search)
+            example, warnings = _example(load(self.example), puzzle, printable.rules, held.notes, search)
+            printable = replace(printable, warnings=(*printable.warnings, *warnings))
         return Edition(puzzle, SHEETS[self.paper], printable, shown, held, example)
 
     def _net_length(self) -> float | None:
@@ -103,7 +105,8 @@ class EditionRequest:
 
 def _example(
     example: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
-) -> Example:
+) -> tuple[Example, list[str]]:
+    """The example, and a warning if it plays by a rule that is held back."""
     from towerweave.paper.sheets import Example
 
     if example == puzzle:
@@ -116,7 +119,9 @@ def _example(
     if not result.solutions:
         raise InputError(Problem("the example has no solution", example.source))
     kind, told, secret = kind_of(example), {note.text for note in rules}, {note.key for note in held}
-    own = [
-        n for n in kind.printable(example, PaperOptions()).rules if n.text not in told and n.key not in secret
-    ]
-    return Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
+    notes = kind.printable(example, PaperOptions()).rules
+    own = [note for note in notes if note.text not in told and note.key not in secret]
+    betrayed = [quoted(note.key) for note in notes if note.key in secret]
+    warning = "the example's solution is on the players' sheet, and may give away what is held back"
+    shown = Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
+    return shown, [f"{warning}: {listed(betrayed)}"] if betrayed else []

@@ -39,10 +39,10 @@ def refuse_bad_output(path: Path) -> None:
 
 
 def write_document(document: Document, path: Path) -> None:
-    from towerweave.paper.document import glyph_warnings
+    from towerweave.paper.glyphs import glyph_warnings
 
     files = document.files(path)
     write_files(files)
     names = listed(map(str, files), most=4)
     terminal.say(f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True)
-    terminal.warn(glyph_warnings([document]))
+    terminal.warn(glyph_warnings(document.pages))

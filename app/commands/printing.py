@@ -45,8 +45,8 @@ def command(
 ) -> int:
     """Print the parts at true scale, and a sheet of the rules in use.
 
-    Lengths are in millimetres. It warns if the parts give the answer away, and searches for up to 10
-    seconds to know that.
+    Lengths are in millimetres. It warns if the puzzle has no solution or several, or if the parts give the
+    answer away, and searches for up to 10 seconds to know that.
 
     \b
     Examples:
@@ -70,8 +70,8 @@ def command(
     if only:
         refuse_others("with --only", ("output", "only", *_SIZES))
     _print_parts(puzzle, request, only, time_limit, output)
-    if _can_spoil(puzzle) and not only:
-        terminal.warn(_spoilers(puzzle, given, time_limit))
+    if not only:
+        terminal.warn(_answer_warnings(puzzle, given, time_limit))
     return common.Exit.OK
 
 
@@ -99,22 +99,22 @@ def _print_parts(
     terminal.warn(edition.printable.warnings)
 
 
-def _can_spoil(puzzle: Puzzle) -> bool:
-    """A kind that has no warnings of its own needs no search for them."""
-    return type(kind_of(puzzle)).spoiler_warnings is not Kind.spoiler_warnings
-
-
-def _spoilers(puzzle: Puzzle, answer: Answer | None, time_limit: float | None) -> Iterable[str]:
+def _answer_warnings(puzzle: Puzzle, answer: Answer | None, time_limit: float | None) -> Iterable[str]:
+    """Only the answer that is meant can be given away, and one of several need not be that."""
     if answer is None:
-        result = answers.quick_search(puzzle, time_limit)
-        if result.status == "none":
-            return ["this puzzle has no solution; towerweave verify says why"]
-        if not result.solutions:
-            return [
-                "no answer was found in time, so the parts may give it away; pass --answer or --time-limit"
-            ]
+        result = answers.quick_search(puzzle, 2, time_limit)
+        if result.status in ("none", "multiple"):
+            return [f"{answers.SHORTFALLS[result.status]}; towerweave verify says why"]
+        if result.status != "unique":
+            lack = "it was not proven unique" if result.solutions else "no answer was found"
+            risk = ", so the parts may give the answer away" * _can_spoil(puzzle)
+            return [f"{lack} in time{risk}; pass --answer or --time-limit"]
         answer = result.solutions[0]
     return kind_of(puzzle).spoiler_warnings(puzzle, answer)
+
+
+def _can_spoil(puzzle: Puzzle) -> bool:
+    return type(kind_of(puzzle)).spoiler_warnings is not Kind.spoiler_warnings
 
 
 def _print_key(

@@ -60,7 +60,7 @@ def command(
 
 
 def _found_answer(tower: Puzzle, time_limit: float | None) -> Answer | None:
-    result = answers.quick_search(tower, time_limit)
+    result = answers.quick_search(tower, 1, time_limit)
     if not result.solutions:
         why = "this tower has no solution" if result.status == "none" else "no answer was found in time"
         terminal.warn([f"{why}, so its file is taken to be in the solved position"])

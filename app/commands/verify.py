@@ -60,8 +60,10 @@ def command(
     warnings = [*puzzle.warnings, *diagnosis.remarks.warnings, *[_CUT_SHORT] * is_cut_short]
     if picture:
         from towerweave.geometry.raster import png_bytes
+        from towerweave.paper.glyphs import glyph_warnings
 
         write_file(picture, png_bytes(diagnosis.picture))
+        warnings += glyph_warnings([diagnosis.picture])
     if as_json:
         terminal.show_json({"status": diagnosis.status, **diagnosis.remarks.details, "warnings": warnings})
     else:

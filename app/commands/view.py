@@ -13,6 +13,7 @@ from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.kinds import kind_of
 from towerweave.loading import load, load_answers
 from towerweave.solver.search import SearchStoppedError
 from towerweave.viewer import renderer
@@ -82,6 +83,7 @@ def command(**options: Any) -> int:
     renderer.require_display()
     from towerweave.viewer.window import Window
 
+    _warn_of_boxes(shop)
     Window(shop).run(solve=request.solve)
     return common.Exit.OK
 
@@ -140,9 +142,18 @@ def _write(shop: Workshop, request: Request) -> int:
             terminal.say(line)
     for path in request.files.values():
         terminal.say(f"Wrote {path}")
+    if request.screenshot:
+        _warn_of_boxes(shop)
     if shop.state.answer is None and request.assembly is None:
         terminal.note("It shows no solution. Add --solve, or --answer F, to show one.")
     return common.Exit.OK
+
+
+def _warn_of_boxes(shop: Workshop) -> None:
+    from towerweave.paper.glyphs import glyph_warnings
+
+    picture = kind_of(shop.puzzle).picture(shop.puzzle, shop.state.answer)
+    terminal.warn(glyph_warnings([picture], [shop.title, *shop.status()]))
 
 
 def _search(shop: Workshop, request: Request) -> None:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from towerweave.files.prose import listed
-from towerweave.geometry.drawing import Drawing, Text
-from towerweave.geometry.lettering import missing_glyphs
+from towerweave.geometry.drawing import Drawing
 from towerweave.paper.pdf import pdf_bytes
 from towerweave.paper.svg import svg_bytes
 
@@ -29,12 +26,3 @@ class Document:
             path.with_stem(f"{path.stem}-{number}") if number > 1 else path: svg_bytes(page, self.title)
             for number, page in enumerate(self.pages, 1)
         }
-
-
-def glyph_warnings(documents: Iterable[Document]) -> list[str]:
-    shapes = (shape for document in documents for page in document.pages for shape in page.shapes)
-    missing = missing_glyphs(" ".join(dict.fromkeys(each.text for each in shapes if isinstance(each, Text))))
-    if not missing:
-        return []
-    names = listed(f"{character} (U+{ord(character):04X})" for character in missing)
-    return [f"no font here has a glyph for {names}, so a box is printed; install one, such as a Noto font"]

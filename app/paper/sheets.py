@@ -13,6 +13,7 @@ from towerweave.paper.page import Sheet
 from towerweave.paper.wording import Wording
 
 _KEY_CELL = 16.0
+_MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words fit on its page
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
 
@@ -56,19 +57,20 @@ def _example(flow: Flow, wording: Wording, example: Example) -> list[Drawing]:
 def key_pages(
     sheet: Sheet, title: str, subtitle: str, picture: Drawing, sections: Sequence[Section]
 ) -> list[Drawing]:
-    """The picture, and then the answer in words. A terminal's diagrams would repeat the picture."""
+    """The picture, and then the answer in words."""
     flow = Flow(sheet.turned if picture.box.width > 1.4 * picture.box.height else sheet)
     heading = flow.heading(title, subtitle)
+    words = _in_words(flow, sections)
     height = flow.room.height - heading.box.height - GUTTER
-    blocks = [heading, gap(2), flow.centred(scaled_to(picture, flow.room.width, height, _KEY_CELL))]
-    for section in sections:
-        if not section.is_diagram:
-            blocks += flow.section(section.title, section.lines)
-    return flow.pages(blocks)
+    scaled = scaled_to(picture, flow.room.width, height, _KEY_CELL)
+    above_words = height - sum(block.box.height for block in words)
+    if above_words >= _MOST_SHRUNK * scaled.box.height:
+        scaled = scaled_to(picture, flow.room.width, above_words, _KEY_CELL)
+    return flow.pages([heading, gap(2), flow.centred(scaled), *words])
 
 
 def instruction_pages(
-    flow: Flow, title: str, materials: Sequence[Section], steps: Sequence[BuildStep]
+    flow: Flow, title: str, materials: Sequence[Section], steps: Sequence[BuildStep], more: Sequence[Section]
 ) -> list[Drawing]:
     blocks = [flow.heading(title, "How to build it")]
     for section in materials:
@@ -76,4 +78,11 @@ def instruction_pages(
     blocks.append(gap(4))
     for number, step in enumerate(steps, 1):
         blocks += flow.entry(f"Step {number}", step.text, step.picture, _STEP_PICTURE)
-    return flow.pages(blocks)
+    return flow.pages([*blocks, *_in_words(flow, more)])
+
+
+def _in_words(flow: Flow, sections: Sequence[Section]) -> list[Drawing]:
+    """Diagrams are left out, as they need a terminal's even letters."""
+    return [
+        block for each in sections if not each.is_diagram for block in flow.section(each.title, each.lines)
+    ]

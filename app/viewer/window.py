@@ -21,7 +21,8 @@ from towerweave.viewer.stage import Stage
 from towerweave.viewer.stickers import Sticker
 from towerweave.viewer.workshop import Workshop
 
-SIZE = (1280, 900)
+_LARGEST = (1280, 900)
+_DESKTOP = (40, 100)  # what a title bar and a task bar take of the screen
 _PANEL = 330  # the width of the column of words
 _MARGIN = 20
 _CLICK_SLACK = 4  # pixels that the pointer may move in a click
@@ -37,8 +38,10 @@ class Window:
         self.shop = shop
         with pv.vtk_verbosity("off"):
             self.plotter = pv.Plotter(
-                window_size=list(SIZE), off_screen=off_screen, notebook=False, lighting="none"
+                window_size=list(_LARGEST), off_screen=off_screen, notebook=False, lighting="none"
             )
+            if not off_screen:
+                self._fit_screen()
         self.stage = Stage(self.plotter, shop.scenery(), NIGHT)
         self._backing, self._key_list, self._heading = (Sticker(self.plotter.renderer, 1) for _ in range(3))
         rows = [(binding.caps, binding.help) for binding in keys.bindings(shop)]
@@ -107,6 +110,13 @@ class Window:
         assert self.plotter.iren is not None
         interactor: vtkRenderWindowInteractor = self.plotter.iren.interactor
         return interactor
+
+    def _fit_screen(self) -> None:
+        assert self.plotter.render_window is not None
+        sides = zip(_LARGEST, self.plotter.render_window.GetScreenSize(), _DESKTOP, strict=True)
+        self.plotter.window_size = [
+            min(most, screen - taken) if screen > taken else most for most, screen, taken in sides
+        ]
 
     def _add_sliders(self) -> list[Slider]:
         shop = self.shop

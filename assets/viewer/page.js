@@ -199,7 +199,9 @@ function placeLabels(labels, camera) {
     const x = canvas.clientWidth / 2 + dot(seen, right) * scale;
     const y = canvas.clientHeight / 2 - dot(seen, up) * scale;
     element.hidden = scale < 0 || taken.some((other) => Math.abs(other - y) < 28);
-    element.style.transform = `translate(${x}px, ${y}px) translateY(-50%)`;
+    // In shares of the canvas, so that they stretch with it where no frame is drawn, as in print.
+    element.style.left = `${100 * x / canvas.clientWidth}%`;
+    element.style.top = `${100 * y / canvas.clientHeight}%`;
     if (!element.hidden) taken.push(y);
   }
 }
@@ -259,10 +261,6 @@ function listen(camera, redraw) {
     redraw();
   };
   slider.oninput = redraw;
-  new ResizeObserver(() => {
-    if (!camera.isMoved) camera.reset();
-    redraw();
-  }).observe(canvas);
 }
 
 async function start() {
@@ -291,6 +289,10 @@ async function start() {
     if (!isDue) requestAnimationFrame(draw);
     isDue = true;
   });
+  new ResizeObserver(() => {
+    if (!camera.isMoved) camera.reset();
+    draw(); // at once, or this frame would show the last one stretched
+  }).observe(canvas);
 }
 
 start().catch((error) => {

@@ -66,6 +66,12 @@ def test_a_flat_puzzle_has_a_kit_but_no_solids(run):
 def test_solids_come_on_request(run):
     assert run("kit", "tiny", "-o", "event", "--plain", "--diameter", 50).code == 0
     assert any(name.endswith(".stl") for name in files("event/building/solids"))
+    for text in (
+        Path("event/building/materials.txt").read_text(),
+        reader.text("event/building/instructions.pdf"),
+    ):
+        assert "filament for 1 set" in text
+        assert "joint rings" in text
 
 
 @pytest.mark.parametrize(("grid", "has_key"), [(". # # #", True), ("# # # #", False)])

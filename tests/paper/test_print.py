@@ -6,7 +6,12 @@ import pytest
 
 from tests.paper import reader, towers
 from towerweave import solve
-from towerweave.loading import example_files
+from towerweave.geometry.drawing import Box, Drawing, Line
+from towerweave.interface.reports import Section
+from towerweave.loading import example_files, load
+from towerweave.paper.page import SHEETS
+from towerweave.paper.sheets import key_pages
+from towerweave.tower.printing.nets import floor_net
 
 QUICK = ("--time-limit", 0)
 WORDS = 'rule = "meandering-words"\nwords = ["UP", "A"]\ngrid = ". . . ."'
@@ -33,7 +38,7 @@ def test_pins_are_told_to_the_players(run):
     run("print", towers.write(towers.tower_text(floor)), "-o", "out.pdf", *QUICK)
     assert (
         "The floor “low” is 1st from the bottom, has its blue diamond at the bottom and has its diamond "
-        "2 cells anticlockwise from the garden's."
+        "2 cells anticlockwise from the garden's, seen from above."
     ) in reader.text("out.pdf")
 
 
@@ -146,3 +151,40 @@ def test_requests_that_make_no_sense_are_refused(run, arguments, message):
     assert done.code == 2
     assert message in done.err
     assert not list(Path().iterdir())
+
+
+def test_several_solutions_are_warned_of_in_place_of_spoilers(run):
+    done = run("print", towers.write(towers.tower_text()), "-o", "out.pdf")
+    assert "it has more than one solution" in done.err
+    assert "give the answer away" not in done.err
+
+
+@pytest.mark.parametrize(("head", "warns"), [("", True), ("flips = false", False)])
+def test_an_example_that_uses_a_held_back_rule_is_warned_of(run, head, warns):
+    example = towers.write(towers.tower_text(head=head))
+    done = run("print", "tiny", "-o", "out.pdf", "--hold-back", "flips", "--example", example)
+    assert (done.code, 'held back: "flips"' in done.err) == (0, warns)
+
+
+@pytest.mark.parametrize("walls", ["", 'walls = ["r1c1|r1c2"]'])
+def test_regions_walls_and_places_are_explained(run, walls):
+    floor = f'rule = "kaisu"\ngrid = ". . . ."\nregions = "a a a b"\n{walls}'
+    run("print", towers.write(towers.tower_text(floor)), "-o", "out.pdf", *QUICK)
+    text = reader.text("out.pdf")
+    assert "Thick lines divide a floor into regions" in text
+    assert ("inside a region" in text) == bool(walls)
+    assert "r2c3 is row 2, column 3" in text
+
+
+def test_a_floors_name_keeps_clear_of_an_entering_arrow(tmp_path):
+    floor = 'rule = "icebarn"\ngrid = ". . . ~"\nenter = ["r1c2 v"]'
+    tower = load(Path(towers.write(towers.tower_text(floor), tmp_path / "tower.toml")))
+    shapes = floor_net(tower.floors[0], 10, None, hide_up=False).drawing.shapes
+    (name,) = (shape for shape in shapes if getattr(shape, "text", "") == "icebarn")
+    assert 20 < name.at[0] < 30
+
+
+def test_a_keys_picture_shrinks_to_keep_the_words_on_its_page():
+    tall, words = Drawing(Box(0, 0, 10, 30), ()), [Section("How to build it", ("a line",) * 8)]
+    picture = tall.plus([Line(tall.box.corners, 0.1, "#000000")])
+    assert len(key_pages(SHEETS["a4"], "Title", "Key", picture, words)) == 1

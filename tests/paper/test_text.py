@@ -50,6 +50,15 @@ def test_the_embedded_glyphs_are_the_outlines_that_the_screen_draws(tmp_path, wo
     assert (printed & drawn).sum() / (printed | drawn).sum() > 0.75
 
 
+@pytest.mark.parametrize("command", [("verify", "--picture"), ("view", "--screenshot")])
+def test_a_missing_glyph_in_a_picture_is_a_warning(run, command):
+    file = towers.write(towers.tower_text(towers.plain("A\\U000E0FFF")), "odd.toml")
+    done = run(command[0], file, command[1], "odd.png")
+    if "renderer" in done.err:
+        pytest.skip("needs a renderer")
+    assert "U+E0FFF" in done.err
+
+
 def test_a_missing_glyph_is_a_warning(run):
     done = run("print", titled(f"A{UNASSIGNED}\x1b"), "-o", "odd.pdf", *QUICK)
     assert done.code == 0

@@ -14,6 +14,7 @@ from towerweave.interface.scenery import drawn_points
 from towerweave.interface.workbench import Showing
 from towerweave.loading import load_answers
 from towerweave.tower.assembly import Stack
+from towerweave.tower.showing.mounts import Unrolled
 from towerweave.viewer import camera
 from towerweave.viewer.bodies import outline, skin_bodies
 from towerweave.viewer.gliding import between
@@ -173,3 +174,12 @@ def test_the_camera_just_holds_the_scene(side, wide):
     seen = (points - shot.position) @ shot.bearing.axes.T
     on_screen = seen[:, :2] / -seen[:, 2:] / math.tan(math.radians(shot.view_angle / 2)) / (wide, 1)
     assert np.abs(on_screen).max() == pytest.approx(1, abs=0.01)
+
+
+def test_a_line_through_a_merged_garden_cell_wraps_at_the_cut():
+    shop = Workshop(tower(OPEN_TOWER))
+    mount = Unrolled(Stack(shop.puzzle, shop.state.layout), 0)
+    garden = replace(mount.layer("garden").surface, labels=((None, None, "a", "a"),))
+    (way,) = garden.route((0, 0), (0, 2))
+    runs = mount.trace("garden", way)
+    assert sum(math.dist(start.position, end.position) for start, end in runs) == pytest.approx(2)

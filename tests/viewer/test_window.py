@@ -17,14 +17,14 @@ pytestmark = pytest.mark.skipif(
 )
 
 PATIENCE = 120
-HIGH_FLOOR = (815, 230)
-APART_SLIDER = (290, 870)
-SCENE = (360, 0, 1280, 900)
+HIGH_FLOOR = (815, 170)
+APART_SLIDER = (290, 638)
+SCENE = (360, 0, 1366, 768)
 
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield f":{int(server.stdout.readline())}"
@@ -58,6 +58,7 @@ def test_a_click_and_keys_rebuild_the_tower(display, tmp_path):
         try:
             wait_until(lambda: screen().convert("L").getextrema()[1] > 200, window)
             before = screen()
+            assert before.getbbox()[3] < before.height  # the window ends above the foot of the screen
             send("mousemove", *HIGH_FLOOR, "click", 1, "key", "Right")
             send("mousemove", *APART_SLIDER, "click", 1)  # the floor stays picked
             send("key", "Right", "Right", "z", "x", "Down", "k")

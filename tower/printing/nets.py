@@ -16,6 +16,7 @@ from towerweave.geometry.drawing import (
     Polygon,
     Role,
     Shape,
+    Text,
     merged,
 )
 from towerweave.geometry.grids import Cylinder
@@ -76,7 +77,8 @@ def _floor_face(floor: Layer, cell: float, height: float | None, hide_up: bool) 
     """Labels run sideways in an empty cell, and so say nothing of which way is up."""
     rows = floor.surface.row_lengths
     surface = StretchedFloor(rows, height / cell / len(rows) if height else 1)
-    free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot)))
+    drawn_in = _overlaid(floor)
+    free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot) + (slot in drawn_in)))
     name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), max(_LABEL_SIZE, 2 / cell)))
     face = layer_drawing(replace(floor, surface=surface), name, hide_up).framed(Frame(scale=cell))
     return face, _label_in(free, (0.34, 0), 270, cell)
@@ -90,6 +92,13 @@ def _label_in(clue_frame: Frame, at: Point, angle: float, cell: float) -> Frame:
 def _clutter(layer: Layer, slot: Place) -> int:
     cell = layer.surface.cell_of(slot)
     return 10 * (cell in layer.blocked) + (cell in layer.clued) + (slot in ((0, 0), layer.entrance))
+
+
+def _overlaid(floor: Layer) -> set[Place]:
+    """The cells in which a floor's rule draws something that its grid does not hold, such as an arrow."""
+    signs = (shape for shape in floor.rule.overlay(floor) if shape.role is not Role.BORDER)
+    middles = (shape.at if isinstance(shape, Text) else Box.around(shape.points).middle for shape in signs)
+    return {(int(y), int(x)) for x, y in middles}
 
 
 def _sideways(text: str, box: Box, size: float) -> list[Shape]:

@@ -15,6 +15,7 @@ from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
 from towerweave.tower.model import Tower
 from towerweave.tower.picture import sample_picture
 from towerweave.tower.printing import sketches
+from towerweave.tower.regions import RegionRule
 from towerweave.tower.rules import RULES
 
 _TOWER = (
@@ -41,10 +42,20 @@ _CLIMB = (
     "and the deck count as layers. A visit is one unbroken stay in a floor or region, and a step between "
     "layers is a move straight up or down."
 )
+_REGIONS = "Thick lines divide a floor into regions. Each step across a thick line begins a new visit."
+_WALLS = " That holds for a thick line inside a region too, though both its sides are the same region."
+_PLACES = (
+    "Hints name a cell by row and column: r2c3 is row 2, column 3. A part's blue diamond, its mark, is in "
+    "r1c1. With that at the top left, rows count down and columns to the right. In the garden and on the "
+    "deck, rows are rings from the middle out, and columns run anticlockwise, seen from above. A dot of the "
+    "deck is named after the cell whose top left corner it is, seen from the rim. The rim is one more row, "
+    "and the diamond near it marks its point 1."
+)
 
 
 def rule_notes(tower: Tower, flat: bool) -> tuple[RuleNote, ...]:
-    return (*_tower_notes(tower, flat), *_layer_notes(tower))
+    places = RuleNote("places", "Naming places", _PLACES, sketches.named_places())
+    return (*_tower_notes(tower, flat), *_layer_notes(tower), places)
 
 
 def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
@@ -61,6 +72,9 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
         yield RuleNote("pins", "What is given", "\n".join(pins))
     yield RuleNote("path", "Draw the path", _PATH, sketches.climbed_tower())
     yield RuleNote("climb", "Going back down", _CLIMB, sketches.going_back())
+    if divided := [floor.rule for floor in tower.floors if isinstance(floor.rule, RegionRule)]:
+        has_walls = any(rule.walls for rule in divided)
+        yield RuleNote("regions", "Regions", _REGIONS + _WALLS * has_walls, sketches.regions(has_walls))
 
 
 def _pin_text(layer: Layer) -> str:
@@ -72,7 +86,7 @@ def _pin_text(layer: Layer) -> str:
     if pin.rotation is not None:
         diamond = "the diamond at its rim" if layer.name == DECK else "its diamond"
         apart = f"{counted(pin.rotation, 'cell')} anticlockwise from" if pin.rotation else "in line with"
-        facts.append(f"has {diamond} {apart} the garden's")
+        facts.append(f"has {diamond} {apart} the garden's{', seen from above' * bool(pin.rotation)}")
     return f"The {_called(layer)} {listed(facts)}." if facts else ""
 
 

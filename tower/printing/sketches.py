@@ -18,6 +18,7 @@ from towerweave.geometry.drawing import (
     Point,
     Polygon,
     Shape,
+    Text,
     arc,
     circle,
     side_by_side,
@@ -95,6 +96,24 @@ def slid_strips() -> Drawing:
         shapes.append(Line(((left, top + 0.5), (left + 6, top + 0.5)), 0.02, palette.GRID))
         shapes += (_diamond((left + copy + 0.25, top + 0.25)) for copy in (0, 3))
     return _sketch([*shapes, *_arrow(((1.2, 1.5), (0.3, 1.5)))])
+
+
+def regions(has_wall: bool) -> Drawing:
+    borders = [((2, 0), (2, 1), (1, 1), (1, 3)), *[((3, 1), (3, 3))] * has_wall]
+    return _sketch([*_grid(4, 3), *(Line(border, 0.13, palette.INK) for border in borders)])
+
+
+def named_places() -> Drawing:
+    columns = (Text(f"c{column + 1}", (column + 0.5, -0.3), 0.4, palette.INK) for column in range(4))
+    rows = (Text(f"r{row + 1}", (-0.4, row + 0.5), 0.4, palette.INK) for row in range(3))
+    named = Text("r2c3", (2.5, 1.5), 0.36, palette.BLUE, bold=True)
+    return _sketch([*_grid(4, 3), _diamond((0.22, 0.22)), *columns, *rows, named])
+
+
+def _grid(width: int, height: int) -> Iterator[Shape]:
+    yield from _filled(Box(0, 0, width, height).corners, palette.PAPER)
+    yield from (Line(((x, 0), (x, height)), 0.02, palette.GRID) for x in range(1, width))
+    yield from (Line(((0, y), (width, y)), 0.02, palette.GRID) for y in range(1, height))
 
 
 def _garden() -> Iterator[Shape]:

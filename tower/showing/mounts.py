@@ -30,6 +30,7 @@ Run = tuple[Spot, ...]
 
 _WIDEST_GAP = 2  # between two layers that are pulled apart
 _DECK_GAP = 0.8
+_LAWN_RISE = 0.55  # how high the lawn's far edge seems to stand, in radii of the lawn
 _OUT_OF_SHEET = (0.0, -1.0, 0.0)
 
 
@@ -95,8 +96,8 @@ class Standing(Mount):
         tower, surface = self.stack.tower, self.layer(name).surface
         z = self._foot(name) + (surface.height / 2 if isinstance(surface, Cylinder) else 0)
         lawn = tower.garden.surface.box.right
-        is_against_lawn = z < 0.65 * lawn
-        return (0, 0, z), 0.25 + (lawn if is_against_lawn else tower.around / math.tau)
+        lawn_behind = math.sqrt(max(0, lawn**2 - (z / _LAWN_RISE) ** 2))  # words cannot be read against it
+        return (0, 0, z), 0.25 + max(lawn_behind, tower.around / math.tau)
 
     def _pose(self, name: str) -> Pose:
         pose = self.stack.pieces[name].pose
@@ -122,6 +123,9 @@ class Unrolled(Mount):
 
     def trace(self, name: str, line: Polyline) -> list[Run]:
         surface, setting, z = self.layer(name).surface, self.stack.settings[name], self._middle(name)
+        if name == GARDEN:  # its lines are made for a ring, where a leap of a whole turn goes nowhere
+            xs, ys = np.transpose(line)
+            line = tuple(zip(np.unwrap(xs, period=surface.box.width).tolist(), ys.tolist(), strict=True))
         points = in_sheet(surface, setting, line if name == DECK else _divided(line, 0.5))
         around, centre = self.stack.tower.around, sum(x for x, _ in points) / len(points)
         runs = []

@@ -1,0 +1,18 @@
+"""The warning for characters that no font can draw, on paper or in a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from towerweave.files.prose import listed
+from towerweave.geometry.drawing import Drawing, Text
+from towerweave.geometry.lettering import missing_glyphs
+
+
+def glyph_warnings(drawings: Iterable[Drawing], captions: Iterable[str] = ()) -> list[str]:
+    texts = (shape.text for drawing in drawings for shape in drawing.shapes if isinstance(shape, Text))
+    missing = missing_glyphs(" ".join(dict.fromkeys((*captions, *texts))))
+    if not missing:
+        return []
+    names = listed(f"{character} (U+{ord(character):04X})" for character in missing)
+    return [f"no font here has a glyph for {names}, so a box is printed; install one, such as a Noto font"]
