@@ -126,9 +126,9 @@ def _solid_materials(solids: SolidSet, teams: int) -> tuple[list[Section], list[
     needs = (
         f"a 3D printer, and filament for {counted(teams, 'set')} of the parts in building/solids; "
         "its parts.txt gives their numbers and volume",
-        "no tubes or cans: engraved parts take the place of the paper ones, and plain parts carry them",
+        "engraved parts take the place of the paper ones and their supports; plain parts carry the paper",
     )
-    making = [replace(each, title=f"Solid parts: {each.title.lower()}") for each in solids.sections]
+    making = [replace(each, title=f"3D printing: {each.title.lower()}") for each in solids.sections]
     return [Section("For the solid parts", needs)], making
 
 
