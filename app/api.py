@@ -65,8 +65,10 @@ def find_solutions(puzzle: Puzzle, limit: int, search: Search) -> Result:
             complete = True
     except SearchStoppedError:
         stopped = True
-    warnings = [*puzzle.warnings, *(text for each in found for text in kind.answer_warnings(puzzle, each))]
     status = _status(len(found), complete, stopped)
+    warnings = list(puzzle.warnings)
+    if status == "unique":  # of several, any one may be a rival that the setter never meant
+        warnings += kind.answer_warnings(puzzle, *found)
     return Result(status, tuple(found), complete, tuple(dict.fromkeys(warnings)))
 
 

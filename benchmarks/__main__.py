@@ -29,8 +29,8 @@ def main(
 ) -> None:
     full = tower_files or [example_files()[name] for name in ("six-floors", "grand-tower")]
     towers.report_speed(baseline, full)
-    towers.report_edits(full[0])
     towers.report_growth(keep)
+    towers.report_edits(full[0])  # after the others, as a child's peak memory starts at its parent's
     flat.report(puzzles, peers)
 
 

@@ -15,13 +15,12 @@ import towerweave
 from benchmarks.processes import TOWERWEAVE, Run, proof, run
 from towerweave.tower.advice.asking import removable, without
 from towerweave.tower.generation.drafts import USUAL_FLOORS
-from towerweave.tower.generation.making import generate
 from towerweave.tower.model import Tower
 from towerweave.tower.solving.catalogue import forget
 from towerweave.tower.writing import tower_text
 
 SIZES = ((3, 12), (6, 12), (12, 12), (6, 8), (6, 16), (6, 24))  # floors, and cells around
-PATIENCE = 90  # seconds for one solve
+PATIENCE = 120  # seconds for one solve
 
 
 def _middle_of_three(*arguments: object) -> Run:
@@ -90,8 +89,20 @@ def _towers(folder: Path) -> Iterator[tuple[str, Path]]:
     for floors, around in SIZES:
         path = folder / f"{floors}x{around}.toml"
         if not path.exists():
-            tower, _ = generate(1, around, 4, list(islice(cycle(USUAL_FLOORS), floors)))
-            path.write_text(tower_text(tower), "utf-8")
+            rules = ",".join(islice(cycle(USUAL_FLOORS), floors))
+            run(
+                *TOWERWEAVE,
+                "generate",
+                "tower",
+                "-o",
+                path,
+                "--around",
+                around,
+                "--floors",
+                rules,
+                "--seed",
+                1,
+            )
         yield f"{floors} floors, {around} around", path
     for label, draft in _drafts(towerweave.load("six-floors")):
         path = folder / "draft.toml"

@@ -20,6 +20,7 @@ from towerweave.tower.drawing import (
     layer_drawing,
     letter_shapes,
     trail_shapes,
+    walked_surface,
     ways_through,
 )
 from towerweave.tower.layer import DECK, GARDEN, Layer
@@ -49,7 +50,7 @@ class TowerScenery:
                 mount.part(name, self._drawing(mount.layer(name), trails.get(name)))
                 for name in stack.settings
             ),
-            tuple(_path(mount, answer.path)) if answer else (),
+            tuple(_path(mount, answer.path, trails)) if answer else (),
             tuple(_marks(mount, trails, showing)),
             tuple(_label(mount, setting, showing.rival) for setting in stack.settings.values()),
             *mount.bearing,
@@ -64,33 +65,33 @@ class TowerScenery:
         return self._drawings[key]
 
 
-def _path(mount: Mount, path: Sequence[Node]) -> Iterator[Cord]:
+def _path(mount: Mount, path: Sequence[Node], trails: Mapping[str, Trail]) -> Iterator[Cord]:
     """A jump is left as a gap."""
     tower, joins = mount.stack.tower, set(mount.stack.joins())
+    surfaces = {name: walked_surface(mount.layer(name), trail) for name, trail in trails.items()}
+
+    def way_to_rim(name: str, column: int, upper: bool) -> Polyline:
+        slot, outward = mount.stack.rim_slot(name, column, upper), UP if upper else DOWN
+        if name == DECK:  # its points lie on the rim itself
+            return (surfaces[name].spot(slot),) * 2
+        return surfaces[name].way_out(slot, BACK[outward] if mount.stack.settings[name].flipped else outward)
+
     if tower.garden.entrance and tuple(path[:1]) == (tower.start,):
-        way_in = mount.layer(GARDEN).surface.way_out(tower.garden.entrance, DOWN)[::-1]
+        way_in = surfaces[GARDEN].way_out(tower.garden.entrance, DOWN)[::-1]
         yield from _path_cords(GARDEN, mount.trace(GARDEN, way_in))
     for here, there in pairwise(path):
         if here[0] == there[0]:
-            for way in ways_through(mount.layer(here[0]).surface, (here[1], there[1])):
+            for way in ways_through(surfaces[here[0]], (here[1], there[1])):
                 yield from _path_cords(here[0], mount.trace(here[0], way))
         elif (climbs := (here, there) in joins) or (there, here) in joins:
             column = mount.stack.column_of(there if climbs else here)
-            leaving = mount.trace(here[0], _way_to_rim(mount, here[0], column, upper=climbs))
-            entering = mount.trace(there[0], _way_to_rim(mount, there[0], column, upper=not climbs)[::-1])
+            leaving = mount.trace(here[0], way_to_rim(here[0], column, upper=climbs))
+            entering = mount.trace(there[0], way_to_rim(there[0], column, upper=not climbs)[::-1])
             yield from _path_cords(here[0], leaving)
             start, end = leaving[-1][-1], entering[0][0]
             if math.dist(start.position, end.position) > 1e-6:
                 yield Cord(mount.bridge(start, end), palette.PATH, _BRIDGE_WIDTH, _BRIDGE_WIDTH / 2)
             yield from _path_cords(there[0], entering)
-
-
-def _way_to_rim(mount: Mount, name: str, column: int, upper: bool) -> Polyline:
-    surface, slot = mount.layer(name).surface, mount.stack.rim_slot(name, column, upper)
-    if name == DECK:  # its points lie on the rim itself
-        return (surface.spot(slot),) * 2
-    outward = UP if upper else DOWN
-    return surface.way_out(slot, BACK[outward] if mount.stack.settings[name].flipped else outward)
 
 
 def _path_cords(name: str, runs: Iterable[Run]) -> Iterator[Cord]:

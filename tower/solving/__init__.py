@@ -11,7 +11,7 @@ from towerweave.tower.solving.listing import Listing
 from towerweave.tower.solving.stacking import TooLooseError
 from towerweave.tower.solving.whole import WholeTower
 
-_SAMPLINGS = 12
+_LATER_SAMPLINGS = 6
 
 
 def solutions(tower: Tower, search: Search, work: float | None = None) -> Iterator[TowerAnswer]:
@@ -30,13 +30,13 @@ def _with_repeats(tower: Tower, search: Search, work: float | None) -> Iterator[
     """It ends only when one of the two searches that miss nothing has ended."""
     listing = Listing(tower, search)
     listing.try_harder()
-    early = min(2 * len(listing.loose), _SAMPLINGS)  # the looser it is, the less is gained by more lists
+    early = 2 * len(listing.loose)  # the looser it is, the less is gained by more lists
     with suppress(TooLooseError):
         for attempt in range(early):
             yield from listing.some_answers(attempt)
         yield from listing.all_answers()
         return
     with suppress(TooLooseError):
-        for attempt in range(early, _SAMPLINGS):
+        for attempt in range(early, early + _LATER_SAMPLINGS):
             yield from listing.some_answers(attempt)
     yield from WholeTower(tower, search).answers(work)
