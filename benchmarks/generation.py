@@ -7,23 +7,15 @@ it also gives ratios to that solver's time in this run. `--confirm` has it solve
 from __future__ import annotations
 
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import click
 
+from benchmarks.processes import TOWERWEAVE, run
+
 SEEDS = range(1, 11)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-def timed(*arguments: object) -> tuple[float, str]:
-    """Seconds, and the first word that it prints."""
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, check=True)
-    return time.perf_counter() - start, done.stdout.split()[0]
 
 
 @click.command(help=__doc__)
@@ -40,13 +32,13 @@ def main(baseline: Path | None, tower: Path | None, difficulty: str, confirm: bo
         for seed in SEEDS:
             file = Path(folder, f"{seed}.toml")
             options = "-o", file, "--seed", seed, "--difficulty", difficulty
-            times.append(timed("-m", "towerweave", "generate", "tower", *options)[0])
-            verdict = f" {timed(baseline, file)[1]} |" if confirm else ""
+            times.append(run(*TOWERWEAVE, "generate", "tower", *options).seconds)
+            verdict = f" {run(baseline, file).output.split()[0]} |" if confirm else ""
             print(f"| {seed} | {times[-1]:.1f} |{verdict}", flush=True)
     figures = {"median": statistics.median(times), "worst": max(times)}
     print("\n" + ", ".join(f"{name} {seconds:.1f} s" for name, seconds in figures.items()))
     if tower:
-        yardstick = timed(baseline, tower)[0]
+        yardstick = run(baseline, tower).seconds
         ratios = ", ".join(f"{name} {seconds / yardstick:.2f}" for name, seconds in figures.items())
         print(f"as ratios to the baseline's {yardstick:.1f} s on {tower.name}: {ratios}")
 

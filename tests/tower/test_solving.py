@@ -1,22 +1,26 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 import towerweave
 from tests.tower.brute_force import all_solutions
 from tests.tower.towers import FLOOR_RULES, layer, random_tower, tower
+from towerweave.api import find_solutions
 from towerweave.solver import engine
 from towerweave.solver.search import Search
+from towerweave.tower import solving
 from towerweave.tower.advice.asking import removable, without
 from towerweave.tower.assembly import pinned, pins_of
 from towerweave.tower.layer import Pin
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
 from towerweave.tower.solving import catalogue, solutions
-from towerweave.tower.solving.listing import listed_answers
+from towerweave.tower.solving.listing import Listing, listed_answers
 from towerweave.tower.solving.stacking import TooLooseError
 from towerweave.tower.solving.whole import WholeTower
 
@@ -32,6 +36,8 @@ def assert_every_search_finds(puzzle, expected):
         catalogue.forget()
         with suppress(TooLooseError):
             assert Counter(listed_answers(puzzle, Search(), most)) == expected
+    with patch.object(solving, "Listing", partial(Listing, most=1)):  # so that it samples first
+        assert Counter(solutions(puzzle, Search())) == expected
 
 
 def draws(seed, rules):
@@ -198,7 +204,24 @@ def test_a_search_stopped_at_any_point_leaves_no_false_memory(solves, monkeypatc
         search.cancel()
         return real(model, parameters, should_stop, lambda values: False)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(engine, "run", stop_after_one_solution)
-        assert towerweave.api.find_solutions(puzzle, 2, search).status == "unknown"
+    with monkeypatch.context() as context:
+        context.setattr(engine, "run", stop_after_one_solution)
+        assert find_solutions(puzzle, 2, search).status == "unknown"
     assert towerweave.solve(puzzle).status == "unique"
+
+
+def test_samples_find_solutions_of_a_loose_tower():
+    puzzle = tower(layer(grid=". . . ./. . . ."), layer("kaisu", "o . . ./. . . .", regions="aabb/aabb"))
+    listing = Listing(puzzle, Search(), most=3)
+    for attempt in range(2):
+        answers = list(islice(listing.some_answers(attempt), 5))
+        assert answers
+        assert all(towerweave.check(puzzle, answer) for answer in answers)
+
+
+def test_a_wrong_or_repeated_answer_from_the_solver_never_reaches_the_user(monkeypatch):
+    (right,) = towerweave.solve("tiny").solutions
+    for answers in ([replace(right, path=right.path[1:])], [right, right]):
+        monkeypatch.setattr(solving, "solutions", lambda *_, answers=answers: iter(answers))
+        with pytest.raises(RuntimeError, match="the solver"):
+            towerweave.solve("tiny")
