@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import OrderedDict
+from collections.abc import Collection
 from dataclasses import replace
 
 from towerweave.solver.model import Model, Values
@@ -11,11 +12,11 @@ from towerweave.solver.search import Search
 from towerweave.tower.layer import Layer, Pin
 from towerweave.tower.solving.layer_net import LayerNet
 from towerweave.tower.solving.passages import Passage
-from towerweave.tower.solving.questions import Question, as_wide_or_wider, asking, question_of
+from towerweave.tower.solving.questions import Question, answering, as_wide_or_wider, asking
 
 _KEPT = 40
-_SAMPLE = 200
-_SAMPLE_WORK = 2.0
+_SAMPLE_WORK, _ORDERED_SAMPLE_WORK = 2.0, 8.0
+_CHANCE = 0.3  # of a random decision
 
 _catalogues: OrderedDict[tuple[Layer, bool], Catalogue] = OrderedDict()
 _lock = threading.Lock()
@@ -48,56 +49,64 @@ class Catalogue:
         self._is_ordered = layer.rule.counts_visits
         self._answered: frozenset[Question] = frozenset()
         self._passages: frozenset[Passage] = frozenset()
-        self._too_many: dict[frozenset[Question], int] = {}
+        self._too_many: dict[tuple[frozenset[Question], float | None], int] = {}
 
     def sample(
-        self, questions: frozenset[Question], crossings: int, seed: int, search: Search
+        self, questions: frozenset[Question], wanted: int, crossings: int, seed: int | None, search: Search
     ) -> list[Passage]:
-        """Some passages that answer the questions. It tries to keep to `crossings` on an open rim."""
+        """Some passages that answer the questions. It tries to keep to `crossings` on each rim.
+
+        With a seed they vary more, but come so slowly that only questions with few crossings are put.
+        """
         found: set[Passage] = set()
-        is_open = any(None in question for question in questions)
-        wanted = _SAMPLE if not self._is_ordered else _SAMPLE // 8 if is_open else 2
-        chance = 0.05 if self._is_ordered else 0.3  # of a random decision, which costs a hard rule dearly
 
         def keep(values: Values) -> bool:
             found.add(self._layer.passage(values))
             return len(found) < wanted
 
-        for most in (crossings, None) if is_open else (None,):
-            if len(found) <= wanted // 4:
-                model = asking(self._model.copy(), self._layer, questions, most)
+        def ask(these: Collection[Question], most: int | None, **parameters: object) -> None:
+            if these and len(found) <= wanted // 8:
+                work = _ORDERED_SAMPLE_WORK if self._is_ordered else _SAMPLE_WORK
                 search.enumerate(
-                    model,
-                    keep,
-                    _SAMPLE_WORK,
-                    random_seed=seed,
-                    random_branches_ratio=chance,
-                    random_polarity_ratio=chance,
+                    asking(self._model.copy(), self._layer, these, most), keep, work, **parameters
                 )
+
+        if seed is not None:
+            easy = [each for each in questions if all(2 * len(rim.pairs) < crossings for rim in each if rim)]
+            ask(
+                easy,
+                crossings,
+                random_seed=seed,
+                random_branches_ratio=_CHANCE,
+                random_polarity_ratio=_CHANCE,
+            )
+        ask(questions, crossings)
+        if not found and not self._is_ordered:
+            ask([question for question in questions if None in question], None)
         return sorted(found)
 
-    def passages(self, questions: frozenset[Question], most: int, search: Search) -> list[Passage] | None:
-        """All the passages that answer any of the questions, or None if they are more than `most`."""
-        if self._too_many.get(questions, -1) >= most:
+    def passages(
+        self, questions: frozenset[Question], most: int, search: Search, work: float | None = None
+    ) -> list[Passage] | None:
+        """All the passages that answer any of the questions; None if that takes over `most`, or `work`."""
+        if self._too_many.get((questions, work), -1) >= most:
             return None
         answered = self._answered
         new = [each for each in questions if answered.isdisjoint(as_wide_or_wider(each))]
         if new:
-            found = self._list(new, most, search)
+            found = self._list(new, most, search, work)
             if found is None:
-                self._too_many[questions] = most
+                self._too_many[questions, work] = most
                 return None
             with _lock:
                 self._passages |= found
                 self._answered = self._answered.union(new)
-        wanted = [
-            passage
-            for passage in self._passages
-            if (None, None) in questions or not questions.isdisjoint(as_wide_or_wider(question_of(passage)))
-        ]
+        wanted = list(answering(self._passages, questions))
         return sorted(wanted) if len(wanted) <= most else None
 
-    def _list(self, questions: list[Question], most: int, search: Search) -> set[Passage] | None:
+    def _list(
+        self, questions: list[Question], most: int, search: Search, work: float | None
+    ) -> set[Passage] | None:
         found: set[Passage] = set()
 
         def keep(values: Values) -> bool:
@@ -112,4 +121,4 @@ class Catalogue:
             models = [model.copy() for _ in self._layer.flips]
             for each, flip in zip(models, self._layer.flips.values(), strict=True):
                 each.clause(flip)
-        return found if all(search.map(lambda each: search.enumerate(each, keep), models)) else None
+        return found if all(search.map(lambda each: search.enumerate(each, keep, work), models)) else None

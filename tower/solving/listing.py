@@ -21,7 +21,8 @@ from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
 MOST_PASSAGES = 5_000
 _MOST_QUESTIONS = 200_000
 _MOST_LOOSE = 2  # layers with too many passages; with more, nothing narrows them down
-_HARDER = 3
+_HARDER, _HARDER_WORK = 3, 2.5
+_SAMPLE, _ORDERED_SAMPLE, _LAST_SAMPLE = 200, 40, 2
 _ORDERED_COST = 20  # times as long goes into a passage of a layer that counts its visits
 
 
@@ -40,9 +41,14 @@ class Listing:
         self.loose = [layer for layer, is_listed in zip(layers, listed, strict=True) if not is_listed]
 
     def try_harder(self) -> None:
-        """One loose layer may be a finished one with many passages, when a longer list is quickest."""
-        if len(self.loose) == 1 and self._shelve(self.loose[0], EVERYTHING, _HARDER):
+        """One loose layer may be a finished one with many passages, when a longer list is quickest.
+
+        If layers stay loose, they narrow nothing down for the garden, which is then better listed alone.
+        """
+        if len(self.loose) == 1 and self._shelve(self.loose[0], EVERYTHING, _HARDER, _HARDER_WORK):
             self.loose.clear()
+        if 0 < len(self.loose) <= _MOST_LOOSE:
+            self._list_alone(self._tower.garden)
 
     def all_answers(self) -> Iterator[TowerAnswer]:
         """Fits the wildcards, the cheapest first. Raises `TooLooseError` if none can be listed."""
@@ -56,18 +62,23 @@ class Listing:
         """Gives each wildcard a sample for a list. It proves nothing, but is quick where solutions abound."""
         shelves, random = dict(self._shelves), Random(attempt)
         wildcards = random.sample(self._wildcards(), len(self._wildcards()))
-        # A layer that counts its visits is choosy. It goes last, to pick from all that the others offer,
-        # or first, so that they adapt to it: each way wins on some drafts.
-        wildcards.sort(key=lambda each: (each.rule.counts_visits != attempt % 2, each.name == GARDEN))
-        crossings = (3, 5, 7)[attempt // 2 % 3]  # few fit the most, but a choosy neighbour may need more
+        # A layer that counts its visits is choosy. It goes first, so that the others adapt to it, or last,
+        # to pick from all that they offer. The first way mostly wins where few layers are loose.
+        choosy_last = attempt % 2 != (len(self.loose) > _MOST_LOOSE)
+        wildcards.sort(key=lambda each: (each.rule.counts_visits == choosy_last, each.name == GARDEN))
+        crossings = ((3, 5, 7) if choosy_last else (5, 7, 3))[attempt // 2 % 3]  # few fit the most layers
         for layer in wildcards:
             self._search.report(f"trying ways through {layer.name}")
             questions = self._questions(layer, self._stackings(shelves))
             if not questions:
                 return
-            sample = self._catalogue(layer).sample(
-                questions, crossings, random.randrange(2**31), self._search
-            )
+            if layer is wildcards[-1]:  # each of its passages ends a solution
+                wanted, seed = _LAST_SAMPLE, None
+            elif layer.rule.counts_visits:
+                wanted, seed = _ORDERED_SAMPLE, None
+            else:
+                wanted, seed = _SAMPLE, random.randrange(2**31)
+            sample = self._catalogue(layer).sample(questions, wanted, crossings, seed, self._search)
             shelves[layer.name] = Shelf(layer, sample, self._tower.around)
         yield from self._stackings(shelves).answers()
 
@@ -79,9 +90,11 @@ class Listing:
         self._search.report(f"fitting {layer.name} between the others")
         return self._shelve(layer, self._questions(layer, stackings))
 
-    def _shelve(self, layer: Layer, questions: frozenset[Question], times: int = 1) -> bool:
+    def _shelve(
+        self, layer: Layer, questions: frozenset[Question], times: int = 1, work: float | None = None
+    ) -> bool:
         most = -(-self._most // _ORDERED_COST) if layer.rule.counts_visits else self._most * times
-        passages = self._catalogue(layer).passages(questions, most, self._search)
+        passages = self._catalogue(layer).passages(questions, most, self._search, work)
         if passages is not None:
             self._shelves[layer.name] = Shelf(layer, passages, self._tower.around)
         return passages is not None

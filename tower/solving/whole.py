@@ -10,19 +10,19 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
 
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values, Variable
-from towerweave.solver.paths import Gate, Lane
+from towerweave.solver.paths import Gate
 from towerweave.solver.search import Search
 from towerweave.tower.layer import DECK, GARDEN
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solving.layer_net import LayerNet
 from towerweave.tower.solving.passages import answer_of
+from towerweave.tower.solving.rounds import Rounds
 
 LOWER, UPPER = False, True
 
 
 class _NumberedRim:
-    def __init__(self, layer: LayerNet, upper: bool, rounds: Mapping[Lane, Mapping[int, Literal]]) -> None:
-        """`rounds` has, for each lane, how many visits began at the same rim before its own."""
+    def __init__(self, layer: LayerNet, upper: bool, rounds: Rounds) -> None:
         model, around = layer.net.model, layer.around
         numbers = range(1, around + around % 2)
         self.numbers = [model.new_choice([0, *numbers]) for _ in range(around)]  # 0 where it does not cross
@@ -48,15 +48,9 @@ class _NumberedRim:
             model.equal(there, self.signature[number][offset], self.numbers[first][1])
 
     @staticmethod
-    def _tie(
-        layer: LayerNet,
-        gate: Gate,
-        choice: Mapping[int, Literal],
-        upper: bool,
-        rounds: Mapping[Lane, Mapping[int, Literal]],
-    ) -> None:
+    def _tie(layer: LayerNet, gate: Gate, choice: Mapping[int, Literal], upper: bool, rounds: Rounds) -> None:
         net, passes = layer.net, layer.passes_through[gate]
-        here = rounds[net.lane(gate.place, gate.inward)]
+        here = rounds.at(gate)
         net.model.equal(choice[0], ~net.doors[gate])
         for number, on in choice.items():
             turn = number - 1 - upper  # 0 and 1 are the ends of the first visit that begins at this rim
@@ -110,14 +104,8 @@ class WholeTower:
         return answer_of({name: self.layers[name].passage(values) for name in order}, self.tower.around)
 
     def _number_rims(self, name: str) -> Iterator[tuple[bool, _NumberedRim]]:
-        layer, model = self.layers[name], self.model
-        rounds = {
-            lane: model.new_choice(range((layer.around + 1) // 2), used)
-            for lane, used in layer.net.lanes.items()
-        }
-        for a, b, edge in layer.net.lane_edges():
-            for count, on in rounds[a].items():
-                model.equal(on, rounds[b][count], edge)
+        layer = self.layers[name]
+        rounds = Rounds(self.model, layer)
         for upper in {GARDEN: (UPPER,), DECK: (LOWER,)}.get(name, (LOWER, UPPER)):
             yield upper, _NumberedRim(layer, upper, rounds)
 
