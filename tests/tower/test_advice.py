@@ -36,7 +36,9 @@ def keeping(puzzle, kept):
     return asking.without(puzzle, set(asking.removable(puzzle)) - set(kept))
 
 
-def test_a_clue_is_called_spare_just_if_it_is():
+@pytest.mark.parametrize("cap", [0, 1000])  # a layer with more ways is tried in another way
+def test_a_clue_is_called_spare_just_if_it_is(cap, monkeypatch):
+    monkeypatch.setattr(asking, "WAYS_CAP", cap)
     found = report(TINY)
     spare = clues(found["spare"])
     assert (found["status"], found["undecided"]) == ("unique", [])

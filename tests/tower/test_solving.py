@@ -32,6 +32,7 @@ def assert_every_search_finds(puzzle, expected):
     expected = Counter(expected)
     assert Counter(solutions(puzzle, Search())) == expected
     assert Counter(WholeTower(puzzle, Search()).answers()) == expected
+    assert Counter(solutions(puzzle, Search(), last=puzzle.floors[0].name)) == expected
     for most in (2, 8, 30):  # such low caps turn layers into wildcards
         catalogue.forget()
         with suppress(TooLooseError):

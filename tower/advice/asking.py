@@ -30,10 +30,10 @@ class Found:
     is_all: bool  # whether it is proven that there are no others
 
 
-def find(tower: Tower, most: int, search: Search, work: float | None = _WORK) -> Found:
+def find(tower: Tower, most: int, search: Search, work: float | None = _WORK, last: str = "") -> Found:
     answers = []
     try:
-        for answer in islice(solutions(tower, search, work), most):
+        for answer in islice(solutions(tower, search, work, last), most):
             vouch(tower_faults(tower, answer))
             answers.append(answer)
     except OutOfWorkError:

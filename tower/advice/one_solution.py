@@ -33,7 +33,10 @@ def explain_one(findings: Findings, answer: TowerAnswer, search: Search) -> None
 
     def judge(clue: Clue) -> None:
         search.report(f"trying without each clue, {len(verdicts)} of {len(clues)}")
-        verdicts[clue] = _is_spare(tower, clue, search)
+        # Listing a layer with many ways again for each of its clues would take most of the time.
+        last = clue.layer if counts[clue.layer] is None else ""
+        found = asking.find(asking.without(tower, [clue]), 2, search.quietly(), last=last)
+        verdicts[clue] = True if found.is_all else False if len(found.answers) > 1 else None
 
     try:
         search.map(judge, clues)
@@ -53,8 +56,3 @@ def way_counts(tower: Tower, search: Search) -> dict[str, int | None]:
         name: None if ways is None else len(ways) for name, ways in zip(tower.layers, lists, strict=True)
     }
     return dict(sorted(counts.items(), key=lambda entry: (entry[1] is None, entry[1])))
-
-
-def _is_spare(tower: Tower, clue: Clue, search: Search) -> bool | None:
-    found = asking.find(asking.without(tower, [clue]), 2, search.quietly())
-    return True if found.is_all else False if len(found.answers) > 1 else None

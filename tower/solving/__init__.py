@@ -14,11 +14,18 @@ from towerweave.tower.solving.whole import WholeTower
 _LATER_SAMPLINGS = 6
 
 
-def solutions(tower: Tower, search: Search, work: float | None = None) -> Iterator[TowerAnswer]:
+def solutions(
+    tower: Tower, search: Search, work: float | None = None, last: str = ""
+) -> Iterator[TowerAnswer]:
     """Each solution once. Running out is the proof that there are no more.
 
-    `work` caps each solve of the whole tower at once, as for `Search.solve`.
+    `work` caps each solve of the whole tower at once, as for `Search.solve`. `last` names a layer
+    that is edited again and again, as for `Listing`.
     """
+    if last:
+        with suppress(TooLooseError):
+            yield from Listing(tower, search, last=last).all_answers()
+            return
     seen = set()
     for answer in _with_repeats(tower, search, work):
         if answer not in seen:

@@ -32,11 +32,15 @@ def listed_answers(tower: Tower, search: Search, most: int = MOST_PASSAGES) -> I
 
 
 class Listing:
-    def __init__(self, tower: Tower, search: Search, most: int = MOST_PASSAGES) -> None:
-        """Lists the layers alone, but for the garden and those that count visits: they have too many ways."""
-        self._tower, self._search, self._most = tower, search, most
+    def __init__(self, tower: Tower, search: Search, most: int = MOST_PASSAGES, last: str = "") -> None:
+        """Lists the layers alone, but for the garden and those that count visits: they have too many ways.
+
+        The layer named `last` waits for all the others, whose lists then serve every edit to it.
+        """
+        self._tower, self._search, self._most, self._last = tower, search, most, last
         self._shelves: dict[str, Shelf] = {}
-        layers = [layer for layer in (tower.deck, *tower.floors) if not layer.rule.counts_visits]
+        layers = (tower.deck, *tower.floors)
+        layers = tuple(each for each in layers if not each.rule.counts_visits and each.name != last)
         listed = search.map(self._list_alone, layers)
         self.loose = [layer for layer, is_listed in zip(layers, listed, strict=True) if not is_listed]
 
@@ -53,6 +57,7 @@ class Listing:
     def all_answers(self) -> Iterator[TowerAnswer]:
         """Fits the wildcards, the cheapest first. Raises `TooLooseError` if none can be listed."""
         while (stackings := self._stackings(self._shelves)).exist and (wildcards := self._wildcards()):
+            wildcards = [each for each in wildcards if each.name != self._last] or wildcards
             wildcards.sort(key=lambda each: (each.rule.counts_visits, each.name != GARDEN))
             if len(self.loose) > _MOST_LOOSE or not any(self._fit(layer, stackings) for layer in wildcards):
                 raise TooLooseError
