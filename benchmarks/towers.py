@@ -112,7 +112,7 @@ def _towers(folder: Path) -> Iterator[tuple[str, Path]]:
 
 def _drafts(tower: Tower) -> Iterator[tuple[str, Tower]]:
     clues = removable(tower)
-    for name in ("deck", "icebarn", "silo"):
+    for name in ("deck", "icebarn", "silo", "meandering-words"):
         yield f"the clues of its {name}", without(tower, (clue for clue in clues if clue.layer == name))
     for percent in (10, 30, 100):
         yield f"{percent}% of its clues", without(tower, Random(1).sample(clues, len(clues) * percent // 100))

@@ -142,8 +142,7 @@ def _write(shop: Workshop, request: Request) -> int:
             terminal.say(line)
     for path in request.files.values():
         terminal.say(f"Wrote {path}")
-    if request.screenshot:
-        _warn_of_boxes(shop)
+    _warn_of_boxes(shop)
     if shop.state.answer is None and request.assembly is None:
         terminal.note("It shows no solution. Add --solve, or --answer F, to show one.")
     return common.Exit.OK

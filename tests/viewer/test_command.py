@@ -137,6 +137,12 @@ def test_with_no_renderer_it_names_the_package(run, gates, monkeypatch, probe):
     assert "libegl1" in done.err
 
 
+@pytest.mark.parametrize("flag", ["html", "gif"])
+def test_a_missing_glyph_is_a_warning_for_every_kind_of_file(flag, run, tmp_path):
+    (tmp_path / "odd.toml").write_text('title = "\\U000E0FFF"' + OPEN_TOWER)
+    assert "U+E0FFF" in run("view", "odd.toml", f"--{flag}", f"a.{flag}").err
+
+
 def test_names_stay_text_in_the_page():
     hostile = "</script><b>{{scene}}"
     page = api.html_bytes(tower(f'title = "{hostile}"' + OPEN_TOWER.replace("low", "</script><b>"))).decode()
