@@ -20,11 +20,15 @@ from towerweave.tower.solving.catalogue import forget
 from towerweave.tower.writing import tower_text
 
 SIZES = ((3, 12), (6, 12), (12, 12), (6, 8), (6, 16), (6, 24))  # floors, and cells around
+TURNS = 9
 PATIENCE = 120  # seconds for one solve
 
 
-def _middle_of_three(*arguments: object) -> Run:
-    return sorted((proof(*arguments) for _ in range(3)), key=lambda each: each.seconds)[1]
+def _middle_runs(tower: Path) -> list[Run]:
+    """With one worker and with the default. They take turns, so that the machine's drift hits both alike."""
+    solve = (*TOWERWEAVE, "solve", tower)
+    turns = [(proof(*solve, "--workers", 1), proof(*solve)) for _ in range(TURNS)]
+    return [sorted(runs, key=lambda each: each.seconds)[TURNS // 2] for runs in zip(*turns, strict=True)]
 
 
 def report_speed(baseline: Path, towers: Sequence[Path]) -> None:
@@ -36,8 +40,7 @@ def report_speed(baseline: Path, towers: Sequence[Path]) -> None:
     ratios, gains = [], []
     for tower in towers:
         theirs = proof(baseline, tower)
-        one = _middle_of_three(*TOWERWEAVE, "solve", tower, "--workers", 1)
-        default = _middle_of_three(*TOWERWEAVE, "solve", tower)
+        one, default = _middle_runs(tower)
         ratios.append(theirs.seconds / one.seconds)
         gains.append(one.seconds / default.seconds)
         times = f"{theirs.seconds:.1f} | {one.seconds:.2f} | {ratios[-1]:.1f} | {default.seconds:.2f}"
