@@ -20,8 +20,17 @@ _COUNTING_WORK = 1.0
 
 
 def remarks(weave: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
-    covering, found = None, Sample(tuple(answers), False)
+    covering, found = counts(weave, answers, search)
     is_misspelt = False
+    with suppress(SearchStoppedError):
+        is_misspelt = _is_misspelt(weave, found, search)
+    warnings = tuple(text for each in answers for text in answer_warnings(weave, each, is_misspelt))
+    return Remarks((funnel(weave, covering, found),), {"covering_orders": covering}, warnings)
+
+
+def counts(weave: Weave, answers: Sequence[Layout], search: Search) -> tuple[int | None, Sample]:
+    """The covering orders and the solutions, as far as the search gets."""
+    covering, found = None, Sample(tuple(answers), False)
     with suppress(SearchStoppedError):
         search.report("counting the orders")
         covering = covering_orders(weave, search)
@@ -29,9 +38,7 @@ def remarks(weave: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
             Sample((), True) if covering == 0 else sample(weave, search, MOST_COUNTED, _COUNTING_WORK)
         )
         found = max(counted_now, found, key=lambda each: len(each.layouts))
-        is_misspelt = _is_misspelt(weave, found, search)
-    warnings = tuple(text for each in answers for text in answer_warnings(weave, each, is_misspelt))
-    return Remarks((funnel(weave, covering, found),), {"covering_orders": covering}, warnings)
+    return covering, found
 
 
 def _is_misspelt(weave: Weave, found: Sample, search: Search) -> bool:

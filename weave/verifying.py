@@ -32,7 +32,7 @@ def verify(weave: Weave, intended: Layout | None, search: Search) -> Diagnosis:
     with suppress(SearchStoppedError):
         report.diagnose(intended)
     remarks = Remarks(tuple(report.sections), report.details, tuple(report.warnings))
-    picture = report.refusal or report.picture
+    picture = report.refusal or report.picture or ReportPicture({"The parts": pictures.parts_picture(weave)})
     return Diagnosis(report.status, remarks, picture.drawing())
 
 
@@ -45,7 +45,7 @@ class _Report:
         self.sections: list[Section] = []
         self.details: dict[str, Any] = {"covering_orders": None}
         self.warnings: list[str] = []
-        self.picture = ReportPicture({"The parts": pictures.parts_picture(weave)})
+        self.picture: ReportPicture | None = None
         self.refusal: ReportPicture | None = None  # of a wrong intended answer
 
     def refuse(self, intended: Layout, faults: Sequence[Fault]) -> None:
@@ -58,9 +58,9 @@ class _Report:
         for layout in found:
             vouch(checking.faults(self.weave, layout))
         self.status = "multiple" if len(found) > 1 else "unique" if found else "none"
-        remarks = funnel.remarks(self.weave, found, self.search)
-        self.sections += remarks.sections
-        self.details |= remarks.details
+        covering, sample = funnel.counts(self.weave, found, self.search)
+        self.sections.append(funnel.funnel(self.weave, covering, sample))
+        self.details["covering_orders"] = covering
         if len(found) > 1:
             self._several(intended or advice.meant(self.weave, self.search) or found[0], found)
         elif found:
