@@ -18,7 +18,7 @@ from towerweave.tower.solving.catalogue import Catalogue, catalogue_of
 from towerweave.tower.solving.questions import EVERYTHING, Question, demands_on
 from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
 
-MOST_PASSAGES = 5_000
+_MOST_PASSAGES = 5_000
 _MOST_QUESTIONS = 200_000
 _MOST_LOOSE = 2  # layers with too many passages; with more, nothing narrows them down
 _HARDER, _HARDER_WORK = 3, 2.5
@@ -26,13 +26,13 @@ _SAMPLE, _ORDERED_SAMPLE, _LAST_SAMPLE = 200, 40, 2
 _ORDERED_COST = 20  # times as long goes into a passage of a layer that counts its visits
 
 
-def listed_answers(tower: Tower, search: Search, most: int = MOST_PASSAGES) -> Iterator[TowerAnswer]:
+def listed_answers(tower: Tower, search: Search, most: int = _MOST_PASSAGES) -> Iterator[TowerAnswer]:
     """Does the whole search before it returns, or raises `TooLooseError` if a list would outgrow `most`."""
     return Listing(tower, search, most).all_answers()
 
 
 class Listing:
-    def __init__(self, tower: Tower, search: Search, most: int = MOST_PASSAGES, last: str = "") -> None:
+    def __init__(self, tower: Tower, search: Search, most: int = _MOST_PASSAGES, last: str = "") -> None:
         """Lists the layers alone, but for the garden and those that count visits: they have too many ways.
 
         The layer named `last` waits for all the others, whose lists then serve every edit to it.

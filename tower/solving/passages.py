@@ -65,14 +65,19 @@ def rim_of(returning: Pairs, through: int, upper: bool, around: int, is_ordered:
     return Rim(pattern, tuple(pairs if is_ordered else sorted(pairs)), is_ordered), start
 
 
+def first_climb(below: Rim) -> int:
+    """The column at which the path first crosses a joint: the one climb that ends no returning visit."""
+    later = [leaves for _, leaves in below.pairs]
+    return next(column for column, way in enumerate(below.pattern) if way == 1 and column not in later)
+
+
 def crossings(below: Rim, above: Rim) -> list[int] | None:
     """The columns at which one path crosses a joint, in order; None if that leaves a loop or a wrong order.
 
     The rims must have the same pattern.
     """
     back_up, back_down = dict(below.pairs), dict(above.pairs)
-    later = back_up.values()
-    columns = [next(c for c, way in enumerate(below.pattern) if way == 1 and c not in later)]
+    columns = [first_climb(below)]
     while columns[-1] in back_down:
         columns.append(back_down[columns[-1]])
         columns.append(back_up[columns[-1]])

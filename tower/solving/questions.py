@@ -10,7 +10,7 @@ from itertools import product
 from towerweave.solver.model import FALSE, TRUE, Literal, Model
 from towerweave.tower.layer import Layer
 from towerweave.tower.solving.layer_net import LayerNet
-from towerweave.tower.solving.passages import Passage, Pattern, Rim, crossings
+from towerweave.tower.solving.passages import Passage, Pattern, Rim, crossings, first_climb
 from towerweave.tower.solving.rounds import Rounds
 
 Question = tuple[Rim | None, Rim | None]  # the neighbour's rim below and that above; None asks nothing
@@ -111,9 +111,9 @@ def _meeting(
 
 def _rounds(neighbour: Rim, upper: bool) -> list[tuple[int, int]]:
     """The columns at which the path comes in from a neighbour, with their rounds, as far as it fixes them."""
-    backs = [back for _, back in neighbour.pairs]
-    first = [c for c, way in enumerate(neighbour.pattern) if way == 1 and c not in backs and not upper]
-    return [(column, number) for number, column in enumerate(first + backs * neighbour.is_ordered)]
+    first = [] if upper else [first_climb(neighbour)]
+    later = [back for _, back in neighbour.pairs] if neighbour.is_ordered else []
+    return [(column, number) for number, column in enumerate(first + later)]
 
 
 def _wanted(
