@@ -28,8 +28,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from towerweave.api import check, solve
+    from towerweave.core.values import Answer, Fault, Puzzle, Result, Verdict
     from towerweave.files.errors import InputError
-    from towerweave.interface.values import Answer, Fault, Puzzle, Result, Verdict
     from towerweave.loading import load
     from towerweave.viewer.api import scene
 else:
@@ -45,7 +45,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'interface.values')}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'core.values')}"), name)
 
     def __dir__():
         return __all__

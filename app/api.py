@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from types import MappingProxyType
 
+from towerweave.core.proof import vouch
+from towerweave.core.reports import Remarks
+from towerweave.core.values import Answer, Fault, Puzzle, Result, Status, Verdict
 from towerweave.files.errors import InputError
-from towerweave.interface.proof import vouch
-from towerweave.interface.reports import Remarks
-from towerweave.interface.values import Answer, Fault, Puzzle, Result, Status, Verdict
 from towerweave.kinds import kind_of
 from towerweave.loading import AnswerSource, Source, load, load_answers
 from towerweave.solver.search import Search, SearchStoppedError

@@ -5,8 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-from towerweave.interface.kind import Kind
-from towerweave.interface.values import Puzzle
+from towerweave.core.kind import Kind
+from towerweave.core.values import Puzzle
 
 # Each module has a `KIND`.
 _FILE_KINDS = {

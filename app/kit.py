@@ -6,10 +6,10 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from towerweave.core.reports import Hint, Section
+from towerweave.core.values import Answer
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
-from towerweave.interface.reports import Hint, Section
-from towerweave.interface.values import Answer
 from towerweave.paper.document import Document
 from towerweave.paper.edition import Edition, answer_key, document, hint_cards, title_of
 from towerweave.paper.flow import Flow

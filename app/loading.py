@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from towerweave import examples
+from towerweave.core.values import Answer, Puzzle
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean
 from towerweave.files.tables import Table
 from towerweave.files.text import one_line, read_text
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.kinds import FILE_KINDS, kind_named, kind_of
 
 Source = str | os.PathLike[str]

@@ -17,9 +17,9 @@ from typing import TextIO
 
 import click
 
+from towerweave.core.reports import Section
 from towerweave.files.errors import InputError
 from towerweave.files.text import printable
-from towerweave.interface.reports import Section
 
 _HEAVY_LINES = re.compile("[━┃┏┓┗┛╋┣┫┳┻╸╹╺╻▲▼◀▶●]+")
 

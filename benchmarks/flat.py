@@ -24,7 +24,7 @@ from random import Random
 from statistics import geometric_mean
 
 from towerweave.api import check, solve
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.tower.flat.address import read_address
 from towerweave.tower.flat.kind import KIND
 from towerweave.tower.flat.model import FlatAnswer

@@ -14,9 +14,9 @@ from statistics import geometric_mean, median
 import towerweave
 from benchmarks.processes import TOWERWEAVE, Run, proof, run
 from towerweave.tower.advice.asking import removable, without
-from towerweave.tower.generation.drafts import USUAL_FLOORS
+from towerweave.tower.generate.drafts import USUAL_FLOORS
 from towerweave.tower.model import Tower
-from towerweave.tower.solving.catalogue import forget
+from towerweave.tower.solve.catalogue import forget
 from towerweave.tower.writing import tower_text
 
 SIZES = ((3, 12), (6, 12), (12, 12), (6, 8), (6, 16), (6, 24))  # floors, and cells around

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from towerweave.files.places import Place
 from towerweave.files.text import FULL_WIDTH
+from towerweave.geometry.places import Place
 
 EMPTY = "."
 BLOCKED = "#"

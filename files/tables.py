@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.grids import Rows, split_rows
-from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted
 from towerweave.files.syntax import Route, parse_json, parse_toml, value_lines
 from towerweave.files.text import one_line, spelling
+from towerweave.geometry.places import Place, place_name
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""Surfaces, their cell graphs, drawings and meshes. Knows no rules."""
+"""Surfaces, their cell graphs and meshes, and engraving. Knows no rules."""

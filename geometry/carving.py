@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from towerweave.geometry.drawing import Point
+from towerweave.drawing.shapes import Point
 from towerweave.geometry.engraving import Recess
 
 SLOPE = 1.25  # the rise of an overhang for each unit that it reaches out: 39°, so that no facet passes 45°

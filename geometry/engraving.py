@@ -24,10 +24,10 @@ import shapely
 from shapely import affinity, ops
 from shapely.geometry.base import BaseGeometry
 
+from towerweave.drawing import lettering
+from towerweave.drawing.shapes import Colour, Drawing, Point, Polygon, Role, Shape, Text
 from towerweave.files.errors import quoted
 from towerweave.files.prose import listed
-from towerweave.geometry import lettering
-from towerweave.geometry.drawing import Colour, Drawing, Point, Polygon, Role, Shape, Text
 
 NARROWEST_GROOVE = 0.6
 

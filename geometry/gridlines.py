@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Point
+from towerweave.drawing.shapes import Point
 from towerweave.geometry.grids import Grid
+from towerweave.geometry.places import Place
 from towerweave.geometry.rings import Rings
 from towerweave.geometry.surface import Link, Polyline, Surface, link
 

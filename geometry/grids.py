@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Box, Point
+from towerweave.drawing.shapes import Box, Point
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Polyline, Position, Surface
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from towerweave.geometry.drawing import Point
+from towerweave.drawing.shapes import Point
 
 _NECK, _HEAD = 0.5, 0.8  # half the width of a dovetail, in its own lengths
 

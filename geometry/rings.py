@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Box, Frame, Point
+from towerweave.drawing.shapes import Box, Frame, Point
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Heading, Link, Polyline, Surface, areas, link
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Position, Surface
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Box, Frame, Point, arc
+from towerweave.drawing.shapes import Box, Frame, Point, arc
 from towerweave.geometry.grids import Grid
+from towerweave.geometry.places import Place
 from towerweave.geometry.stitching import Pose
 from towerweave.geometry.surface import Polyline, Position
 

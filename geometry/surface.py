@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Box, Frame, Point
+from towerweave.drawing.shapes import Box, Frame, Point
+from towerweave.geometry.places import Place
 
 if TYPE_CHECKING:
     import networkx as nx

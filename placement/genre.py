@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
+from towerweave.core.values import Fault
 from towerweave.files.tables import Table
-from towerweave.interface.values import Fault
-from towerweave.placement.board import B, Marks
-from towerweave.placement.layout import Layout
+from towerweave.placement.constraints import Layout
+from towerweave.placement.model import B, Marks
 from towerweave.placement.picture import Art
 
 

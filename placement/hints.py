@@ -12,13 +12,13 @@ from itertools import islice
 from math import dist
 from typing import Any
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.reports import Hint
 from towerweave.files.prose import listed
-from towerweave.interface.reports import Hint
-from towerweave.placement.board import B, Board, Clue, Filling, Given, around
-from towerweave.placement.describe import pieces_at
+from towerweave.geometry.places import Place, place_name
+from towerweave.placement.model import B, Board, Clue, Filling, Given, around
 from towerweave.placement.picture import picture
-from towerweave.placement.solving import Solver, pruned
+from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.text import pieces_at
 
 _STEPS = 4
 _DEAD_ENDS = (1, 10, 100)  # the efforts that are tried in turn

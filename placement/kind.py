@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from towerweave.core.kind import Kind
+from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.reports import Diagnosis, Hint, Section
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.kind import Kind
-from towerweave.interface.paper import PaperOptions, Printable
-from towerweave.interface.reports import Diagnosis, Hint, Section
-from towerweave.interface.values import Fault
-from towerweave.placement import check, describe
-from towerweave.placement.board import B, Filling
+from towerweave.placement import checker as check
+from towerweave.placement import text as describe
+from towerweave.placement.file import read_filling
 from towerweave.placement.genre import Genre
 from towerweave.placement.hints import ladder
+from towerweave.placement.model import B, Filling
 from towerweave.placement.paper import printable
 from towerweave.placement.picture import picture
-from towerweave.placement.reading import read_filling
-from towerweave.placement.solving import Solver
+from towerweave.placement.solve import Solver
 from towerweave.placement.verify import diagnose
 from towerweave.solver.search import Search
 

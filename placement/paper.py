@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
+from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Box, Drawing, Frame, Line, Role, Shape
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted, listed
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Drawing, Frame, Line, Role, Shape
-from towerweave.interface.paper import BuildStep, PaperOptions, PaperPart, Printable
-from towerweave.placement.board import B, Piece
+from towerweave.placement.model import B, Piece
 from towerweave.placement.picture import Art, picture
 
 _PAGE = Box(0, 0, 196, 245)  # what A4 and Letter both hold, with room for a part's name

@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic
 
-from towerweave.files.places import Place, parse_place
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import (
+from towerweave.core.paper import RuleNote
+from towerweave.core.values import Fault
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import LEADING, wrap
+from towerweave.drawing.shapes import (
     Box,
     Colour,
     Drawing,
@@ -24,10 +26,8 @@ from towerweave.geometry.drawing import (
     side_by_side,
     stacked,
 )
-from towerweave.geometry.lettering import LEADING, wrap
-from towerweave.interface.paper import RuleNote
-from towerweave.interface.values import Fault
-from towerweave.placement.board import B, Clue, Filling, Given, Mark, Marks, Piece
+from towerweave.geometry.places import Place, parse_place
+from towerweave.placement.model import B, Clue, Filling, Given, Mark, Marks, Piece
 
 _CORNER = 0.07  # the radius of a tile's corners
 _LABEL_MARGIN = 0.4

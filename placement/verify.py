@@ -17,19 +17,19 @@ from itertools import islice
 from math import factorial, prod
 from typing import Any, Generic
 
-from towerweave.files.places import Place, parse_place, place_name
+from towerweave.core.proof import vouch
+from towerweave.core.reports import Diagnosis, Remarks, Section
+from towerweave.core.values import Fault, Status
+from towerweave.drawing import palette
+from towerweave.drawing.legend import FRAME, NOTE, TINT, Key, with_heading, with_legend
+from towerweave.drawing.shapes import Drawing, Line, Role
 from towerweave.files.prose import counted, listed
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Drawing, Line, Role
-from towerweave.geometry.legend import FRAME, NOTE, TINT, Key, with_heading, with_legend
-from towerweave.interface.proof import vouch
-from towerweave.interface.reports import Diagnosis, Remarks, Section
-from towerweave.interface.values import Fault, Status
-from towerweave.placement import check
-from towerweave.placement.board import B, Clue, Filling, Given
-from towerweave.placement.describe import grid_section, pieces_at
+from towerweave.geometry.places import Place, parse_place, place_name
+from towerweave.placement import checker as check
+from towerweave.placement.model import B, Clue, Filling, Given
 from towerweave.placement.picture import HIGHLIGHT_TINT, picture
-from towerweave.placement.solving import Solver, pruned
+from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.text import grid_section, pieces_at
 from towerweave.solver.search import SearchStoppedError
 
 ARRANGEMENTS_CAP = 50_000  # above 8!, so that a 3 × 3 grid with one letter given is counted in full

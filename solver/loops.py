@@ -12,7 +12,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Literal, Model, Values
 from towerweave.solver.search import Search, SearchStoppedError

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, Protocol
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 

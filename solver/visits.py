@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.solver.model import FALSE, TRUE, Literal
 from towerweave.solver.paths import Net
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.stitching import Node, Piece, Pose, stitch
 from towerweave.geometry.surface import BACK, DOWN, UP, Heading
 from towerweave.tower.layer import DECK, GARDEN, Layer, Pin

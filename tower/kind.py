@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from towerweave.core.kind import Kind
+from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.reports import Diagnosis, Hint, Section
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.kind import Kind
-from towerweave.interface.paper import PaperOptions, Printable
-from towerweave.interface.reports import Diagnosis, Hint, Section
-from towerweave.interface.values import Fault
 from towerweave.solver.search import Search
 from towerweave.tower import answers
-from towerweave.tower.checking import tower_faults
+from towerweave.tower.checker import tower_faults
+from towerweave.tower.file import read_tower
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.reading import read_tower
 
 if TYPE_CHECKING:
-    from towerweave.interface.solids import SolidOptions, Solids
-    from towerweave.interface.workbench import Workbench
+    from towerweave.core.solids import SolidOptions, Solids
+    from towerweave.core.workbench import Workbench
 
 
 class TowerKind(Kind[Tower, TowerAnswer]):
@@ -36,29 +36,29 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return tower_faults(puzzle, answer)
 
     def solutions(self, puzzle: Tower, search: Search) -> Iterator[TowerAnswer]:
-        from towerweave.tower.solving import solutions
+        from towerweave.tower.solve import solutions
 
         return solutions(puzzle, search)
 
     def describe(self, puzzle: Tower, answer: TowerAnswer) -> list[Section]:
-        from towerweave.tower.describing import describe
+        from towerweave.tower.render.text import describe
 
         return describe(puzzle, answer)
 
     def differences(self, puzzle: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
-        from towerweave.tower.describing import differences
+        from towerweave.tower.render.text import differences
 
         return differences(puzzle, first, second)
 
     def picture(
         self, puzzle: Tower, answer: TowerAnswer | None = None, faults: Sequence[Fault] = ()
     ) -> Drawing:
-        from towerweave.tower.picture import tower_picture
+        from towerweave.tower.render.picture import tower_picture
 
         return tower_picture(puzzle, answer, faults)
 
     def printable(self, puzzle: Tower, options: PaperOptions) -> Printable:
-        from towerweave.tower.printing.paper import tower_printable
+        from towerweave.tower.render.paper import tower_printable
 
         return tower_printable(puzzle, options)
 
@@ -68,12 +68,12 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return spoiler_warnings(puzzle, answer)
 
     def solids(self, puzzle: Tower, options: SolidOptions) -> Solids:
-        from towerweave.tower.printing.solids import tower_solids
+        from towerweave.tower.render.solids import tower_solids
 
         return tower_solids(puzzle, options)
 
     def workbench(self, puzzle: Tower) -> Workbench[Any, TowerAnswer]:
-        from towerweave.tower.showing.workbench import TowerWorkbench
+        from towerweave.tower.render.workbench import TowerWorkbench
 
         return TowerWorkbench(puzzle)
 

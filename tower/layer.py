@@ -8,14 +8,14 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files import limits
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
-from towerweave.files.places import Place, place_name
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Shape
 from towerweave.geometry.gridlines import CENTRE, Deck
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, Surface
-from towerweave.interface.values import Fault
 from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.tower.trail import Trail

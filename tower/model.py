@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
-from towerweave.files.places import place_name
+from towerweave.core.values import Answer, Puzzle
 from towerweave.geometry.gridlines import CENTRE
+from towerweave.geometry.places import place_name
 from towerweave.geometry.stitching import Node
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.tower.layer import DECK, Layer
 
 SUMMIT: Node = (DECK, CENTRE)

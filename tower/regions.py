@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Line, Role, Shape
 from towerweave.files.errors import quoted
 from towerweave.files.grids import Rows, cells_of, grid_text
-from towerweave.files.places import Place, parse_place, place_name
 from towerweave.files.prose import listed
 from towerweave.files.tables import Table
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Line, Role, Shape
+from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.geometry.surface import Link, Surface, areas, link
 from towerweave.solver.paths import Move
 from towerweave.tower.layer import Layer, Rule

@@ -13,9 +13,9 @@ from itertools import pairwise
 from random import Random
 
 from towerweave.files.grids import EMPTY, cells_of
-from towerweave.files.places import Place
 from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import CENTRE, Deck
+from towerweave.geometry.places import Place
 from towerweave.tower.assembly import completed
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 
 from towerweave.files.errors import quoted
 from towerweave.files.grids import BLOCKED, EMPTY, cells_of
-from towerweave.files.places import Place
 from towerweave.files.tables import Table
 from towerweave.geometry.gridlines import Deck
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import HEADINGS
 from towerweave.tower.layer import Layer
 

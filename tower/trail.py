@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, LEFT, LEFT_OF, RIGHT, RIGHT_OF, UP, Heading
 
 HEADING_NAMES = {UP: "up", RIGHT: "right", DOWN: "down", LEFT: "left"}

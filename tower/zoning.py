@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_lowercase
 
 from towerweave.files.grids import Rows, cells_of
-from towerweave.files.places import Place
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface, areas
 
 Zones = Mapping[Place, int]  # each cell's region

@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from towerweave.core.entries import split_entries
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.interface.entries import split_entries
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.names import known_name, plain_message
 

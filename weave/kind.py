@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from towerweave.core.kind import Kind
+from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.reports import Diagnosis, Hint, Remarks, Section
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.kind import Kind
-from towerweave.interface.paper import PaperOptions, Printable
-from towerweave.interface.reports import Diagnosis, Hint, Remarks, Section
-from towerweave.interface.values import Fault
 from towerweave.solver.search import Search
-from towerweave.weave import answers, checking, describing, reading
+from towerweave.weave import answers
+from towerweave.weave import checker as checking
+from towerweave.weave import file as reading
 from towerweave.weave.model import Layout, Weave
+from towerweave.weave.render import text as describing
 
 if TYPE_CHECKING:
-    from towerweave.interface.solids import SolidOptions, Solids
-    from towerweave.interface.workbench import Workbench
+    from towerweave.core.solids import SolidOptions, Solids
+    from towerweave.core.workbench import Workbench
 
 
 class WeaveKind(Kind[Weave, Layout]):
@@ -43,52 +46,52 @@ class WeaveKind(Kind[Weave, Layout]):
         return describing.answer_warnings(puzzle, answer)
 
     def solutions(self, puzzle: Weave, search: Search) -> Iterator[Layout]:
-        from towerweave.weave.solving import solutions
+        from towerweave.weave.solve import solutions
 
         return solutions(puzzle, search)
 
     def remarks(self, puzzle: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
-        from towerweave.weave.funnel import remarks
+        from towerweave.weave.advice.order_counts import remarks
 
         return remarks(puzzle, answers, search)
 
     def partial_faults(self, puzzle: Weave, table: Table, search: Search) -> list[Fault]:
-        from towerweave.weave.partial import partial_faults
+        from towerweave.weave.advice.partial import partial_faults
 
         return partial_faults(puzzle, table.read(lambda each: answers.read_partial(puzzle, each)), search)
 
     def verify(self, puzzle: Weave, intended: Layout | None, search: Search) -> Diagnosis:
-        from towerweave.weave.verifying import verify
+        from towerweave.weave.advice.verify import verify
 
         return verify(puzzle, intended, search)
 
     def hints(self, puzzle: Weave, answer: Layout, search: Search) -> list[Hint]:
-        from towerweave.weave.hints import hints
+        from towerweave.weave.advice.hints import hints
 
         return hints(puzzle, answer, search)
 
     def picture(self, puzzle: Weave, answer: Layout | None = None, faults: Sequence[Fault] = ()) -> Drawing:
-        from towerweave.weave.pictures import picture
+        from towerweave.weave.render.picture import picture
 
         return picture(puzzle, answer, faults)
 
     def printable(self, puzzle: Weave, options: PaperOptions) -> Printable:
-        from towerweave.weave.paper import printable
+        from towerweave.weave.render.paper import printable
 
         return printable(puzzle, options)
 
     def spoiler_warnings(self, puzzle: Weave, answer: Layout) -> Iterable[str]:
-        from towerweave.weave.paper import spoiler_warnings
+        from towerweave.weave.render.paper import spoiler_warnings
 
         return spoiler_warnings(puzzle, answer)
 
     def solids(self, puzzle: Weave, options: SolidOptions) -> Solids:
-        from towerweave.weave.solids import weave_solids
+        from towerweave.weave.render.solids import weave_solids
 
         return weave_solids(puzzle, options)
 
     def workbench(self, puzzle: Weave) -> Workbench[Any, Layout]:
-        from towerweave.weave.workbench import WeaveWorkbench
+        from towerweave.weave.render.workbench import WeaveWorkbench
 
         return WeaveWorkbench(puzzle)
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, ClassVar
 
+from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import quoted
-from towerweave.interface.values import Answer, Puzzle
 
 TILES = ("+", "/", "\\")
 LETTERS = f" {ascii_lowercase} "  # by digit sum

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from towerweave.files.places import Place
-from towerweave.geometry.drawing import Frame
+from towerweave.drawing.shapes import Frame
+from towerweave.geometry.places import Place
 from towerweave.geometry.stitching import Node, Piece, Pose, stitch
 from towerweave.geometry.strips import Board, Ribbon, frame_pose, lane_frame
 from towerweave.geometry.surface import BACK, DOWN, LEFT, RIGHT, UP, Heading

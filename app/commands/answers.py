@@ -7,8 +7,8 @@ from pathlib import Path
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
+from towerweave.core.values import Answer, Puzzle, Result
 from towerweave.files.errors import InputError, Problem
-from towerweave.interface.values import Answer, Puzzle, Result
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 

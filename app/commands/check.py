@@ -9,9 +9,9 @@ import click
 from towerweave import terminal
 from towerweave.api import check
 from towerweave.commands import common
+from towerweave.core.values import Puzzle, Verdict
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.interface.values import Puzzle, Verdict
 from towerweave.kinds import kind_of
 from towerweave.loading import answer_table, load
 

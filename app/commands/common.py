@@ -14,8 +14,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from towerweave import terminal
+from towerweave.core.values import Status
 from towerweave.files.errors import did_you_mean, quoted
-from towerweave.interface.values import Status
 from towerweave.loading import example_files
 from towerweave.solver.search import Search
 

@@ -27,11 +27,11 @@ def command(output: Path, ranks: str | None, decks: int, seed: int | None, force
       towerweave generate heartbreaker -o full.toml --seed 7
       towerweave generate heartbreaker -o pinochle.toml --ranks "9 T J Q K A" --decks 2
     """
+    from towerweave.placement.file import words_in
     from towerweave.placement.heartbreaker.file import file_data, parse_ranks
+    from towerweave.placement.heartbreaker.generate import plant
     from towerweave.placement.heartbreaker.kind import KIND
-    from towerweave.placement.heartbreaker.planting import plant
-    from towerweave.placement.heartbreaker.puzzle import RANKS
-    from towerweave.placement.reading import words_in
+    from towerweave.placement.heartbreaker.model import RANKS
 
     chosen = RANKS if ranks is None else parse_ranks(words_in(ranks) or (), _refuse_ranks)
     sizes = f"--ranks {''.join(sorted(chosen, key=RANKS.index))} --decks {decks}"

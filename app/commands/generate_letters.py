@@ -30,9 +30,9 @@ def command(output: Path, rows: int, columns: int, seed: int | None, force: bool
       towerweave generate letters -o tiles.toml --rows 3 --columns 4 --seed 7
     """
     from towerweave.placement.letters.file import file_data
+    from towerweave.placement.letters.generate import plant
     from towerweave.placement.letters.kind import KIND
-    from towerweave.placement.letters.planting import plant
-    from towerweave.placement.letters.puzzle import ALPHABET
+    from towerweave.placement.letters.model import ALPHABET
 
     if rows * columns > len(ALPHABET):
         raise click.UsageError(

@@ -13,9 +13,9 @@ from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.files.prose import counted
 
 if TYPE_CHECKING:
-    from towerweave.placement.board import B
-    from towerweave.placement.generation import Plant
+    from towerweave.placement.generate import Plant
     from towerweave.placement.genre import Genre
+    from towerweave.placement.model import B
 
 
 def write_puzzle(
@@ -29,8 +29,8 @@ def write_puzzle(
 ) -> None:
     """`sizes` are the command's own options, as the file's heading repeats them."""
     from towerweave.files.toml_writer import puzzle_text
-    from towerweave.placement.generation import generate
-    from towerweave.placement.solving import Solver
+    from towerweave.placement.generate import generate
+    from towerweave.placement.solve import Solver
 
     refuse_bad_target(output, force)
     seed = seed_or_new(seed)

@@ -31,7 +31,7 @@ def command(output: Path, size: int, seed: int | None, force: bool) -> None:
       towerweave generate tarot -o cards.toml --size 5 --seed 7
     """
     from towerweave.placement.tarot.file import file_data
+    from towerweave.placement.tarot.generate import plant
     from towerweave.placement.tarot.kind import KIND
-    from towerweave.placement.tarot.planting import plant
 
     write_puzzle(KIND.genre, partial(plant, size), file_data, f"--size {size}", output, seed, force)

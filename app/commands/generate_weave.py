@@ -37,8 +37,10 @@ def command(
       towerweave generate weave -o hunt.toml --message "look under the piano" --seed 7
       towerweave generate weave -o party.toml --message "cake at six" --facts ours.csv --people pairs.csv
     """
-    from towerweave.weave import choosing, generating, lists
-    from towerweave.weave.sheets import Sheet
+    from towerweave.weave import generate as generating
+    from towerweave.weave.generate import fact_choice as choosing
+    from towerweave.weave.generate import fact_lists as lists
+    from towerweave.weave.generate.spreadsheet import Sheet
     from towerweave.weave.writing import weave_text
 
     refuse_bad_target(output, force)

@@ -9,7 +9,7 @@ import click
 
 from towerweave.api import find_solutions
 from towerweave.commands import common
-from towerweave.interface.values import Result
+from towerweave.core.values import Result
 from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search
 

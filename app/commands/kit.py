@@ -14,12 +14,12 @@ from towerweave.api import find_solutions
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import EditionRequest, edition_options
 from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.core.solids import SolidOptions
+from towerweave.core.values import Puzzle, Result
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import write_files
 from towerweave.files.prose import listed
-from towerweave.interface.solids import SolidOptions
-from towerweave.interface.values import Puzzle, Result
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 from towerweave.solver.search import Search, SearchStoppedError

@@ -12,10 +12,10 @@ import click
 
 from towerweave.api import find_solutions
 from towerweave.commands import common
+from towerweave.core.paper import PaperOptions, RuleNote
+from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.prose import listed
-from towerweave.interface.paper import PaperOptions, RuleNote
-from towerweave.interface.values import Puzzle
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 from towerweave.solver.search import Search, SearchStoppedError

@@ -23,7 +23,7 @@ _COMMANDS = {
     "hints": "hints",
     "view": "view",
     "scramble": "scramble",
-    "print": "printing",
+    "print": "print",
     "export": "export",
     "kit": "kit",
 }

@@ -11,10 +11,10 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import answers, common
+from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_files
 from towerweave.files.prose import listed
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.loading import load
 
 

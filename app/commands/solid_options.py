@@ -12,7 +12,7 @@ import click
 
 from towerweave.commands import common
 from towerweave.commands.paper_options import OFFICE_PAPER
-from towerweave.interface.solids import SolidOptions
+from towerweave.core.solids import SolidOptions
 
 F = TypeVar("F", bound=Callable[..., Any])
 

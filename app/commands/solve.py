@@ -13,10 +13,10 @@ import click
 from towerweave import terminal
 from towerweave.api import solve_with_remarks
 from towerweave.commands import common
+from towerweave.core.reports import Section
+from towerweave.core.values import Puzzle, Result
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
-from towerweave.interface.reports import Section
-from towerweave.interface.values import Puzzle, Result
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 

@@ -8,9 +8,9 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
+from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_file
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.kinds import kind_of
 from towerweave.loading import load, load_answers
 
@@ -59,7 +59,7 @@ def command(
         is_cut_short = search.is_stopped()
     warnings = [*puzzle.warnings, *diagnosis.remarks.warnings, *[_CUT_SHORT] * is_cut_short]
     if picture:
-        from towerweave.geometry.raster import png_bytes
+        from towerweave.drawing.raster import png_bytes
         from towerweave.paper.glyphs import glyph_warnings
 
         write_file(picture, png_bytes(diagnosis.picture))

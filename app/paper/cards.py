@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Drawing, Line, Role, merged
-from towerweave.interface.reports import Hint
+from towerweave.core.reports import Hint
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Box, Drawing, Line, Role, merged
 from towerweave.paper.flow import BODY, GUTTER, Flow, column, gap, is_legible, paragraph, scaled_to
 from towerweave.paper.page import MUTED
 

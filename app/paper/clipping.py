@@ -11,8 +11,8 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from towerweave.geometry.drawing import Box, Line, Point, Polygon, Shape, Text
-from towerweave.geometry.lettering import contours
+from towerweave.drawing.lettering import contours
+from towerweave.drawing.shapes import Box, Line, Point, Polygon, Shape, Text
 
 
 def clipped(shape: Shape, ink: Box, window: Box) -> Iterator[Shape]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from towerweave.geometry.drawing import Drawing
+from towerweave.drawing.shapes import Drawing
 from towerweave.paper.pdf import pdf_bytes
 from towerweave.paper.svg import svg_bytes
 

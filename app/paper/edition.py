@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.paper import PaperPart, Printable
-from towerweave.interface.reports import Hint
-from towerweave.interface.values import Answer, Puzzle
+from towerweave.core.paper import PaperPart, Printable
+from towerweave.core.reports import Hint
+from towerweave.core.values import Answer, Puzzle
+from towerweave.drawing.shapes import Drawing
 from towerweave.kinds import kind_of
 from towerweave.paper.cards import card_pages
 from towerweave.paper.document import Document

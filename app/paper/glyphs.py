@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from towerweave.drawing.lettering import missing_glyphs
+from towerweave.drawing.shapes import Drawing, Text
 from towerweave.files.prose import listed
-from towerweave.geometry.drawing import Drawing, Text
-from towerweave.geometry.lettering import missing_glyphs
 
 
 def glyph_warnings(drawings: Iterable[Drawing], captions: Iterable[str] = ()) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from towerweave.geometry.drawing import Line
+from towerweave.drawing.shapes import Line
 
 
 def numbers(*values: float) -> str:

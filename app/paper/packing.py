@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from towerweave.geometry.drawing import Box, Drawing, Frame
+from towerweave.drawing.shapes import Box, Drawing, Frame
 from towerweave.paper.page import Sheet
 
 _GAP = 3.0  # between pieces, for the scissors

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Drawing, Point, Polygon, Role, Shape, Text
-from towerweave.geometry.lettering import text_box, text_width
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import text_box, text_width
+from towerweave.drawing.shapes import Box, Drawing, Point, Polygon, Role, Shape, Text
 
 MARGIN = 5.1  # printers cannot reach the outer 5 mm
 REFERENCE_LENGTH = 100

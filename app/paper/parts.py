@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from towerweave.core.paper import PaperPart
+from towerweave.drawing.shapes import Drawing, Role, Text
 from towerweave.files.errors import InputError, did_you_mean, quoted
-from towerweave.geometry.drawing import Drawing, Role, Text
-from towerweave.interface.paper import PaperPart
 from towerweave.paper.packing import fits, packed
 from towerweave.paper.page import MUTED, Sheet, inked
 from towerweave.paper.tiling import tiles

@@ -9,10 +9,10 @@ from itertools import groupby
 
 import pydyf
 
-from towerweave.geometry.drawing import Colour, Drawing, Line, Point, Polygon, Text
-from towerweave.geometry.fonts import Font
-from towerweave.geometry.lettering import baseline_frame
-from towerweave.geometry.shaping import Glyph, shaped, visible
+from towerweave.drawing.fonts import Font
+from towerweave.drawing.glyph_layout import Glyph, shaped, visible
+from towerweave.drawing.lettering import baseline_frame
+from towerweave.drawing.shapes import Colour, Drawing, Line, Point, Polygon, Text
 from towerweave.paper.notation import dashes, numbers
 from towerweave.paper.pdf_fonts import EM, EmbeddedFont
 

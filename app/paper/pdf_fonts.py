@@ -15,8 +15,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from towerweave.geometry.fonts import CAP_HEIGHT, Font
-from towerweave.geometry.shaping import Glyph
+from towerweave.drawing.fonts import CAP_HEIGHT, Font
+from towerweave.drawing.glyph_layout import Glyph
 
 EM = 1000  # the unit of a PDF's glyph widths
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from towerweave.geometry.drawing import Box, Drawing, merged
-from towerweave.interface.paper import BuildStep, RuleNote
-from towerweave.interface.reports import Section
+from towerweave.core.paper import BuildStep, RuleNote
+from towerweave.core.reports import Section
+from towerweave.drawing.shapes import Box, Drawing, merged
 from towerweave.paper.flow import GUTTER, Flow, column, gap, is_legible, scaled_to, subheading
 from towerweave.paper.page import Sheet
 from towerweave.paper.wording import Wording

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
 
+from towerweave.drawing.glyph_layout import shaped
+from towerweave.drawing.lettering import baseline_frame
+from towerweave.drawing.shapes import Drawing, Line, Point, Polygon, Role, Shape, Text
 from towerweave.files.text import printable
-from towerweave.geometry.drawing import Drawing, Line, Point, Polygon, Role, Shape, Text
-from towerweave.geometry.lettering import baseline_frame
-from towerweave.geometry.shaping import shaped
 from towerweave.paper.notation import dashes, numbers
 
 _TOOL_COLOURS = {"fold": "#0000ff", "cut": "#ff0000"}  # many machines choose the tool by colour

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import fitted
+from towerweave.drawing.shapes import Box, Drawing, Line, Point, Role, Shape, Text, circle
 from towerweave.files.errors import InputError, quoted
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Drawing, Line, Point, Role, Shape, Text, circle
-from towerweave.geometry.lettering import fitted
 from towerweave.paper.clipping import clipped
 from towerweave.paper.page import MUTED, Sheet, ink_box
 

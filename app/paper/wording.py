@@ -8,11 +8,11 @@ from pathlib import Path
 
 import tomlkit
 
+from towerweave.core.paper import RuleNote
 from towerweave.files import limits
 from towerweave.files.errors import InputError, did_you_mean, quoted
 from towerweave.files.tables import Table
 from towerweave.files.text import read_text, spelling
-from towerweave.interface.paper import RuleNote
 
 _LONGEST_TEXT = 50 * limits.TEXT_LENGTH  # room for the longest list of words
 

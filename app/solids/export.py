@@ -9,14 +9,14 @@ from trimesh import Trimesh
 from trimesh.exchange.stl import export_stl
 from trimesh.exchange.threemf import export_3MF
 
+from towerweave.core.reports import Section
+from towerweave.core.solids import SolidOptions, SolidPart, Solids
+from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError
 from towerweave.files.output import file_stems
 from towerweave.files.prose import listed
 from towerweave.files.text import printable
 from towerweave.geometry.stitching import Pose
-from towerweave.interface.reports import Section
-from towerweave.interface.solids import SolidOptions, SolidPart, Solids
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.kinds import kind_of
 from towerweave.solids.bed import fitting_turn
 from towerweave.solids.listing import Entry, as_text, parts_list, size_text

@@ -8,9 +8,9 @@ import numpy as np
 from trimesh import Scene, Trimesh
 from trimesh.exchange.gltf import export_glb
 
+from towerweave.core.scenery import Scenery, Skin
 from towerweave.files.output import file_stems
-from towerweave.geometry.trails import Trail, cord
-from towerweave.interface.scenery import Scenery, Skin
+from towerweave.geometry.cords import Trail, cord
 from towerweave.solids.bed import Size
 
 _PIXELS_A_MILLIMETRE = 6

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from towerweave.interface.reports import Section
-from towerweave.interface.solids import SolidPart
+from towerweave.core.reports import Section
+from towerweave.core.solids import SolidPart
 from towerweave.solids.bed import Size
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError
-from towerweave.interface.values import Puzzle
 from towerweave.loading import AnswerSource, Source, load, load_answers
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def scene(
 
     With no `answer` it shows no solution. `apart`, from 0 to 1, pulls the parts apart.
     """
-    from towerweave.viewer.studio import plotter_of
+    from towerweave.viewer.screenshots import plotter_of
 
     shop = _workshop(puzzle, answer)
     if not 0 <= apart <= 1:

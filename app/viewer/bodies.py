@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Colour, Drawing
+from towerweave.core.scenery import Scenery, Skin
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Colour, Drawing
+from towerweave.geometry.cords import RELIEF, Floats, Indices, Trail, cord, unit
 from towerweave.geometry.surface import Position
-from towerweave.geometry.trails import RELIEF, Floats, Indices, Trail, cord, unit
-from towerweave.interface.scenery import Scenery, Skin
 from towerweave.viewer.textures import Texture, Textures
 
 _FILM_HEIGHT = RELIEF + 0.008

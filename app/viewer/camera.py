@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from towerweave.core.scenery import Scenery
+from towerweave.geometry.cords import Floats, Spot
 from towerweave.geometry.surface import Position
-from towerweave.geometry.trails import Floats, Spot
-from towerweave.interface.scenery import Scenery
 
 VIEW_ANGLE = 22  # from the bottom of the picture to its top
 PLAN_ANGLE = 2  # from so far above that a tower does not hide its garden

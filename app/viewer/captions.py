@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from towerweave.geometry import lettering, palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Line, Polygon, Shape, Text
-from towerweave.interface.scenery import Label
+from towerweave.core.scenery import Label
+from towerweave.drawing import lettering, palette
+from towerweave.drawing.shapes import Box, Colour, Drawing, Line, Polygon, Shape, Text
 
 LABEL_HEIGHT = 36
 _LEADER = 26

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from trimesh import Trimesh
 
+from towerweave.core.scenery import Part, Scenery, Skin
+from towerweave.core.values import Answer, Puzzle
+from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
+from towerweave.drawing.shapes import Drawing
 from towerweave.files.errors import InputError, Problem
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.scenery import Part, Scenery, Skin
-from towerweave.interface.values import Answer, Puzzle
-from towerweave.interface.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
 from towerweave.kinds import kind_of
 from towerweave.solver.search import Search
 

@@ -8,8 +8,8 @@ import time
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix, quaternion_matrix, quaternion_slerp
 
-from towerweave.geometry.trails import Floats
-from towerweave.interface.scenery import Part, Scenery
+from towerweave.core.scenery import Part, Scenery
+from towerweave.geometry.cords import Floats
 
 
 class Glide:

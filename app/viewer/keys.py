@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from towerweave.interface.workbench import Move
+from towerweave.core.workbench import Move
 from towerweave.viewer.workshop import Workshop
 
 Action = Callable[[], None]

@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from towerweave.core.scenery import Scenery
+from towerweave.drawing import raster
 from towerweave.files.text import printable
-from towerweave.geometry import raster
 from towerweave.geometry.stitching import Pose
-from towerweave.interface.scenery import Scenery
 from towerweave.viewer import camera
 from towerweave.viewer.bodies import LIGHTING, Body, outline, skin_bodies, trail_bodies
 from towerweave.viewer.textures import Texture, Textures

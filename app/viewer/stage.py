@@ -8,8 +8,8 @@ import numpy as np
 import pyvista as pv
 from vtkmodules.vtkRenderingCore import vtkCellPicker
 
-from towerweave.geometry.trails import Floats, Trail
-from towerweave.interface.scenery import Part, Scenery, Skin
+from towerweave.core.scenery import Part, Scenery, Skin
+from towerweave.geometry.cords import Floats, Trail
 from towerweave.viewer import camera, captions, renderer
 from towerweave.viewer.bodies import LIGHTING, Body, skin_bodies, trail_bodies
 from towerweave.viewer.stickers import NameTags

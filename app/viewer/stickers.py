@@ -9,9 +9,9 @@ import pyvista as pv
 from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkRenderingCore import vtkActor2D, vtkImageMapper, vtkRenderer
 
-from towerweave.geometry import raster
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.scenery import Label
+from towerweave.core.scenery import Label
+from towerweave.drawing import raster
+from towerweave.drawing.shapes import Drawing
 from towerweave.viewer import captions
 
 

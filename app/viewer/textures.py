@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageFilter
 
-from towerweave.geometry import palette, raster
-from towerweave.geometry.drawing import Drawing, Line, Polygon, Role, Text
-from towerweave.interface.scenery import Scenery
+from towerweave.core.scenery import Scenery
+from towerweave.drawing import palette, raster
+from towerweave.drawing.shapes import Drawing, Line, Polygon, Role, Text
 
 _PIXELS_PER_CELL = (128, 384)  # the least, and the most that small text is given
 _PIXELS_PER_EM = 30

@@ -11,7 +11,7 @@ import pyvista as pv
 from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkRenderingCore import vtkRenderWindowInteractor
 
-from towerweave.geometry.trails import Way
+from towerweave.geometry.cords import Way
 from towerweave.viewer import camera, captions, keys
 from towerweave.viewer.bodies import outline
 from towerweave.viewer.captions import NIGHT

@@ -10,17 +10,17 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from towerweave.core.proof import vouch
+from towerweave.core.scenery import Scenery
+from towerweave.core.values import Answer, Puzzle
+from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import file_stems, write_file
-from towerweave.interface.proof import vouch
-from towerweave.interface.scenery import Scenery
-from towerweave.interface.values import Answer, Puzzle
-from towerweave.interface.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
 from towerweave.kinds import kind_of
 from towerweave.solver.search import Search
 from towerweave.viewer.background import Background, News
 from towerweave.viewer.flat import FlatWorkbench
-from towerweave.viewer.shelf import Shelf
+from towerweave.viewer.known_answers import Shelf
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 import towerweave
-from towerweave.files.places import place_name
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Drawing, Frame, Line, Polygon, Text, circle, side_by_side
+from towerweave.drawing import palette
+from towerweave.drawing.raster import png_bytes
+from towerweave.drawing.shapes import Drawing, Frame, Line, Polygon, Text, circle, side_by_side
 from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
-from towerweave.geometry.raster import png_bytes
+from towerweave.geometry.places import place_name
 from towerweave.geometry.rings import Garden
-from towerweave.tower.drawing import layer_drawing
 from towerweave.tower.layer import Layer
-from towerweave.tower.picture import tower_picture
+from towerweave.tower.render.drawing import layer_drawing
+from towerweave.tower.render.picture import tower_picture
 from towerweave.tower.rules.plain import Plain
 
 HERE = Path(__file__).parent

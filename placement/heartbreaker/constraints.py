@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from towerweave.files.places import Place
-from towerweave.placement.board import Mark, beside
-from towerweave.placement.heartbreaker.puzzle import BREAKER, HANDS, RANKS, SUITS, Heartbreaker, Meld, Sign
-from towerweave.placement.layout import Layout
+from towerweave.geometry.places import Place
+from towerweave.placement.constraints import Layout
+from towerweave.placement.heartbreaker.model import BREAKER, HANDS, RANKS, SUITS, Heartbreaker, Meld, Sign
+from towerweave.placement.model import Mark, beside
 from towerweave.solver.model import FALSE, TRUE, Literal
 
 _RUMMY_ORDER = (RANKS[-1], *RANKS[:-1])

@@ -9,12 +9,12 @@ from typing import Any
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import grid_text
-from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.files.text import spelling
-from towerweave.placement.board import Lane
-from towerweave.placement.heartbreaker.puzzle import (
+from towerweave.geometry.places import Place, place_name
+from towerweave.placement.file import is_spaced, plain, read_cell, read_grid, read_words, words_in
+from towerweave.placement.heartbreaker.model import (
     HAND_NAMES,
     RANKS,
     SHORT_HANDS,
@@ -23,7 +23,7 @@ from towerweave.placement.heartbreaker.puzzle import (
     Sign,
     deck_of,
 )
-from towerweave.placement.reading import is_spaced, plain, read_cell, read_grid, read_words, words_in
+from towerweave.placement.model import Lane
 
 _FEWEST_CARDS = {"1P": 2, "2P": 4, "3K": 3, "4K": 4} | dict.fromkeys(("S", "F", "FH", "SF", "5K"), 5)
 _HAND_SPELLINGS = {

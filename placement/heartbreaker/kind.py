@@ -1,9 +1,9 @@
 """Heartbreaker as a kind of puzzle."""
 
 from towerweave.placement.genre import Genre
-from towerweave.placement.heartbreaker.art import HeartbreakerArt
-from towerweave.placement.heartbreaker.check import faults
+from towerweave.placement.heartbreaker.checker import faults
 from towerweave.placement.heartbreaker.constraints import constrain
+from towerweave.placement.heartbreaker.drawing import HeartbreakerArt
 from towerweave.placement.heartbreaker.file import read
 from towerweave.placement.kind import PlacementKind
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from towerweave.placement.layout import Layout
-from towerweave.placement.letters.puzzle import ALPHABET, APART, IN, NO_CONSECUTIVE, Letters, Rule
+from towerweave.placement.constraints import Layout
+from towerweave.placement.letters.model import ALPHABET, APART, IN, NO_CONSECUTIVE, Letters, Rule
 from towerweave.solver.model import Literal
 
 

@@ -10,11 +10,11 @@ from typing import Any
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import EMPTY, cells_of, grid_text
-from towerweave.files.places import parse_place, place_name
 from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
-from towerweave.placement.board import Piece, marks_in
-from towerweave.placement.letters.puzzle import (
+from towerweave.geometry.places import parse_place, place_name
+from towerweave.placement.file import plain, read_cell, read_grid, read_words
+from towerweave.placement.letters.model import (
     ALPHABET,
     APART,
     CORNERS,
@@ -25,7 +25,7 @@ from towerweave.placement.letters.puzzle import (
     Rule,
     Zone,
 )
-from towerweave.placement.reading import plain, read_cell, read_grid, read_words
+from towerweave.placement.model import Piece, marks_in
 
 
 def read(table: Table) -> Letters | None:

@@ -2,9 +2,9 @@
 
 from towerweave.placement.genre import Genre
 from towerweave.placement.kind import PlacementKind
-from towerweave.placement.letters.art import LettersArt
-from towerweave.placement.letters.check import faults
+from towerweave.placement.letters.checker import faults
 from towerweave.placement.letters.constraints import constrain
+from towerweave.placement.letters.drawing import LettersArt
 from towerweave.placement.letters.file import read
 
 KIND = PlacementKind(Genre(read, faults, constrain, LettersArt(), counts_arrangements=True))

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
-from towerweave.files.places import Place
-from towerweave.placement.board import Lane, around
-from towerweave.placement.layout import Layout
-from towerweave.placement.tarot.puzzle import CARDS, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN, Tarot
+from towerweave.geometry.places import Place
+from towerweave.placement.constraints import Layout
+from towerweave.placement.model import Lane, around
+from towerweave.placement.tarot.model import CARDS, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN, Tarot
 from towerweave.solver.model import FALSE, Literal
 
 

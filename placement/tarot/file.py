@@ -9,9 +9,9 @@ from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.grids import EMPTY, cells_of, grid_text
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.placement.board import Piece, marks_in
-from towerweave.placement.reading import plain, read_grid, read_words
-from towerweave.placement.tarot.puzzle import CARDS, Tarot, numbers_to
+from towerweave.placement.file import plain, read_grid, read_words
+from towerweave.placement.model import Piece, marks_in
+from towerweave.placement.tarot.model import CARDS, Tarot, numbers_to
 
 
 def read(table: Table) -> Tarot | None:

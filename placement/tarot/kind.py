@@ -2,9 +2,9 @@
 
 from towerweave.placement.genre import Genre
 from towerweave.placement.kind import PlacementKind
-from towerweave.placement.tarot.art import TarotArt
-from towerweave.placement.tarot.check import faults
+from towerweave.placement.tarot.checker import faults
 from towerweave.placement.tarot.constraints import constrain
+from towerweave.placement.tarot.drawing import TarotArt
 from towerweave.placement.tarot.file import read
 
 KIND = PlacementKind(Genre(read, faults, constrain, TarotArt()))

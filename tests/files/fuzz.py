@@ -76,14 +76,14 @@ def edited(text, choices):
 def readers(folder):
     """For each reader, a good input and a function that takes such text as far as the commands do."""
     import towerweave
+    from towerweave.core.paper import PaperOptions
     from towerweave.files.tables import Table
-    from towerweave.interface.paper import PaperOptions
     from towerweave.kinds import kind_of
     from towerweave.loading import load_answers
     from towerweave.paper.wording import Wording
     from towerweave.solver.search import Search, SearchStoppedError
-    from towerweave.weave import lists
-    from towerweave.weave.sheets import Sheet
+    from towerweave.weave.generate import fact_lists as lists
+    from towerweave.weave.generate.spreadsheet import Sheet
 
     def saved(text):
         (folder / "input").write_text(text, "utf-8")

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from towerweave import InputError
 from towerweave.files import limits
-from towerweave.files.places import parse_place, place_name
 from towerweave.files.syntax import parse_json, parse_toml, value_lines
 from towerweave.files.text import decode, printable, read_text
 from towerweave.files.toml_writer import puzzle_text
+from towerweave.geometry.places import parse_place, place_name
 
 TOML = """# a [comment] with "quotes
 title = "a # b"

@@ -9,9 +9,9 @@ import pytest
 
 from tests.flat.boards import Icebarn, Kaisu, Slither, steps
 from towerweave.api import solve
-from towerweave.files.places import parse_place
-from towerweave.geometry.drawing import Role
-from towerweave.interface.paper import PaperOptions
+from towerweave.core.paper import PaperOptions
+from towerweave.drawing.shapes import Role
+from towerweave.geometry.places import parse_place
 from towerweave.loading import load
 from towerweave.solver.search import Search
 from towerweave.tower.flat.kind import KIND

@@ -13,15 +13,15 @@ from towerweave.geometry.surface import areas
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.tower.assembly import Stack
-from towerweave.tower.checking import tower_faults
-from towerweave.tower.generation.drafts import USUAL_FLOORS
-from towerweave.tower.generation.making import generate
-from towerweave.tower.generation.thinning import WAYS_ALONE, ways_alone
+from towerweave.tower.checker import tower_faults
+from towerweave.tower.generate.drafts import USUAL_FLOORS
+from towerweave.tower.generate.making import generate
+from towerweave.tower.generate.thinning import WAYS_ALONE, ways_alone
 from towerweave.tower.layer import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.scramble import spoiler_warnings
-from towerweave.tower.solving.layer_net import LayerNet
-from towerweave.tower.solving.whole import WholeTower
+from towerweave.tower.solve.layer_net import LayerNet
+from towerweave.tower.solve.whole import WholeTower
 from towerweave.tower.vocabulary import LONGEST, words_of_length
 from towerweave.tower.zoning import Zoning
 

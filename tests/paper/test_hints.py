@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from tests.paper import reader, towers
-from towerweave.geometry.drawing import Box, Drawing, Polygon
-from towerweave.interface.reports import Hint
+from towerweave.core.reports import Hint
+from towerweave.drawing.shapes import Box, Drawing, Polygon
 from towerweave.paper.cards import card_pages
 from towerweave.paper.flow import Flow
 from towerweave.paper.page import SHEETS, inked

@@ -6,12 +6,12 @@ import pytest
 
 from tests.paper import reader, towers
 from towerweave import solve
-from towerweave.geometry.drawing import Box, Drawing, Line
-from towerweave.interface.reports import Section
+from towerweave.core.reports import Section
+from towerweave.drawing.shapes import Box, Drawing, Line
 from towerweave.loading import example_files, load
 from towerweave.paper.page import SHEETS
 from towerweave.paper.sheets import key_pages
-from towerweave.tower.printing.nets import floor_net
+from towerweave.tower.render.nets import floor_net
 
 QUICK = ("--time-limit", 0)
 WORDS = 'rule = "meandering-words"\nwords = ["UP", "A"]\ngrid = ". . . ."'

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.paper import reader, towers
-from towerweave.geometry import raster
-from towerweave.geometry.drawing import Box, Drawing, Text
-from towerweave.geometry.lettering import contours, fitted, missing_glyphs, text_width, wrap
-from towerweave.geometry.shaping import shaped
+from towerweave.drawing import raster
+from towerweave.drawing.glyph_layout import shaped
+from towerweave.drawing.lettering import contours, fitted, missing_glyphs, text_width, wrap
+from towerweave.drawing.shapes import Box, Drawing, Text
 from towerweave.paper.pdf import pdf_bytes
 
 QUICK = ("--time-limit", 0)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.paper import reader
 from towerweave import load
+from towerweave.core.paper import PaperOptions
+from towerweave.drawing.shapes import Box, Drawing, Polygon
 from towerweave.files.errors import InputError
-from towerweave.geometry.drawing import Box, Drawing, Polygon
-from towerweave.interface.paper import PaperOptions
 from towerweave.kinds import kind_of
 from towerweave.paper.packing import packed
 from towerweave.paper.page import SHEETS, inked

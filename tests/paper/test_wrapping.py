@@ -7,7 +7,7 @@ import pytest
 
 from tests.paper import reader
 from towerweave import load
-from towerweave.interface.workbench import Showing
+from towerweave.core.workbench import Showing
 from towerweave.kinds import kind_of
 from towerweave.tower.model import Setting
 

@@ -8,15 +8,15 @@ import pytest
 
 from tests.placement import oracle
 from tests.placement.helpers import puzzle
-from towerweave.files.places import place_name
+from towerweave.geometry.places import place_name
 from towerweave.kinds import kind_of
-from towerweave.placement import check
-from towerweave.placement.board import Filling
-from towerweave.placement.heartbreaker.check import faults as heartbreaker_faults
+from towerweave.placement import checker as check
+from towerweave.placement.constraints import Layout
+from towerweave.placement.heartbreaker.checker import faults as heartbreaker_faults
 from towerweave.placement.heartbreaker.constraints import snakes_hold
-from towerweave.placement.heartbreaker.puzzle import Heartbreaker
-from towerweave.placement.layout import Layout
-from towerweave.placement.solving import Solver
+from towerweave.placement.heartbreaker.model import Heartbreaker
+from towerweave.placement.model import Filling
+from towerweave.placement.solve import Solver
 from towerweave.solver.search import Search
 
 UNSOLVABLE_TAROTS = {("D./..", ""), (".../...", "B"), ("B../.S./#.#", "SB")}

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import towerweave
-from towerweave.placement.board import Filling
-from towerweave.placement.heartbreaker.planting import plant
-from towerweave.placement.heartbreaker.puzzle import RANKS
+from towerweave.placement.heartbreaker.generate import plant
+from towerweave.placement.heartbreaker.model import RANKS
+from towerweave.placement.model import Filling
 
 SMALL = [
     ("heartbreaker", "--ranks", "j q k a"),

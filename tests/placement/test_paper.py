@@ -6,10 +6,10 @@ import pytest
 
 import towerweave
 from tests.placement.helpers import answer, puzzle, solutions
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Line, Role, Text
-from towerweave.geometry.lettering import text_box
-from towerweave.interface.paper import PaperOptions
+from towerweave.core.paper import PaperOptions
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import text_box
+from towerweave.drawing.shapes import Box, Line, Role, Text
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from tests.placement import oracle
-from towerweave.placement.board import lanes_of
-from towerweave.placement.heartbreaker import check
+from towerweave.placement.constraints import Layout
+from towerweave.placement.heartbreaker import checker as check
 from towerweave.placement.heartbreaker.constraints import meld_holds, sign_holds
-from towerweave.placement.heartbreaker.puzzle import (
+from towerweave.placement.heartbreaker.model import (
     HAND_NAMES,
     HANDS,
     RANKS,
@@ -17,7 +17,7 @@ from towerweave.placement.heartbreaker.puzzle import (
     Sign,
     deck_of,
 )
-from towerweave.placement.layout import Layout
+from towerweave.placement.model import lanes_of
 from towerweave.solver.search import Search
 
 # Narrow decks, so that strong hands, aces at both ends and equal cards all come up.

@@ -10,14 +10,14 @@ import towerweave
 from tests.placement import oracle
 from tests.placement.helpers import answer, puzzle, solutions
 from towerweave import assets
-from towerweave.files.places import parse_place
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Line, Role, Text
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Line, Role, Text
+from towerweave.geometry.places import parse_place
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 from towerweave.placement import verify
-from towerweave.placement.board import Given
-from towerweave.placement.solving import Solver, pruned
+from towerweave.placement.model import Given
+from towerweave.placement.solve import Solver, pruned
 from towerweave.solver.search import Search, SearchStoppedError
 
 KINDS = ["heartbreaker", "tarot", "letters"]

@@ -8,7 +8,7 @@ import shapely
 import trimesh
 from manifold3d import Manifold, Mesh64
 
-from towerweave.interface.solids import SolidOptions
+from towerweave.core.solids import SolidOptions
 from towerweave.loading import parse_puzzle
 from towerweave.solids.export import export
 

@@ -5,8 +5,9 @@ import shapely
 from manifold3d import Manifold
 
 from tests.solids.shapes import is_one_closed_solid, read, section
-from towerweave.geometry import carving, palette
-from towerweave.geometry.drawing import Box, Drawing, Line, Polygon, Role, Text, circle
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Box, Drawing, Line, Polygon, Role, Text, circle
+from towerweave.geometry import carving
 from towerweave.geometry.engraving import Engraver
 from towerweave.solids.meshes import mesh_of
 

@@ -6,7 +6,7 @@ import networkx as nx
 
 from towerweave.geometry.surface import link
 from towerweave.tower.assembly import Stack
-from towerweave.tower.checking import tower_faults
+from towerweave.tower.checker import tower_faults
 from towerweave.tower.model import SUMMIT, Setting, TowerAnswer
 
 

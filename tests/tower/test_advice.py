@@ -6,17 +6,17 @@ import pytest
 import towerweave
 from tests.tower.brute_force import all_solutions
 from tests.tower.towers import layer, tower
-from towerweave.files.places import parse_place
 from towerweave.files.tables import Table
+from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking, partial
 from towerweave.tower.advice.hints import hints
 from towerweave.tower.advice.verify import verify
 from towerweave.tower.assembly import Stack
-from towerweave.tower.describing import walked_links
 from towerweave.tower.kind import KIND
 from towerweave.tower.layer import Clue, Pin
 from towerweave.tower.model import node_name
+from towerweave.tower.render.text import walked_links
 from towerweave.tower.writing import tower_text
 
 TINY = towerweave.load("tiny")

@@ -6,8 +6,8 @@ import pytest
 
 import towerweave
 from tests.tower.towers import layer, tower
-from towerweave.tower.checking import layer_faults
-from towerweave.tower.picture import sample_of
+from towerweave.tower.checker import layer_faults
+from towerweave.tower.render.picture import sample_of
 from towerweave.tower.rules import RULES
 
 REGIONS = "a a b b/a a b b"

@@ -3,8 +3,8 @@ import shlex
 import towerweave
 from tests.tower.towers import layer, tower
 from towerweave.tower.assembly import Stack
-from towerweave.tower.describing import describe, differences
-from towerweave.tower.diagram import layer_diagram
+from towerweave.tower.render.diagram import layer_diagram
+from towerweave.tower.render.text import describe, differences
 
 STRAIGHT_IN = layer("slitherlink", "1 0 0 1", rotation=0)
 

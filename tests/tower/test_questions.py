@@ -9,9 +9,9 @@ import pytest
 from tests.tower.towers import layer, tower
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search
-from towerweave.tower.solving.layer_net import LayerNet
-from towerweave.tower.solving.passages import crossings
-from towerweave.tower.solving.questions import EVERYTHING, answering, asking, demands_on
+from towerweave.tower.solve.layer_net import LayerNet
+from towerweave.tower.solve.passages import crossings
+from towerweave.tower.solve.questions import EVERYTHING, answering, asking, demands_on
 
 FLOORS = {
     "plain": layer(grid=". # . . . ./. . . . # ."),

@@ -14,15 +14,15 @@ from tests.tower.towers import FLOOR_RULES, layer, random_tower, tower
 from towerweave.api import find_solutions
 from towerweave.solver import engine
 from towerweave.solver.search import Search
-from towerweave.tower import solving
+from towerweave.tower import solve as solving
 from towerweave.tower.advice.asking import removable, without
 from towerweave.tower.assembly import pinned, pins_of
 from towerweave.tower.layer import Pin
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
-from towerweave.tower.solving import catalogue, solutions
-from towerweave.tower.solving.listing import Listing, listed_answers
-from towerweave.tower.solving.stacking import TooLooseError
-from towerweave.tower.solving.whole import WholeTower
+from towerweave.tower.solve import catalogue, solutions
+from towerweave.tower.solve.listing import Listing, listed_answers
+from towerweave.tower.solve.stacking import TooLooseError
+from towerweave.tower.solve.whole import WholeTower
 
 MOST = 60
 

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.viewer.puzzles import GATES, OPEN_TOWER, WALLED, solved, tower
+from towerweave.drawing import palette
 from towerweave.files.errors import InputError
-from towerweave.geometry import palette
 from towerweave.viewer import api, pictures, renderer
 
 
@@ -54,7 +54,7 @@ def test_each_side_is_another_picture_and_the_sheet_is_white():
 
 
 def test_each_pair_of_a_weave_has_its_colour():
-    from towerweave.weave.inks import line_colour
+    from towerweave.weave.render.line_colours import line_colour
 
     weave, answer = solved("time-weave")
     image = Image.open(io.BytesIO(api.png_bytes(weave, answer)))

@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from towerweave.geometry import raster
-from towerweave.geometry.drawing import Box, Drawing, Line, Polygon, Text, circle
+from towerweave.drawing import raster
+from towerweave.drawing.shapes import Box, Drawing, Line, Polygon, Text, circle
 
 RED, WHITE = (255, 0, 0), (255, 255, 255)
 

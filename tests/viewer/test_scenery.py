@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from tests.viewer.puzzles import OPEN_TOWER, solved, solved_shop, tower, type_keys
-from towerweave.geometry import palette
-from towerweave.geometry.trails import Spot, Trail, Way, cord
-from towerweave.interface.scenery import drawn_points
-from towerweave.interface.workbench import Showing
+from towerweave.core.scenery import drawn_points
+from towerweave.core.workbench import Showing
+from towerweave.drawing import palette
+from towerweave.geometry.cords import Spot, Trail, Way, cord
 from towerweave.loading import load_answers
 from towerweave.tower.assembly import Stack
-from towerweave.tower.showing.mounts import Unrolled
+from towerweave.tower.render.mounts import Unrolled
 from towerweave.viewer import camera
 from towerweave.viewer.bodies import outline, skin_bodies
 from towerweave.viewer.gliding import between

@@ -10,8 +10,8 @@ import pytest
 
 import towerweave
 from tests.viewer.puzzles import GATES, OPEN_TOWER, WALLED, solved, solved_shop, tower, type_keys, wait_for
-from towerweave.geometry import palette
-from towerweave.interface.workbench import Outlook
+from towerweave.core.workbench import Outlook
+from towerweave.drawing import palette
 from towerweave.tower.answers import assembly_text
 from towerweave.viewer import keys
 from towerweave.viewer.workshop import Workshop

@@ -6,7 +6,7 @@ import pytest
 
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, key, planted, with_fact
-from towerweave.weave.checking import faults
+from towerweave.weave.checker import faults
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import Layout, Meeting
 from towerweave.weave.writing import weave_text

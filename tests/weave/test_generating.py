@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 import towerweave
 from tests.weave.making import brute_force
-from towerweave.weave import lists
-from towerweave.weave.choosing import board_for
+from towerweave.weave.generate import fact_lists as lists
+from towerweave.weave.generate.fact_choice import board_for
+from towerweave.weave.generate.fact_lists import Event
+from towerweave.weave.generate.spreadsheet import Sheet
 from towerweave.weave.kind import KIND
-from towerweave.weave.lists import Event
 from towerweave.weave.model import LETTERS, letter_of
-from towerweave.weave.sheets import Sheet
 
 BUNDLED = lists.read_facts(Sheet(lists.BUNDLED_FACTS))
 EVENTS = [Event(1969, "Moon, at last", True), Event(-44, 'César says "et tu"', False)]

@@ -5,14 +5,14 @@ import shapely
 
 import towerweave
 from tests.weave.making import TIME_WEAVE, planted, with_fact
-from towerweave.geometry.drawing import Polygon, Role, Text
-from towerweave.geometry.lettering import text_box
+from towerweave.core.paper import PaperOptions
+from towerweave.drawing.lettering import text_box
+from towerweave.drawing.shapes import Polygon, Role, Text
 from towerweave.geometry.strips import PITCH
-from towerweave.interface.paper import PaperOptions
-from towerweave.weave import drawing
-from towerweave.weave.inks import line_colour
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import Layout
+from towerweave.weave.render import drawing
+from towerweave.weave.render.line_colours import line_colour
 from towerweave.weave.weaving import Weaving
 
 WEAVE = towerweave.load("time-weave")

@@ -7,9 +7,8 @@ import pytest
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, key, planted, repaired, with_fact
 from towerweave.solver.search import Search
-from towerweave.weave import covering
 from towerweave.weave.model import Meeting
-from towerweave.weave.solving import sample, solutions
+from towerweave.weave.solve import covering, sample, solutions
 
 
 def assert_agrees_with_brute_force(weave):

@@ -4,11 +4,11 @@ import pytest
 
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, planted, repaired, with_fact
-from towerweave.geometry.drawing import Text
+from towerweave.drawing.shapes import Text
 from towerweave.solver.search import Search
-from towerweave.weave.covering import covering_places
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import Layout, Meeting
+from towerweave.weave.solve.covering import covering_places
 
 WEAVE = towerweave.load("time-weave")
 

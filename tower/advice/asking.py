@@ -7,18 +7,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from towerweave.core.proof import vouch
 from towerweave.geometry.surface import Link, link
-from towerweave.interface.proof import vouch
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.checking import tower_faults
+from towerweave.tower.checker import tower_faults
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solving import solutions
-from towerweave.tower.solving.catalogue import catalogue_of
-from towerweave.tower.solving.layer_net import LayerNet
-from towerweave.tower.solving.passages import Passage
-from towerweave.tower.solving.questions import EVERYTHING
+from towerweave.tower.solve import solutions
+from towerweave.tower.solve.catalogue import catalogue_of
+from towerweave.tower.solve.layer_net import LayerNet
+from towerweave.tower.solve.passages import Passage
+from towerweave.tower.solve.questions import EVERYTHING
 
 WAYS_CAP = 1_000
 _WORK = 4.0  # for each solve of a whole loose tower

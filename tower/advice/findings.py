@@ -8,19 +8,19 @@ from typing import Any
 
 import networkx as nx
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.reports import Diagnosis, Remarks, Section
+from towerweave.core.values import Status
+from towerweave.drawing import palette
+from towerweave.drawing.legend import FRAME, LINE, Key, with_legend
+from towerweave.drawing.shapes import Colour, Line, Role, Shape
 from towerweave.files.prose import listed
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Colour, Line, Role, Shape
-from towerweave.geometry.legend import FRAME, LINE, Key, with_legend
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link
-from towerweave.interface.reports import Diagnosis, Remarks, Section
-from towerweave.interface.values import Status
 from towerweave.tower.assembly import Stack
-from towerweave.tower.drawing import PATH_WIDTH, highlight, trail_shapes
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.picture import layers_picture
+from towerweave.tower.render.drawing import PATH_WIDTH, highlight, trail_shapes
+from towerweave.tower.render.picture import layers_picture
 
 
 class Findings:

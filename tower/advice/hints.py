@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from towerweave.core.reports import Hint
+from towerweave.drawing.shapes import Drawing, Frame, stacked
 from towerweave.files.prose import counted, listed
-from towerweave.geometry.drawing import Drawing, Frame, stacked
-from towerweave.interface.reports import Hint
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
 from towerweave.tower.advice.findings import link_shapes, longest_stretch
 from towerweave.tower.advice.one_solution import way_counts
 from towerweave.tower.assembly import Stack
-from towerweave.tower.describing import alignment, build_instructions, walked_links
-from towerweave.tower.drawing import highlight, layer_drawing, trail_shapes
 from towerweave.tower.layer import DECK, GARDEN
 from towerweave.tower.model import Setting, Tower, TowerAnswer
-from towerweave.tower.picture import layers_picture, tower_picture
+from towerweave.tower.render.drawing import highlight, layer_drawing, trail_shapes
+from towerweave.tower.render.picture import layers_picture, tower_picture
+from towerweave.tower.render.text import alignment, build_instructions, walked_links
 
 _STARTS = 2  # the layers that get a hint of their own before the assembly is touched
 

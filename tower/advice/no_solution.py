@@ -6,8 +6,8 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from towerweave.drawing import palette
 from towerweave.files.prose import counted, listed
-from towerweave.geometry import palette
 from towerweave.geometry.surface import Position
 from towerweave.solver.cores import contradiction
 from towerweave.solver.search import Search
@@ -15,7 +15,7 @@ from towerweave.tower.advice import asking
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.layer import DECK, GARDEN, Clue, Layer, Pin
 from towerweave.tower.model import Tower
-from towerweave.tower.solving.stacking import Shelf, Stackings, TooLooseError
+from towerweave.tower.solve.stacking import Shelf, Stackings, TooLooseError
 
 _MOST_CLUES = 60  # beyond this, a contradiction over several layers is too large to read, and slow to find
 _CENTRES = 4

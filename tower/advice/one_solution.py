@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from towerweave.drawing import palette
 from towerweave.files.prose import counted
-from towerweave.geometry import palette
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.assembly import Stack
-from towerweave.tower.describing import build_instructions
 from towerweave.tower.layer import Clue
 from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.render.text import build_instructions
 
 
 def explain_one(findings: Findings, answer: TowerAnswer, search: Search) -> None:

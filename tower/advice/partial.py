@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 
+from towerweave.core.proof import vouch
+from towerweave.core.values import Fault
 from towerweave.geometry.stitching import Node
-from towerweave.interface.proof import vouch
-from towerweave.interface.values import Fault
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.search import Search
 from towerweave.tower.answers import Partial
 from towerweave.tower.assembly import pinned
-from towerweave.tower.checking import place_faults, tower_faults
+from towerweave.tower.checker import place_faults, tower_faults
 from towerweave.tower.layer import GARDEN
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solving.listing import listed_answers
-from towerweave.tower.solving.stacking import TooLooseError
-from towerweave.tower.solving.whole import WholeTower
+from towerweave.tower.solve.listing import listed_answers
+from towerweave.tower.solve.stacking import TooLooseError
+from towerweave.tower.solve.whole import WholeTower
 
 _MOST_TRIED = 2_000  # of the listed solutions, before the stretches are put into the model instead
 

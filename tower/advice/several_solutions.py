@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from towerweave.drawing import palette
 from towerweave.files.prose import counted, listed, ordinal
-from towerweave.geometry import palette
 from towerweave.geometry.surface import Link
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
 from towerweave.tower.advice.findings import Findings, longest_stretch
 from towerweave.tower.advice.suggestions import Suggestion, suggest
 from towerweave.tower.assembly import Stack, pins_of
-from towerweave.tower.describing import build_instructions, differences, walked_links
-from towerweave.tower.drawing import PATH_WIDTH
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solving.listing import listed_answers
-from towerweave.tower.solving.stacking import TooLooseError
+from towerweave.tower.render.drawing import PATH_WIDTH
+from towerweave.tower.render.text import build_instructions, differences, walked_links
+from towerweave.tower.solve.listing import listed_answers
+from towerweave.tower.solve.stacking import TooLooseError
 
 _MOST_LISTED = 500
 _MOST_SOLVED = 6  # of a tower too loose to list, where each takes a solve of its own

@@ -9,11 +9,11 @@ from string import digits
 from typing import Any
 
 from towerweave.files.grids import BLOCKED, EMPTY
-from towerweave.files.places import Place, place_name
+from towerweave.geometry.places import Place, place_name
 from towerweave.solver.search import Search
 from towerweave.tower.advice import asking
 from towerweave.tower.assembly import Stack, pins_of
-from towerweave.tower.checking import layer_faults
+from towerweave.tower.checker import layer_faults
 from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.regions import RegionRule

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from towerweave.geometry import palette
-from towerweave.interface.reports import Diagnosis
+from towerweave.core.reports import Diagnosis
+from towerweave.drawing import palette
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.tower.advice.asking import find
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.advice.no_solution import explain_none
 from towerweave.tower.advice.one_solution import explain_one
 from towerweave.tower.advice.several_solutions import explain_several
-from towerweave.tower.checking import tower_faults
+from towerweave.tower.checker import tower_faults
 from towerweave.tower.model import Tower, TowerAnswer
 
 

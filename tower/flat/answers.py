@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from towerweave.files import limits
 from towerweave.files.errors import quoted
-from towerweave.files.places import Place, parse_place
 from towerweave.files.tables import Table
+from towerweave.geometry.places import Place, parse_place
 from towerweave.tower.flat.model import GRID, FlatAnswer
 
 _LONGEST_PATH = 4 * limits.CELLS  # a loop round a grid of one row has twice as many points as cells

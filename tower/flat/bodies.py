@@ -7,9 +7,9 @@ from typing import NoReturn, TypeVar
 
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.grids import EMPTY, Rows
-from towerweave.files.places import Place, place_name
 from towerweave.geometry.gridlines import Lattice
 from towerweave.geometry.grids import Grid
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import DOWN, HEADINGS, LEFT, RIGHT, UP, Link, areas, link
 from towerweave.tower.flat.model import GRID, End, FlatPuzzle
 from towerweave.tower.layer import Layer

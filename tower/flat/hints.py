@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.reports import Hint
+from towerweave.drawing import palette
 from towerweave.files.prose import counted, listed
-from towerweave.geometry import palette
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
-from towerweave.interface.reports import Hint
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import link_shapes
-from towerweave.tower.flat.checking import trail_of
+from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import cell_frames, numbered_drawing, path_shapes
-from towerweave.tower.flat.solving import solution
+from towerweave.tower.flat.solve import solution
 from towerweave.tower.layer import Clue
 
 _SPOTS = 5  # that are compared as places to begin

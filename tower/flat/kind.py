@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from towerweave.core.kind import Kind
+from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.reports import Diagnosis, Hint, Section
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Drawing
-from towerweave.interface.kind import Kind
-from towerweave.interface.paper import PaperOptions, Printable
-from towerweave.interface.reports import Diagnosis, Hint, Section
-from towerweave.interface.values import Fault
 from towerweave.solver.search import Search
-from towerweave.tower.flat import answers, describing, solving
-from towerweave.tower.flat.checking import flat_faults
+from towerweave.tower.flat import answers
+from towerweave.tower.flat import solve as solving
+from towerweave.tower.flat import text as describing
+from towerweave.tower.flat.checker import flat_faults
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.paper import flat_printable
 from towerweave.tower.flat.partial import partial_faults

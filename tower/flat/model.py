@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.values import Answer, Puzzle
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Heading, Link, link
-from towerweave.interface.values import Answer, Puzzle
 from towerweave.tower.layer import Clue, Layer
 
 GRID = "grid"  # the name of the one layer

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote
+from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
-from towerweave.geometry.drawing import Drawing, Frame
-from towerweave.interface.paper import PaperOptions, PaperPart, Printable, RuleNote
 from towerweave.solver.search import Search
 from towerweave.tower.flat.address import read_address
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
-from towerweave.tower.flat.solving import solutions
+from towerweave.tower.flat.solve import solutions
 from towerweave.tower.layer import Rule
 from towerweave.tower.rules.icebarn import Icebarn
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from towerweave.files.places import Place
+from towerweave.core.values import Fault
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
-from towerweave.interface.values import Fault
 from towerweave.solver.search import Search
-from towerweave.tower.flat.checking import checked, revisit_faults, step_faults, trail_of
+from towerweave.tower.flat.checker import checked, revisit_faults, step_faults, trail_of
 from towerweave.tower.flat.model import FlatPuzzle
-from towerweave.tower.flat.solving import solution
+from towerweave.tower.flat.solve import solution
 
 Stretch = Sequence[Place]
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from towerweave.files.places import Place
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Box, Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
+from towerweave.core.values import Fault
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, LEFT, OFFSETS, UP, Heading
-from towerweave.interface.values import Fault
-from towerweave.tower import glyphs
-from towerweave.tower.drawing import PATH_WIDTH, fault_shapes, layer_drawing, trail_shapes
-from towerweave.tower.flat.checking import trail_of
+from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import End, FlatAnswer, FlatPuzzle
+from towerweave.tower.render import glyphs
+from towerweave.tower.render.drawing import PATH_WIDTH, fault_shapes, layer_drawing, trail_shapes
 
 _MARGIN = 0.25
 _DOOR_REACH = 1.9  # from the middle of its cell to beyond its label

@@ -9,23 +9,23 @@ from itertools import islice
 from math import dist
 from typing import Any
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.reports import Diagnosis, Remarks, Section
+from towerweave.core.values import Status
+from towerweave.drawing import palette
+from towerweave.drawing.legend import FRAME, LINE, Key, with_legend
+from towerweave.drawing.shapes import Colour, Shape
 from towerweave.files.prose import listed
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Colour, Shape
-from towerweave.geometry.legend import FRAME, LINE, Key, with_legend
-from towerweave.interface.reports import Diagnosis, Remarks, Section
-from towerweave.interface.values import Status
+from towerweave.geometry.places import Place, place_name
 from towerweave.solver.cores import contradiction
 from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
-from towerweave.tower.checking import layer_faults
-from towerweave.tower.drawing import PATH_WIDTH
-from towerweave.tower.flat.checking import checked, flat_faults, trail_of
-from towerweave.tower.flat.describing import describe, difference, differing_places
+from towerweave.tower.checker import layer_faults
+from towerweave.tower.flat.checker import checked, flat_faults, trail_of
 from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import cell_frames, numbered_drawing, path_shapes
-from towerweave.tower.flat.solving import solution, solutions
+from towerweave.tower.flat.solve import solution, solutions
+from towerweave.tower.flat.text import describe, difference, differing_places
 from towerweave.tower.layer import Clue
+from towerweave.tower.render.drawing import PATH_WIDTH
 
 _WORK = 4.0  # for each solve after the verdict
 _CELLS_TRIED, _CLUES_TRIED = 40, 8  # for a clue to add

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from towerweave.geometry.drawing import Shape
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.geometry.surface import HEADINGS, LEFT_OF, RIGHT_OF
-from towerweave.interface.values import Fault
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Rule, Sample, Visits
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 
 TURNS = {"x": "right", "+": "left"}

@@ -10,17 +10,17 @@ from itertools import product
 from random import Random
 from typing import Any, Self
 
+from towerweave.core.values import Fault
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Line, Polygon, Role, Shape
 from towerweave.files.errors import quoted
 from towerweave.files.grids import EMPTY, plain_marks
-from towerweave.files.places import Place, parse_place, place_name
 from towerweave.files.tables import Table
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Line, Polygon, Role, Shape
+from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.geometry.surface import BACK, HEADINGS, Heading, Surface, areas
-from towerweave.interface.values import Fault
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Rule, Sample, Visits
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import HEADING_NAMES, Trail
 
 ICE = "~"

@@ -10,16 +10,16 @@ from itertools import groupby
 from random import Random
 from typing import cast
 
-from towerweave.files.places import Place
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files.prose import counted, ordinal
-from towerweave.geometry.drawing import Shape
-from towerweave.interface.values import Fault
+from towerweave.geometry.places import Place
 from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.solver.visits import number_visits
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Sample
 from towerweave.tower.regions import RegionRule
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 from towerweave.tower.zoning import Zones, Zoning
 

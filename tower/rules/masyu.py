@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from towerweave.geometry import palette
-from towerweave.geometry.drawing import Polygon, Shape, circle
+from towerweave.core.values import Fault
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Polygon, Shape, circle
 from towerweave.geometry.surface import HEADINGS
-from towerweave.interface.values import Fault
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Rule, Sample
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 
 WHITE, BLACK = "o", "*"

@@ -11,20 +11,20 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any, Self
 
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files import limits
 from towerweave.files.errors import InputError, quoted
-from towerweave.files.places import Place, place_name
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals
-from towerweave.geometry.drawing import Shape
 from towerweave.geometry.grids import Cylinder
+from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Surface
-from towerweave.interface.values import Fault
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Rule, Sample, Visits
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 from towerweave.tower.vocabulary import LONGEST, words_of_length
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from towerweave.geometry.drawing import Shape
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.geometry.surface import BACK, HEADINGS
-from towerweave.interface.values import Fault
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Layer, Sample
 from towerweave.tower.regions import RegionRule
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import HEADING_NAMES, Trail
 from towerweave.tower.zoning import random_regions
 

@@ -10,15 +10,15 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from towerweave.files.places import Place, place_name
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Shape
-from towerweave.interface.values import Fault
+from towerweave.geometry.places import Place, place_name
 from towerweave.solver.model import TRUE, Literal
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample, Visits
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 
 CIRCLE, END = "o", "x"

@@ -9,16 +9,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from towerweave.files.places import Place
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Shape
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
-from towerweave.interface.values import Fault
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.paths import Net
-from towerweave.tower import glyphs
 from towerweave.tower.layer import Clue, Layer, Rule, Sample, Visits
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail, Visit
 
 RUN = 4

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from towerweave.files.places import Place
+from towerweave.core.values import Fault
+from towerweave.drawing.shapes import Shape
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.geometry.drawing import Shape
 from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Link, link
-from towerweave.interface.values import Fault
 from towerweave.solver.paths import Edges
-from towerweave.tower import glyphs
 from towerweave.tower.layer import DECK, Layer, Rule, Sample
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 
 

@@ -1,0 +1,56 @@
+"""What a kind of puzzle hands to the printer. Lengths are in millimetres."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from towerweave.drawing.shapes import Drawing, Frame
+
+
+@dataclass(frozen=True)
+class PaperOptions:
+    """A size of None leaves the choice to the kind of puzzle."""
+
+    circumference: float | None = None
+    floor_height: float | None = None
+    cell: float | None = None  # the side of a cell, for puzzles that are not wrapped round a tube
+    flat: bool = False
+
+
+@dataclass(frozen=True)
+class PaperPart:
+    """A thing to cut out, at true size. Role.CUT lines are its edges."""
+
+    name: str
+    drawing: Drawing
+    team_label: Frame | None = None  # a blank spot, 5 by 1 of the frame's units, for "Team 12" in a kit
+
+
+@dataclass(frozen=True)
+class RuleNote:
+    """One entry of the rules sheet. A setter replaces or holds back a note by its `key`."""
+
+    key: str
+    title: str
+    text: str
+    picture: Drawing | None = None  # in any unit: the sheet scales it
+
+
+@dataclass(frozen=True)
+class BuildStep:
+    """One step of making the players' parts. It gives nothing of the answer away."""
+
+    text: str
+    picture: Drawing | None = None  # in any unit
+
+
+@dataclass(frozen=True)
+class Printable:
+    """All that one team gets, and how the setter makes it."""
+
+    parts: tuple[PaperPart, ...]
+    rules: tuple[RuleNote, ...]
+    steps: tuple[BuildStep, ...] = ()
+    materials: tuple[str, ...] = ()  # for one team, paper aside
+    warnings: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()  # the sizes that were used, for the setter to hold against a ruler

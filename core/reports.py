@@ -1,0 +1,44 @@
+"""What a kind of puzzle tells people. All text is plain: the front end does the styling and escaping."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from towerweave.core.values import Status
+from towerweave.drawing.shapes import Drawing
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: tuple[str, ...]
+    is_diagram: bool = False  # a diagram is never wrapped, and its heavy box-drawing lines are coloured
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """What `solve` adds to the solutions: for people, for `--json`, and as warnings."""
+
+    sections: tuple[Section, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The setter's report of `verify`."""
+
+    status: Status
+    remarks: Remarks
+    picture: Drawing
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One rung of the ladder from a nudge to the answer. It holds in every solution."""
+
+    title: str
+    text: str
+    picture: Drawing

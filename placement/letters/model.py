@@ -1,0 +1,72 @@
+"""A letter grid and its rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from towerweave.files.prose import listed
+from towerweave.geometry.places import Place
+from towerweave.placement.model import Board, Mark, Piece
+
+ALPHABET = tuple(ascii_uppercase)
+RULES = APART, NO_CONSECUTIVE, IN, NOT_IN = ("apart", "no-consecutive", "in", "not-in")
+CORNERS = "corners"
+
+
+@dataclass(frozen=True)
+class Zone:
+    """What one word of `cells` stands for: a row, a column, a cell or the corners."""
+
+    key: str
+    name: str
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    rule: str
+    letters: tuple[Piece, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    number: int = 0  # as the file lists it
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(dict.fromkeys(place for zone in self.zones for place in zone.places))
+
+    @property
+    def name(self) -> str:
+        return f"rule {self.number} ({self.wording})"
+
+    @property
+    def wording(self) -> str:
+        letters = listed(self.letters, most=len(ALPHABET))
+        if self.rule == NO_CONSECUTIVE:
+            return "no row or column holds two letters that are neighbours in the alphabet"
+        if self.rule == APART:
+            return f"no row or column holds {'both' if len(self.letters) == 2 else 'two of'} {letters}"
+        one, several = ("is", "are each") if self.rule == IN else ("is not", "are not")
+        zones = listed((zone.name for zone in self.zones), most=len(self.zones), joiner="or")
+        return f"{letters} {several if self.letters[1:] else one} in {zones}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letters(Board[Rule]):
+    kind = "letters"
+    noun = "letter"
+    mark_help = "a letter from A to Z"
+
+    @staticmethod
+    def parse_mark(text: str) -> Mark | None:
+        return text if text in ALPHABET else None
+
+    def zones(self) -> dict[str, Zone]:
+        """The rows, the columns and the corners, by their keys."""
+        corners = tuple(
+            (r, c) for r, c in self.cells if r in (0, self.height - 1) and c in (0, self.width - 1)
+        )
+        zones = [
+            *(Zone(lane.key, lane.name, lane.places) for lane in self.lanes),
+            Zone(CORNERS, "a corner", corners),
+        ]
+        return {zone.key: zone for zone in zones}

@@ -1,0 +1,104 @@
+"""What generation starts from: a tower with blank or unfinished layers, and stretches of path."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from towerweave.files.errors import InputError
+from towerweave.files.grids import EMPTY
+from towerweave.geometry.gridlines import Deck
+from towerweave.geometry.grids import Cylinder
+from towerweave.geometry.rings import Garden
+from towerweave.geometry.surface import Surface
+from towerweave.tower.generate.joints import WIDE
+from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin, Rule
+from towerweave.tower.model import Tower
+from towerweave.tower.rules import RULES
+from towerweave.tower.stretches import Stretches
+
+FLOOR_RULES = tuple(name for name, rule in RULES.items() if FLOOR in rule.layers)
+# The six of Twisted Tower. They are spelled out so that a new rule does not change what a seed gives.
+USUAL_FLOORS = ("kaisu", "meandering-words", "elbschiffer", "icebarn", "silo", "oriental-house")
+USUAL_AROUND, USUAL_HEIGHT = 12, 4
+_USUAL_GARDEN, _USUAL_DECK = "remaze", "slitherlink"
+_LEAST_IN_RING = 3
+MOST_AROUND, MOST_CELLS, MOST_FLOORS = 48, 200, 16
+
+
+@dataclass(frozen=True)
+class Draft:
+    tower: Tower
+    stretches: Mapping[str, Stretches] = field(default_factory=dict)  # by layer
+
+    def is_marked(self, layer: Layer) -> bool:
+        """Whether the setter has written or drawn anything on the layer."""
+        return not is_blank(layer) or bool(self.stretches.get(layer.name))
+
+
+def is_blank(layer: Layer) -> bool:
+    return not (layer.clued or layer.blocked) and layer.rule == type(layer.rule)()
+
+
+def is_pinned(layer: Layer) -> bool:
+    return layer.pin != Pin()
+
+
+def blank_draft(around: int, high: int, rules: Sequence[str], flips: bool, random: Random) -> Draft:
+    garden, deck = blank_garden(around, high, random), blank_deck(around, high)
+    tower = Tower(garden=garden, floors=(), deck=deck, flips=flips)
+    return with_floors(Draft(tower), high, rules)
+
+
+def with_floors(draft: Draft, high: int, rules: Sequence[str]) -> Draft:
+    """With a blank floor for each rule. Repeats are told apart by letters, as numbers suggest an order."""
+    tower, floors = draft.tower, list(draft.tower.floors)
+    _refuse_too_large(tower.around, high, len(floors) + len(rules))
+    times = Counter([*rules, *(floor.name for floor in floors)])
+    for rule in rules:
+        names = (f"{rule}-{_letters(number)}" for number in range(len(floors) + 1))
+        taken = {floor.name for floor in floors}
+        name = rule if times[rule] == 1 else next(name for name in names if name not in taken)
+        floors.append(_blank(name, RULES[rule](), Cylinder((tower.around,) * high)))
+    return replace(draft, tower=replace(tower, floors=tuple(floors)))
+
+
+def blank_garden(around: int, high: int, random: Random) -> Layer:
+    """With about as many cells as a floor. A wide one would then be too loose, and gets two rings."""
+    outermost = 2 * around if high > 2 and around <= WIDE else around
+    rings = (around, around, outermost) if high > 3 and outermost > around else (around, outermost)
+    garden = _blank(GARDEN, RULES[_USUAL_GARDEN](), Garden(rings))
+    return replace(garden, entrance=(len(rings) - 1, random.randrange(rings[-1])))
+
+
+def blank_deck(around: int, high: int) -> Layer:
+    """Each ring is a little finer than the one inside it. A tall tower's deck has two outer rings."""
+    rings = [around]
+    while inner := [size for size in range(_LEAST_IN_RING, rings[0]) if rings[0] % size == 0]:
+        rings.insert(0, inner[-1])
+    if high > 2 or len(rings) == 1:
+        rings.append(around)
+    return _blank(DECK, RULES[_USUAL_DECK](), Deck(tuple(rings)))
+
+
+def _refuse_too_large(around: int, high: int, floors: int) -> None:
+    if around * high > MOST_CELLS or around > MOST_AROUND:
+        size = f"at most {MOST_AROUND} around, with at most {MOST_CELLS} cells"
+        raise InputError(
+            f"{around} around and {high} high is too large to prove; a generated floor is {size}"
+        )
+    if floors > MOST_FLOORS:
+        raise InputError(
+            f"{floors} floors are too many to prove; a generated tower has at most {MOST_FLOORS}"
+        )
+
+
+def _blank(name: str, rule: Rule, surface: Surface) -> Layer:
+    return Layer(name, rule, surface, tuple((EMPTY,) * length for length in surface.row_lengths))
+
+
+def _letters(number: int) -> str:
+    lap, letter = divmod(number, 26)
+    return chr(ord("a") + letter) * (lap + 1)

@@ -1,0 +1,95 @@
+"""From a draft to a proven tower: the stages, in order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from towerweave.files.errors import InputError, Problem
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.checker import tower_faults
+from towerweave.tower.generate.climbing import Climb, StuckError
+from towerweave.tower.generate.drafts import USUAL_AROUND, USUAL_FLOORS, USUAL_HEIGHT, Draft, blank_draft
+from towerweave.tower.generate.effort import Stage
+from towerweave.tower.generate.proving import assembled, made_sound, made_unique
+from towerweave.tower.generate.siting import plan, refuse_impassable
+from towerweave.tower.generate.thinning import WAYS_ALONE, thin
+from towerweave.tower.layer import Pin
+from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.scramble import scramble
+from towerweave.tower.solve.catalogue import forget
+from towerweave.tower.solve.stacking import TooLooseError
+
+USUAL_DIFFICULTY = "medium"
+_PLANS, _DRAFT_PLANS = 3, 5
+
+
+def generate(
+    seed: int,
+    around: int = USUAL_AROUND,
+    high: int = USUAL_HEIGHT,
+    floors: Sequence[str] = USUAL_FLOORS,
+    flips: bool = True,
+    difficulty: str = USUAL_DIFFICULTY,
+    search: Search | None = None,
+) -> tuple[Tower, TowerAnswer]:
+    """A new tower and its one solution. `floors` names a rule for each floor."""
+    random = Random(seed)
+    return finish(blank_draft(around, high, floors, flips, random), difficulty, random, search or Search())
+
+
+def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
+    """Raises `InputError` if the draft cannot be finished, or if every plan fails."""
+    forget()  # lists kept from earlier solves would save work, and so change where the search gives up
+    refuse_impassable(draft, search)
+    stuck: Counter[str] = Counter()
+    is_blank = not any(map(draft.is_marked, draft.tower.layers.values()))
+    for _ in range(_PLANS if is_blank else _DRAFT_PLANS):
+        try:
+            tower, answer = _attempt(draft, WAYS_ALONE[difficulty], random, search)
+        except StuckError as error:
+            stuck[error.layer] += 1
+            if error.never_worked and is_blank:
+                break  # other neighbours would not help it
+        except (OutOfWorkError, TooLooseError):
+            stuck[""] += 1
+        else:
+            return _scrambled(draft, tower, answer, random)
+    raise InputError(_why_stuck(draft, stuck.most_common(1)[0][0]))
+
+
+def _attempt(draft: Draft, ways: int, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
+    planning, building, thinning, proving = (Stage(search, f"{number}/4") for number in range(1, 5))
+    planning.report("choosing the assembly")
+    built = made_sound(draft.tower, Climb(plan(draft, random, planning), random, building), random, building)
+    # Each layer has its own random numbers, so the result does not depend on which thread takes it.
+    jobs = [(dressed, Random(random.random())) for dressed in built]
+    built = search.map(lambda job: thin(job[0], ways, job[1], thinning), jobs)
+    return assembled(draft.tower, made_unique(draft.tower, built, random, proving))
+
+
+def _scrambled(draft: Draft, tower: Tower, answer: TowerAnswer, random: Random) -> tuple[Tower, TowerAnswer]:
+    """The setter's layers stay as they are written, which a pin tells `scramble`."""
+    marked = [tower.layers[name] for name, layer in draft.tower.layers.items() if draft.is_marked(layer)]
+    held = tower.with_layers(*(replace(layer, pin=Pin(layer.pin.position, False, 0)) for layer in marked))
+    mixed, moved = scramble(held, answer, random)
+    tower = mixed.with_layers(*marked)
+    if moved is None or tower_faults(tower, moved):
+        raise RuntimeError("the checker refuses the generated tower's answer")
+    return tower, moved
+
+
+def _why_stuck(draft: Draft, name: str) -> Problem:
+    """Unlike the refusals of `refuse_impassable`, this is no proof that the request is impossible."""
+    tower = draft.tower
+    if not name:
+        cause, advice = "gave up on proving one solution", "fewer floors, another size or another seed"
+    elif draft.is_marked(tower.layers[name]):
+        cause = "gave up: whatever is added to it, a second path keeps its clues too"
+        advice = "drawing less of it, or another seed"
+    else:
+        cause = "gave up: at this size, no clues were found that leave just one path"
+        advice = "larger floors" + ", or --no-flips" * (tower.flips and not tower.source)
+    return Problem(f"{cause}; try {advice}", tower.source, part=name)

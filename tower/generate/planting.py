@@ -1,0 +1,143 @@
+"""Finds a random path through an unfinished layer, between the crossings that its neighbours ask for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from towerweave.files.grids import BLOCKED
+from towerweave.geometry.surface import link
+from towerweave.solver.model import FALSE, Model
+from towerweave.solver.paths import Net
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.generate.course import Course
+from towerweave.tower.generate.drafts import is_blank
+from towerweave.tower.generate.effort import Effort, scaled
+from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
+from towerweave.tower.generate.unfinished import unfinished
+from towerweave.tower.layer import DECK, Layer, Pin
+from towerweave.tower.model import Setting
+from towerweave.tower.stretches import Stretches
+from towerweave.tower.trail import Trail
+
+# For each degree of `Style.walls`: how often, for each cell, the path may run beside itself.
+_TOUCHES = (None, 0.45, 0.3, 0.15, 0.0)
+MOST_WALLS = len(_TOUCHES) - 1
+_WORK = 0.8
+_LEAST_VISIT = 3
+_FEW_CROSSINGS = 3  # more, if left to the solver, are mostly too tangled for the next layer
+_COVER_A_WALL = 0.1
+_HEDGES_A_WALL = 0.1  # the share of a garden's rim that is blocked
+_FULL_VISITS = 0.75  # no more of the longest possible is asked
+_LONGEST_RUN = 4  # cells in one row or ring
+
+
+@dataclass(frozen=True)
+class Site:
+    """A layer of the draft, and how it is to stand."""
+
+    layer: Layer
+    stretches: Stretches
+    setting: Setting
+    flips: bool
+    around: int
+    is_solved: bool  # whether the draft has a solution as it stands, so that the layer needs only more clues
+
+    @property
+    def takes_walls(self) -> bool:
+        layer = self.layer
+        return layer.name != DECK and not layer.visit_all and (not layer.rule.fills or is_blank(layer))
+
+
+@dataclass(frozen=True)
+class Style:
+    is_choosy: bool = True  # whether the path must be one that shows its rule off
+    is_tidy: bool = True  # whether its free joints must be simple ones
+    walls: int = 0  # the more, the more cells it leaves free to be blocked, which tightens any rule
+    avoids: tuple[Joint, ...] = ()  # those of other floors, which could otherwise change places
+
+
+@dataclass(frozen=True)
+class Planted:
+    layer: Layer
+    trail: Trail
+    lower: Joint
+    upper: Joint
+
+
+def plant(
+    site: Site, lower: Joint | int, upper: Joint | int, style: Style, random: Random, search: Search
+) -> Planted | None:
+    """Each rim gets a joint, or only its number of crossings. None if no path turned up."""
+    counts = crossing_count(lower), crossing_count(upper)
+    if sum(counts) // 2 < site.layer.rule.least_visits():
+        return None
+    walls = style.walls if site.takes_walls else 0
+    is_choosy = style.is_choosy and not site.is_solved
+    layer = site.layer.rule.prepared(site.layer, random) if is_choosy else site.layer
+    blank = replace(unfinished(layer, site.stretches, site.is_solved), pin=Pin(flipped=site.setting.flipped))
+    course = Course(
+        Model(search.checkpoint),
+        replace(blank, visit_all=False) if walls else blank,
+        site.flips,
+        *counts,
+    )
+    lower_turn = site.setting.rotation
+    upper_turn = 0 if layer.name == DECK else lower_turn  # its centre does not turn
+    course.lower.ask(lower, lower_turn, style.avoids)
+    course.upper.ask(upper, upper_turn, style.avoids)
+    is_tidy = style.is_tidy and not site.stretches
+    for rim, wish in ((course.lower, lower), (course.upper, upper)):
+        if isinstance(wish, int) and is_tidy and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
+            rim.follow(random_joint(wish, site.around, random))
+    if is_choosy:
+        _favour(course, layer, walls)
+    if layer.rule.has_branches:
+        _leave_free(course.net, round(_HEDGES_A_WALL * walls * site.around))
+    elif (touches := _TOUCHES[walls]) is not None:
+        _keep_apart(course.net, round(touches * len(layer.open_places)))
+    try:
+        values = Effort(search, scaled(_WORK, layer), random).solve(course.model)
+    except OutOfWorkError:
+        return None
+    if values is None:
+        return None
+    trail = course.trail(values)
+    if layer.is_filled or layer.rule.has_branches:
+        taken = {*trail.at, *(cell for branch in trail.branches for cell in branch)}
+        layer = layer.with_clues({cell: BLOCKED for cell in layer.open_places if cell not in taken})
+    return Planted(
+        layer, trail, course.lower.joint(values, lower_turn), course.upper.joint(values, upper_turn)
+    )
+
+
+def _favour(course: Course, layer: Layer, walls: int) -> None:
+    model, visits, size = course.model, course.visits(), len(layer.open_places)
+    if walls or not layer.is_filled:
+        least, most = layer.rule.cover
+        least *= 1 - _COVER_A_WALL * (walls + scaled(1, layer) - 1)  # a large floor is slow to fill
+        cells = min(least * size, _FULL_VISITS * layer.rule.longest_visit * len(visits))
+        model.count(course.net.used.values(), int(cells), round(most * size))
+    for visit in visits:
+        model.count(visit.values(), min(_LEAST_VISIT, size // (2 * len(visits))), size)
+    for row, length in enumerate(layer.surface.row_lengths if len(layer.clues) > 1 else ()):
+        steps = [course.net.edges.get(link((row, c), (row, (c + 1) % length)), FALSE) for c in range(length)]
+        for first in range(length):
+            model.clause(*(~steps[(first + step) % length] for step in range(_LONGEST_RUN)))
+    layer.rule.favour(layer, course.net, visits)
+
+
+def _leave_free(net: Net, count: int) -> None:
+    """Just so many cells, all on a rim, have neither the path nor a branch."""
+    taken = {place: [used] for place, used in net.used.items()}
+    for (_, place), on in net.branches.items():
+        taken[place].append(on)
+    free = {place: ~net.model.any_of(ways) for place, ways in taken.items()}
+    rim = {gate.place for gate in net.gates}
+    net.model.require(~on for place, on in free.items() if place not in rim)
+    net.model.count(free.values(), count, count)
+
+
+def _keep_apart(net: Net, most: int) -> None:
+    touches = (net.model.all_of([net.used[a], net.used[b], ~edge]) for (a, b), edge in net.edges.items())
+    net.model.count(touches, 0, most)

@@ -1,0 +1,122 @@
+"""Asks the solver for other ways up the whole tower, and rules out each that it finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from towerweave.files.grids import BLOCKED
+from towerweave.files.prose import counted
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.assembly import Stack
+from towerweave.tower.generate.climbing import Climb, StuckError
+from towerweave.tower.generate.dressing import Dressed
+from towerweave.tower.generate.effort import Effort
+from towerweave.tower.generate.thinning import MOST_WAYS, ways_alone
+from towerweave.tower.layer import GARDEN
+from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.solve.listing import listed_answers
+from towerweave.tower.solve.stacking import TooLooseError
+from towerweave.tower.trail import Trail
+
+_RIVALS = 100  # stopped in one round
+_REBUILDS = 8
+_WORK = 10.0
+
+Rival = Mapping[str, Trail]
+
+
+def made_sound(draft: Tower, climb: Climb, random: Random, search: Search) -> list[Dressed]:
+    """Layers that have one solution together while they show all their clues."""
+    built = climb.build()
+    for attempt in range(_REBUILDS + len(built)):
+        search.report("looking for other solutions")
+        try:
+            if not (rivals := _rivals(draft, built, search)):
+                return built
+            suspects = [level for level, each in enumerate(built) if _differs(rivals[0], each)]
+            built = climb.rebuild(built, _window(suspects, len(built), random), attempt > _REBUILDS)
+        except (TooLooseError, OutOfWorkError):
+            for level in _loosest(built, random, search):
+                built = climb.rebuild(built, range(level, level + 1), tighter=True)
+    raise StuckError
+
+
+def made_unique(draft: Tower, built: Sequence[Dressed], random: Random, search: Search) -> list[Dressed]:
+    """Brings hidden clues back until no rival is left. With all of them back there is none, so this ends."""
+    layers = list(built)
+    while True:
+        search.report("looking for other solutions")
+        try:
+            rivals = _rivals(draft, layers, search)
+        except (TooLooseError, OutOfWorkError):
+            if not any(each.hidden for each in layers):
+                raise
+            layers = [_partly_restored(each, random) for each in layers]
+            continue
+        if not rivals:
+            return layers
+        search.report(f"ruling out {counted(len(rivals), 'other solution')}")
+        while rivals:
+            level, dressed = _best_clue(rivals, layers, random)
+            layers[level], rivals = dressed, _admitted(dressed, rivals)
+
+
+def assembled(draft: Tower, built: Sequence[Dressed]) -> tuple[Tower, TowerAnswer]:
+    visits = [iter(each.trail.visits) for each in built]
+    order = [0, *(level + 1 - n % 2 for level, each in enumerate(built[:-1]) for n in range(len(each.upper)))]
+    return draft.with_layers(*(each.layer for each in built)), TowerAnswer(
+        tuple(each.site.setting for each in built[1:]),
+        tuple((built[level].full.name, step.place) for level in order for step in next(visits[level])),
+        tuple(tuple((GARDEN, cell) for cell in branch) for branch in sorted(built[0].trail.branches)),
+        tuple(sorted((each.full.name, each.trail.words) for each in built if each.trail.words)),
+    )
+
+
+def _rivals(draft: Tower, built: Sequence[Dressed], search: Search) -> list[Rival]:
+    tower, answer = assembled(draft, built)
+    found = list(islice(listed_answers(tower, Effort(search, _WORK)), _RIVALS))
+    if len(found) < _RIVALS and answer not in found:
+        raise RuntimeError("the solver does not find the planted answer")
+    return [Stack(tower, each.assembly).trails(each) for each in found if each != answer]
+
+
+def _differs(rival: Rival, dressed: Dressed) -> bool:
+    return replace(rival[dressed.full.name], doors=()) != dressed.trail
+
+
+def _window(suspects: Sequence[int], count: int, random: Random) -> range:
+    """Two layers, one on the other, as a rival usually needs both to cross their joint elsewhere."""
+    pairs = [range(level, level + 2) for level in range(count - 1)]
+    random.shuffle(pairs)
+    return max(pairs, key=lambda pair: sum(level in suspects for level in pair))
+
+
+def _loosest(built: Sequence[Dressed], random: Random, search: Search) -> list[int]:
+    ways = (ways_alone(each.layer, each.site.flips, MOST_WAYS, search) for each in built)
+    return [level for level, listed in enumerate(ways) if listed is None] or [random.randrange(len(built))]
+
+
+def _partly_restored(dressed: Dressed, random: Random) -> Dressed:
+    hidden = dressed.spare
+    return replace(dressed, hidden=frozenset(random.sample(hidden, len(hidden) * 3 // 4)))
+
+
+def _best_clue(rivals: list[Rival], layers: Sequence[Dressed], random: Random) -> tuple[int, Dressed]:
+    """Of the clues that stop the first rival, the one that stops most: a mark rather than a wall."""
+    options = [
+        (clue.mark == BLOCKED, len(_admitted(shown, rivals)), random.random(), level, shown)
+        for level, dressed in enumerate(layers)
+        if _differs(rivals[0], dressed)
+        for clue in dressed.spare
+        if not (shown := dressed.showing(clue)).admits(rivals[0][dressed.full.name])
+    ]
+    return min(options, key=lambda option: option[:3])[3:]
+
+
+def _admitted(dressed: Dressed, rivals: list[Rival]) -> list[Rival]:
+    name = dressed.full.name
+    admits = {trail: dressed.admits(trail) for trail in {rival[name] for rival in rivals}}
+    return [rival for rival in rivals if admits[rival[name]]]

@@ -1,0 +1,45 @@
+"""Shares the setter's own words out among the floors that spell words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from towerweave.files.errors import InputError, quoted
+from towerweave.files.prose import counted, listed
+from towerweave.tower.generate.drafts import Draft
+from towerweave.tower.layer import Layer
+from towerweave.tower.rules import RULES
+
+_MOST_VISITS = 7
+_MOST_COVER = 0.85
+
+
+def with_words(draft: Draft, words: Sequence[str]) -> tuple[Draft, list[str]]:
+    """Each word in turn goes to the emptiest floor that has room for it. Also returns those left over."""
+    floors = {floor.name: floor for floor in draft.tower.floors if floor.rule.has_words}
+    if not floors:
+        rules = listed((name for name, rule in RULES.items() if rule.has_words), joiner="or")
+        raise InputError(f"--words needs a {rules} floor, and this tower has none")
+    left = []
+    for word in words:
+        if roomy := [floor for floor in floors.values() if _has_room(floor, word, draft.tower.around)]:
+            floor = min(roomy, key=lambda each: each.rule.least_visits())
+            floors[floor.name] = replace(floor, rule=floor.rule.with_words([word]))
+        else:
+            left.append(word)
+    if len(left) == len(words):
+        cells = counted(max(len(floor.open_places) for floor in floors.values()), "open cell")
+        raise InputError(f"there is no room for {listed(map(quoted, left), 3, 'or')} on a floor of {cells}")
+    return replace(draft, tower=draft.tower.with_layers(*floors.values())), left
+
+
+def _words(floor: Layer) -> list[str]:
+    return list(floor.rule.keys()[floor.rule.made_key])
+
+
+def _has_room(floor: Layer, word: str, around: int) -> bool:
+    """Each word is a visit, and each visit but one takes two cells of a rim."""
+    words = [*_words(floor), word]
+    visits = min(_MOST_VISITS, 1 + 2 * (around // 4))
+    return len(words) <= visits and sum(map(len, words)) <= _MOST_COVER * len(floor.open_places)

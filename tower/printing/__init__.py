@@ -1,1 +1,0 @@
-"""A tower as things to hold: paper parts with their rules, and solids."""

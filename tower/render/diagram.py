@@ -1,0 +1,132 @@
+"""A layer and its path in box-drawing characters, as its grid is written. Rings are unrolled."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from towerweave.files.grids import BLOCKED, EMPTY
+from towerweave.geometry.gridlines import Deck, Gridlines
+from towerweave.geometry.places import Place
+from towerweave.geometry.rings import Garden
+from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Heading, Surface
+from towerweave.tower.layer import Layer
+from towerweave.tower.render.drawing import walked_surface
+from towerweave.tower.trail import Trail
+
+Spot = tuple[int, int]  # a line of text, and a column
+
+_WAYS = ("^v", "<>", ">v", "<v", ">^", "<^", "<>^v", ">^v", "<^v", "<>v", "<>^", "<", "^", ">", "v")
+_HEAVY = dict(zip(map(frozenset, _WAYS), "┃━┏┓┗┛╋┣┫┳┻━┃━┃", strict=True))
+_LIGHT = dict(zip(map(frozenset, _WAYS), "│─┌┐└┘┼├┤┬┴─│─│", strict=True))
+_PITCH = 4  # columns of text to the narrowest cell
+_GLYPHS = str.maketrans("^v<>", "↑↓←→")
+
+
+class _Strokes:
+    """Lines on a sheet whose right edge joins its left."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.ways: dict[Spot, set[Heading]] = defaultdict(set)
+
+    def run(self, start: Spot, heading: Heading, length: int) -> None:
+        (down, right), (y, x) = OFFSETS[heading], start
+        for _ in range(length):
+            self.ways[y, x].add(heading)
+            y, x = y + down, (x + right) % self.width
+            self.ways[y, x].add(BACK[heading])
+
+    def along(self, y: int, start: int, end: int, heading: Heading | None = None) -> None:
+        heading = heading or (RIGHT if end > start else LEFT)
+        self.run((y, start), heading, (end - start) * OFFSETS[heading][1] % self.width)
+
+
+def layer_diagram(layer: Layer, trail: Trail) -> list[str]:
+    surface = layer.surface
+    is_flat_lattice = isinstance(surface, Gridlines) and not isinstance(surface, Deck)
+    width = _PITCH * max(surface.row_lengths) + is_flat_lattice
+    path, branches = _Strokes(width), _Strokes(width)
+    if isinstance(surface, Gridlines):
+        sheet = _draw_gridlines(layer, surface, trail, path)
+    else:
+        sheet = _draw_cells(layer, trail, path, branches)
+    lines = {spot: _LIGHT[frozenset(ways)] for spot, ways in branches.ways.items()}
+    lines |= {spot: _HEAVY[frozenset(ways)] for spot, ways in path.ways.items()}
+    sheet = {**sheet, **lines, **_clues(layer, trail)}
+    rows = range(max(y for y, _ in (*sheet, (2 * len(layer.clues), 0))) + 1)
+    return ["".join(sheet.get((y, x), " ") for x in range(width)).rstrip() for y in rows]
+
+
+def _middle(surface: Surface, slot: Place) -> Spot:
+    pitch = _PITCH * max(surface.row_lengths) // surface.row_lengths[slot[0]]
+    return 2 * slot[0] + 1, slot[1] * pitch + pitch // 2
+
+
+def _clues(layer: Layer, trail: Trail) -> Mapping[Spot, str]:
+    texts = {cell: letter.lower() for cell, letter in trail.letters.items()}
+    texts |= {cell: clue.translate(_GLYPHS) for cell, clue in layer.clued.items()}
+    texts |= dict.fromkeys(layer.blocked, BLOCKED)
+    found: dict[Spot, str] = {}
+    for cell, text in texts.items():
+        y, x = _middle(layer.surface, cell)
+        found |= {(y, x + index): letter for index, letter in enumerate(text, -((len(text) - 1) // 2))}
+    return found
+
+
+def _draw_cells(layer: Layer, trail: Trail, path: _Strokes, branches: _Strokes) -> dict[Spot, str]:
+    surface = walked_surface(layer, trail)
+    for visit in trail.visits:
+        _draw_walk(surface, [step.place for step in visit], path)
+    for slot, heading in trail.doors:
+        if isinstance(surface, Garden):
+            _draw_slots(surface, surface.slots_to(slot), path)
+        path.run(_middle(surface, slot), heading, 1)
+    for branch in trail.branches:
+        _draw_walk(surface, branch, branches)
+    return {_middle(surface, slot): EMPTY for slot in surface.cells}
+
+
+def _draw_walk(surface: Surface, cells: Sequence[Place], strokes: _Strokes) -> None:
+    for a, b in pairwise(cells):
+        _draw_slots(surface, surface.slot_route(a, b) if isinstance(surface, Garden) else (a, b), strokes)
+
+
+def _draw_slots(surface: Surface, slots: Sequence[Place], strokes: _Strokes) -> None:
+    for a, b in pairwise(slots):
+        if a[0] == b[0]:
+            (y, start), (_, end) = _middle(surface, a), _middle(surface, b)
+            strokes.along(y, start, end, surface.heading(a, b))
+        else:  # between rings of different counts it jogs sideways in the gap
+            (y, start), (_, end) = _middle(surface, min(a, b)), _middle(surface, max(a, b))
+            strokes.run((y, start), DOWN, 1)
+            strokes.along(y + 1, start, end)
+            strokes.run((y + 2, end), UP, 1)
+
+
+def _draw_gridlines(layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes) -> dict[Spot, str]:
+    widest = max(surface.row_lengths)
+
+    def spot(point: Place) -> Spot:
+        return 2 * point[0], point[1] * _PITCH * widest // surface.row_lengths[
+            min(point[0], len(layer.clues) - 1)
+        ]
+
+    def pieces() -> Iterator[tuple[Place, Place]]:
+        for visit in trail.visits:
+            for a, b in pairwise(step.place for step in visit):
+                yield from pairwise(surface.corners(a, b) if isinstance(surface, Deck) else (a, b))
+
+    for a, b in pieces():
+        if a[0] == b[0]:
+            path.along(2 * a[0], spot(a)[1], spot(b)[1], surface.heading(a, b))
+        else:
+            path.run(spot(max(a, b)), UP, 2)
+    points = {spot(point): "·" for point in surface.places}
+    if isinstance(surface, Deck):  # unrolled, the centre is the whole top line
+        ends = (step.place for visit in trail.visits for step in (visit[0], visit[-1]))
+        for point in filter(lambda point: point[0] == surface.rim_row, ends):
+            path.run(spot(point), DOWN, 1)
+        points |= {(0, x): "·" for x in range(path.width)}
+    return points

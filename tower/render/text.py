@@ -1,0 +1,100 @@
+"""A solved tower in words: how to build it, its layers, and how two solutions differ."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+from itertools import pairwise
+
+from towerweave.core.reports import Section
+from towerweave.files.prose import listed, ordinal
+from towerweave.geometry.places import Place, place_name
+from towerweave.geometry.surface import Link, link
+from towerweave.tower.answers import assembly_text
+from towerweave.tower.assembly import Stack
+from towerweave.tower.layer import DECK, GARDEN
+from towerweave.tower.model import Setting, Tower, TowerAnswer
+from towerweave.tower.render.diagram import layer_diagram
+from towerweave.tower.trail import Trail
+
+
+def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
+    stack = Stack(tower, answer.assembly)
+    steps = (
+        *build_instructions(stack),
+        f"In short: --assembly {shlex.quote(assembly_text(answer.assembly))}",
+    )
+    sections = []
+    for name, trail in stack.trails(answer).items():
+        lines = layer_diagram(tower.layers[name], trail)
+        lines += [f"Words: {', '.join(trail.words)}"] if trail.words else []
+        note = {GARDEN: "innermost ring on top", DECK: "centre on top"}.get(name, "as written")
+        note += "; it stands upside down" * trail.flipped
+        sections.append(Section(f"{name} ({note})", tuple(lines), is_diagram=True))
+    return [*sections, Section("How to build it, lowest floor first", steps)]
+
+
+def build_instructions(stack: Stack) -> Iterator[str]:
+    for number, (below, setting) in enumerate(pairwise(stack.settings.values()), 1):
+        way_up = "" if setting.layer == DECK else f"{standing(setting)}, "
+        yield f"{number}. {setting.layer}: {way_up}{alignment(stack, below, setting)}"
+
+
+def standing(setting: Setting) -> str:
+    return "upside down" if setting.flipped else "upright"
+
+
+def alignment(stack: Stack, below: Setting, setting: Setting) -> str:
+    """Which column of the layer below a layer's first column stands over."""
+    own = "the rim point by its mark" if setting.layer == DECK else "its column 1"
+    under = stack.rim_slot(below.layer, setting.rotation, upper=True)
+    if below.layer == GARDEN:
+        return f"{own} over the garden's {place_name(under)}"
+    return f"{own} over column {under[1] + 1} of {below.layer}"
+
+
+def differences(tower: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
+    stacks = Stack(tower, first.assembly), Stack(tower, second.assembly)
+    trails = stacks[0].trails(first), stacks[1].trails(second)
+    lines: list[str] = []
+    for name, layer in tower.layers.items():
+        one, other = trails[0][name], trails[1][name]
+        found = list(_setting_differences(name, *stacks))
+        if places := differing_places(one, other):
+            found.append(f"the path differs at {listed(map(layer.place_name, places))}")
+        elif one.visits != other.visits:
+            found.append("the same lines are walked in another order or direction")
+        if cells := sorted({cell for step in _branch_links(one) ^ _branch_links(other) for cell in step}):
+            found.append(f"the branches differ at {listed(map(place_name, cells))}")
+        if one.words != other.words:
+            found.append(
+                f"the words run {', '.join(one.words)} in one and {', '.join(other.words)} in the other"
+            )
+        lines += (f"{name}: {each}" for each in found)
+    return lines
+
+
+def differing_places(one: Trail, other: Trail) -> list[Place]:
+    lines = {place for step in walked_links(one) ^ walked_links(other) for place in step}
+    return sorted(
+        lines | {slot for slot, _ in set(one.doors) ^ set(other.doors)} | one.at.keys() ^ other.at.keys()
+    )
+
+
+def walked_links(trail: Trail) -> set[Link]:
+    return {link(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)}
+
+
+def _branch_links(trail: Trail) -> set[Link]:
+    return {link(a, b) for branch in trail.branches for a, b in pairwise(branch)}
+
+
+def _setting_differences(name: str, one: Stack, other: Stack) -> Iterator[str]:
+    if one.levels[name] != other.levels[name]:
+        first, second = ordinal(one.levels[name]), ordinal(other.levels[name])
+        yield f"it is the {first} floor in one and the {second} in the other"
+    a, b = one.settings[name], other.settings[name]
+    if a.flipped != b.flipped:
+        yield f"it is {standing(a)} in one and {standing(b)} in the other"
+    if a.rotation != b.rotation:
+        yield f"its rotation is {a.rotation} in one and {b.rotation} in the other"

@@ -1,1 +1,0 @@
-"""A tower in the 3D view: its meshes, its scenery, and the moves on it."""

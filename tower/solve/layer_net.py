@@ -1,0 +1,136 @@
+"""One layer as a net with a gate at each rim cell, in the layer's own frame.
+
+Rotation is left out, and a flip only chooses which rim is the lower one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from towerweave.geometry.gridlines import CENTRE
+from towerweave.geometry.grids import Cylinder
+from towerweave.geometry.places import Place
+from towerweave.geometry.surface import DOWN, UP
+from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
+from towerweave.solver.paths import Gate, Net
+from towerweave.tower.layer import DECK, GARDEN, Layer
+from towerweave.tower.solve.passages import Pairs, Passage, Visit, rim_of
+
+
+class LayerNet:
+    def __init__(self, model: Model, layer: Layer, flips: bool) -> None:
+        self.layer = layer
+        self.around = layer.surface.row_lengths[-1 if layer.name == DECK else 0]
+        self._top, self._bottom = self._gates(model)
+        self._columns = {gate: c for rim in (self._top, self._bottom) for c, gate in rim.items()}
+        self.net = Net(
+            model,
+            layer.open_places,
+            {ends: layer.surface.heading(*ends) for ends in layer.open_links},
+            list(self._columns),
+            layer.rule.crossings(layer),
+            layer.is_filled,
+            layer.rule.counts_visits,
+        )
+        if not flips or layer.name in (GARDEN, DECK):
+            self.flips = {False: TRUE}
+        elif layer.pin.flipped is not None:
+            self.flips = {layer.pin.flipped: TRUE}
+        else:
+            self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
+        self.net.flipped = self.flips.get(True, FALSE)
+        self.passes_through = self._one_visit_passes_through()
+        self._balance_colours()
+        layer.rule.constrain(layer, self.net)
+
+    def rim(self, upper: bool, flipped: bool) -> dict[int, Gate]:
+        """The gates of a rim by tower column, as the layer stands at rotation 0."""
+        gates = self._top if upper != flipped else self._bottom
+        return {self._column(gate, flipped): gate for gate in gates.values()}
+
+    def passage(self, values: Values) -> Passage:
+        is_ordered = self.layer.rule.counts_visits
+        flipped = values[self.net.flipped]
+        from_below = DOWN if flipped else UP
+        below, through, above = list[Visit](), list[Visit](), list[Visit]()
+        for stay in self.net.stays(values):
+            names = self.net.visit_names.get(stay.places[0])
+            columns = self._column(stay.entry, flipped), self._column(stay.exit, flipped)
+            returning = below if stay.entry.inward == from_below else above
+            group = returning if stay.entry.inward == stay.exit.inward else through
+            group.append(Visit(*columns, stay.places, values.chosen(names) if names else ""))
+        lower, lower_start = rim_of(_ends(below), through[0].enters, False, self.around, is_ordered)
+        upper, upper_start = rim_of(_ends(above), through[0].leaves, True, self.around, is_ordered)
+        branches = tuple(sorted(self._branches(values))) if self.net.branches else ()
+        return Passage(
+            flipped, tuple(below), through[0], tuple(above), branches, lower, upper, lower_start, upper_start
+        )
+
+    def _column(self, gate: Gate, flipped: bool) -> int:
+        return -self._columns[gate] % self.around if flipped else self._columns[gate]
+
+    def _branches(self, values: Values) -> Iterator[tuple[Place, ...]]:
+        following = dict(step for step, taken in self.net.branches.items() if values[taken])
+        for first in following.keys() - following.values():
+            branch = [first]
+            while branch[-1] in following:
+                branch.append(following[branch[-1]])
+            yield tuple(branch)
+
+    def _gates(self, model: Model) -> tuple[dict[int, Gate], dict[int, Gate]]:
+        """The entrance is the garden's one lower gate, and the centre is the deck's one upper gate."""
+        layer, rows = self.layer, len(self.layer.clues)
+
+        def row_of_gates(row: int, inward: str) -> dict[int, Gate]:
+            slots = ((row, column) for column in range(self.around))
+            places = slots if layer.name == DECK else map(layer.surface.cell_of, slots)
+            return {
+                column: Gate(place, inward, model.new_bool(), model.new_bool())
+                for column, place in enumerate(places)
+                if place not in layer.blocked
+            }
+
+        if layer.name == DECK:
+            return {0: Gate(CENTRE, DOWN, FALSE, TRUE)}, row_of_gates(rows, UP)
+        if layer.entrance:
+            return row_of_gates(0, DOWN), {0: Gate(layer.surface.cell_of(layer.entrance), UP, TRUE, FALSE)}
+        return row_of_gates(0, DOWN), row_of_gates(rows - 1, UP)
+
+    def _one_visit_passes_through(self) -> dict[Gate, Literal]:
+        """Just one visit leaves by the rim that it did not come by, and it climbs. Says where it leaves."""
+        net, model = self.net, self.net.model
+        from_top = model.new_bools(net.lanes)
+        for lane, used in net.lanes.items():
+            model.clause(used, ~from_top[lane])
+        for a, b, edge in net.lane_edges():
+            model.equal(from_top[a], from_top[b], edge)
+        passes = {}
+        for gate in net.gates:
+            is_from_top = from_top[net.lane(gate.place, gate.inward)]
+            came_this_way = is_from_top if gate.inward == DOWN else ~is_from_top
+            model.clause(~gate.enters, came_this_way)
+            passes[gate] = model.all_of([gate.leaves, ~came_this_way])
+        for rim, is_lower in ((self._top, net.flipped), (self._bottom, ~net.flipped)):
+            model.exactly_one([is_lower, *(passes[gate] for gate in rim.values())])
+            for gate in rim.values() if net.successions else ():
+                model.clause(~net.successions[None, gate], is_lower)
+                model.clause(~net.successions[gate, None], ~is_lower)
+        return passes
+
+    def _balance_colours(self) -> None:
+        """Where the path fills a chequered floor, each step joins two colours, so the gates make up the rest.
+
+        This is implied, but the search could find it only by trying every path.
+        """
+        layer = self.layer
+        chequered = isinstance(layer.surface, Cylinder) and self.around % 2 == 0
+        if chequered and layer.is_filled and not layer.rule.crossings(layer):
+            colours = {cell: 1 if sum(cell) % 2 else -1 for cell in layer.open_places}
+            total = 2 * sum(colours.values())
+            self.net.model.linear(
+                ((colours[g.place], door) for g, door in self.net.doors.items()), total, total
+            )
+
+
+def _ends(visits: list[Visit]) -> Pairs:
+    return tuple([visit[:2] for visit in visits])

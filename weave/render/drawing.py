@@ -1,0 +1,182 @@
+"""The one drawing of a strip and of the board, in cell units, for screen, paper and solids.
+
+Every strip is drawn lying along x. A column's cells are turned, so that they stand upright once it is laid.
+Lines are broad and pale, so that a fact can be read over them; the year stays clear of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import fitted
+from towerweave.drawing.shapes import (
+    Box,
+    Colour,
+    Drawing,
+    Frame,
+    Line,
+    Point,
+    Polygon,
+    Role,
+    Shape,
+    Text,
+    arc,
+)
+from towerweave.geometry.places import Place
+from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
+from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
+from towerweave.weave.model import Fact, Strip, Weave, year_name
+from towerweave.weave.names import jumbled
+from towerweave.weave.weaving import board_of, seats
+
+ROW_GROUND: Colour = "#fdf3d8"
+COLUMN_GROUND: Colour = "#e4f0fa"
+BOARD_GROUND: Colour = "#f0efeb"
+LINE: Colour = "#b8bfc9"
+LINE_WIDTH = 0.1
+EDGE_WIDTH = 0.01
+TEXT_SIZE = 0.125
+
+# The colour of an answer's line at each side of a strip's cell, as the cell is written in the file.
+StripInks = Mapping[tuple[int, Heading], Colour]
+BoardInks = Mapping[Place, Colour]  # and at each place of the board's rim
+
+_NO_STRIP_INKS: StripInks = MappingProxyType({})
+_NO_BOARD_INKS: BoardInks = MappingProxyType({})
+
+
+def _bend(corner: Point, start: float) -> Polyline:
+    outer, inner = (arc(corner, 0.5 + side * LINE_WIDTH / 2, start, start + 90) for side in (1, -1))
+    return outer + inner[::-1]
+
+
+# The outlines of a tile's strands about the origin, each under one of the two sides that it joins.
+# They are not strokes, whose round ends would pass the edge of the strip.
+_STRANDS: Mapping[str, Mapping[Heading, Polyline]] = {
+    "+": {
+        LEFT: Box(-0.5, -LINE_WIDTH / 2, 0.5, LINE_WIDTH / 2).corners,
+        UP: Box(-LINE_WIDTH / 2, -0.5, LINE_WIDTH / 2, 0.5).corners,
+    },
+    "/": {UP: _bend((-0.5, -0.5), 0), DOWN: _bend((0.5, 0.5), 180)},
+    "\\": {UP: _bend((0.5, -0.5), 90), DOWN: _bend((-0.5, 0.5), 270)},
+}
+_YEAR_BOX = Box(-0.46, -0.48, -0.09, -0.3)
+_TEXT_BOX = Box(-0.46, -0.29, 0.46, 0.47)
+
+
+def strip_drawing(weave: Weave, strip: Strip, inks: StripInks = _NO_STRIP_INKS) -> Drawing:
+    """The whole strip, in the box of its `Ribbon`. It shows no truth."""
+    cells = (shape for cell in range(len(strip.cells)) for shape in cell_shapes(weave, strip, cell, inks))
+    shapes = (*strip_ground(strip), *strip_trim(strip, inks), *cells)
+    return Drawing(strip_box(strip), shapes)
+
+
+def strip_box(strip: Strip) -> Box:
+    return Ribbon((len(strip.cells),)).box
+
+
+def ground_colour(strip: Strip) -> Colour:
+    return COLUMN_GROUND if strip.is_column else ROW_GROUND
+
+
+def strip_ground(strip: Strip) -> list[Shape]:
+    corners = strip_box(strip).corners
+    sides = (cell * PITCH + side for cell in range(len(strip.cells)) for side in (0, 1))
+    return [
+        Polygon(corners, ground_colour(strip), Role.GROUND),
+        *(Line(((x, 0.02), (x, 0.98)), EDGE_WIDTH, palette.FAINT, Role.GRID) for x in sides),
+        Line(corners, EDGE_WIDTH, palette.INK, Role.CUT, closed=True),
+    ]
+
+
+def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
+    """What lies outside the cells: the line from each to the next, the labels, and the mark at r1c1."""
+    cells = len(strip.cells)
+    behind, ahead = (UP, DOWN) if strip.is_column else (LEFT, RIGHT)
+    for cell in range(cells + 1):
+        start = span(cell) - EDGE_WIDTH if cell else -TAIL
+        end = cell * PITCH + EDGE_WIDTH if cell < cells else span(cells) + TAIL
+        band = Box(start, 0.5 - LINE_WIDTH / 2, end, 0.5 + LINE_WIDTH / 2).corners
+        yield Polygon(band, LINE)
+        if ink := inks.get((cell, behind) if cell < cells else (cell - 1, ahead)):
+            yield Polygon(band, ink, Role.ANSWER)
+    yield Polygon(((-0.24, 0.16), (-0.1, 0.24), (-0.24, 0.32)), palette.INK, Role.MARK)
+    tag = Box(0, 0, 0, 0).grown(TAIL / 2 - 0.02)
+    name = fitted(strip.name, tag, 0.13, palette.INK, Role.MARK)
+    yield from Frame((-TAIL / 2, 0.77), angle=-90 * strip.is_column).put(name)
+    word, size = ("column", 0.095) if strip.is_column else ("row", 0.13)
+    yield Text(
+        word, (span(cells) + TAIL / 2, 0.77), size, palette.INK, Role.MARK, 270 * strip.is_column, True
+    )
+
+
+def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[Shape]:
+    """One cell's tile and fact, in its place on the strip."""
+    fact = strip.cells[cell]
+    # If all the writing faced one way, players would take that for the way to lay the strip.
+    is_turned = weave.reversible and (jumbled(strip.name) + cell) % 2 == 1
+    shapes = [
+        *tile_shapes(
+            fact.tile, {side: inks[cell, side] for side in _STRANDS[fact.tile] if (cell, side) in inks}
+        ),
+        *Frame(angle=180 * is_turned).put(fact_shapes(fact)),
+    ]
+    return Frame((cell * PITCH + 0.5, 0.5), angle=-90 * strip.is_column).put(shapes)
+
+
+def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Shape]:
+    """A tile about the origin."""
+    yield from (Polygon(points, LINE) for points in _STRANDS[tile].values())
+    for side, ink in inks.items():
+        yield Polygon(_STRANDS[tile][side], ink, Role.ANSWER)
+
+
+def fact_shapes(fact: Fact) -> Iterator[Text]:
+    """A fact about the origin."""
+    year = year_name(fact.year).replace(" ", "")
+    yield from fitted(year, _YEAR_BOX, 0.135, palette.INK, bold=True, anchor="start")
+    yield from fitted(fact.text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+
+
+def board_drawing(weave: Weave, inks: BoardInks = _NO_BOARD_INKS) -> Drawing:
+    """The board with its people and U-turns, and a square for each crossing, in the box of its `Board`."""
+    board = board_of(weave)
+    box = board.box
+    shapes: list[Shape] = [Polygon(box.corners, BOARD_GROUND, Role.GROUND)]
+    for r in range(len(weave.rows)):
+        for c in range(len(weave.columns)):
+            shapes.append(Line(crossing_box((r, c)).corners, 0.012, palette.GRID, Role.GRID, closed=True))
+    for a, b in board.links:
+        (points,) = board.route(a, b)
+        shapes.append(Line(points, LINE_WIDTH, LINE))
+        if a in inks:
+            shapes.append(Line(points, LINE_WIDTH, inks[a], Role.ANSWER))
+    for person, seat in seats(weave).items():
+        shapes += _seat(person, board.spot(seat), box, seat[0] == 0, inks.get(seat))
+    corner = -TAIL - 0.2
+    mark = (corner, corner), (corner - 0.2, corner), (corner, corner - 0.2)
+    shapes.append(Polygon(mark, palette.INK, Role.MARK))
+    shapes.append(Line(box.corners, EDGE_WIDTH, palette.INK, Role.CUT, closed=True))
+    return Drawing(box, tuple(shapes))
+
+
+def crossing_box(place: Place) -> Box:
+    r, c = place
+    return Box(c * PITCH, r * PITCH, c * PITCH + 1, r * PITCH + 1)
+
+
+def _seat(person: str, tail_end: Point, board: Box, is_on_top: bool, ink: Colour | None) -> Iterator[Shape]:
+    x, y = tail_end
+    if is_on_top:
+        card, stub = Box(x - 0.55, board.top + 0.14, x + 0.55, y - 0.12), (x, y - 0.12)
+    else:
+        card, stub = Box(board.left + 0.06, y - 0.36, x - 0.06, y + 0.36), (x - 0.06, y)
+    yield Line((stub, tail_end), LINE_WIDTH, LINE)
+    if ink:
+        yield Line((stub, tail_end), LINE_WIDTH, ink, Role.ANSWER)
+    yield Polygon(card.corners, palette.WHITE, Role.GROUND)
+    if ink:
+        yield Polygon(card.corners, ink, Role.ANSWER)
+    yield from fitted(person, card.grown(-0.04), 0.16, palette.INK, bold=True)

@@ -1,0 +1,118 @@
+"""A weave on paper: the parts, the notes of the rules sheet, and how to make a set."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable
+from towerweave.drawing.shapes import Drawing, Frame
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.prose import counted
+from towerweave.geometry.strips import TAIL
+from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name
+from towerweave.weave.names import jumbled, tell_their_order
+from towerweave.weave.render import drawing
+from towerweave.weave.render import picture as pictures
+from towerweave.weave.render.rules_sheet import rule_notes
+from towerweave.weave.weaving import board_of
+
+_PAGE = (198, 258)  # the millimetres that both A4 and Letter have for a part
+_CELLS = (24, 36)  # millimetres: a smaller cell is hard to read, and a larger one wastes paper
+_SMALLEST_TYPE = 1.8  # millimetres to the em, about 5 points
+_LABEL = 0.085  # the em of a team's number, in cells
+
+
+def printable(weave: Weave, options: PaperOptions) -> Printable:
+    _refuse_tower_options(weave, options)
+    cell = options.cell or cell_size(weave)
+    board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
+    order = sorted(weave.strips.values(), key=lambda strip: (strip.is_column, jumbled(strip.name)))
+    strips = [_strip_part(weave, strip, cell) for strip in order]
+    box = board.drawing.box
+    return Printable(
+        parts=(board, *strips),
+        rules=tuple(rule_notes(weave)),
+        steps=tuple(_steps(weave)),
+        materials=("Scissors, or a craft knife and a ruler", "An envelope for the strips"),
+        warnings=tuple(_warnings(weave, cell)),
+        measures=(f"A strip is {cell:g} mm wide, and the board is {box.width:.0f} by {box.height:.0f} mm.",),
+    )
+
+
+def cell_size(weave: Weave) -> int:
+    """In millimetres: the largest at which the board fits one page, within the bounds of `_CELLS`."""
+    box = board_of(weave).box
+    fitting = min(room / side for room, side in zip(_PAGE, sorted((box.width, box.height)), strict=True))
+    return max(_CELLS[0], min(_CELLS[1], math.floor(fitting)))
+
+
+def spoiler_warnings(weave: Weave, answer: Layout) -> Iterator[str]:
+    """Parts are printed in an order that only their names decide, never in that of the file."""
+    for key, names in ("rows", answer.rows), ("columns", answer.columns):
+        if tell_their_order(names):
+            yield f"the {key} are in their solved order on the page, or when sorted by name; rename them"
+    if weave.reversible and not answer.reversed:
+        yield (
+            "no strip is reversed in the answer, so the marks at r1c1 show which way each lies; "
+            "write the cells of some strips in the opposite order"
+        )
+
+
+def _refuse_tower_options(weave: Weave, options: PaperOptions) -> None:
+    given = {
+        "--circumference or --diameter": options.circumference is not None,
+        "--floor-height": options.floor_height is not None,
+        "--flat": options.flat,
+    }
+    causes = [f"{flag} is for towers; --cell sets the size of a weave" for flag in given if given[flag]]
+    if causes:
+        raise InputError(*(Problem(cause, weave.source) for cause in causes))
+
+
+def _strip_part(weave: Weave, strip: Strip, cell: float) -> PaperPart:
+    part = drawing.strip_drawing(weave, strip)
+    return _part(strip.name, part, Frame((part.box.right - TAIL / 2, 0.23), _LABEL, 90), cell)
+
+
+def _part(name: str, part: Drawing, label: Frame, cell: float) -> PaperPart:
+    scaled = Frame(scale=cell)
+    return PaperPart(
+        name, part.framed(scaled), Frame(scaled.mapper()(label.at), label.scale * cell, label.angle)
+    )
+
+
+def _steps(weave: Weave) -> Iterator[BuildStep]:
+    rows, columns = counted(len(weave.rows), "row"), counted(len(weave.columns), "column")
+    yield BuildStep(
+        "Print the parts at 100%, on one side of the paper. Paper of 120 to 160 g/m² weaves well, and "
+        "hides a covered fact better than office paper does."
+    )
+    yield BuildStep(
+        "Cut out the board. If it came on several pages, join them by their alignment marks first.",
+        drawing.board_drawing(weave),
+    )
+    yield BuildStep(
+        f"Cut out the {rows} and the {columns} along their dark outlines. Do not cut or fold between "
+        "the cells: that is the room in which a strip rises and dips.",
+        pictures.loose_strip(weave, next(iter(weave.strips.values()))),
+    )
+    yield BuildStep("Shuffle the strips, and hand them out in an envelope with the board and the rules.")
+
+
+def _warnings(weave: Weave, cell: float) -> Iterator[str]:
+    facts = [(strip, index) for strip in weave.strips.values() for index in range(len(strip.cells))]
+    if blank := sum(not strip.cells[index].text for strip, index in facts):
+        yield f"there is no text on {counted(blank, 'fact')}, so players cannot tell true from false"
+    tiny = [
+        (strip, index) for strip, index in facts if _type_size(strip.cells[index]) * cell < _SMALLEST_TYPE
+    ]
+    if tiny:
+        yield (
+            f"the type is under 5 points on {counted(len(tiny), 'fact')}, such as {fact_name(*tiny[0])}; "
+            "shorten the text, or pass a larger --cell"
+        )
+
+
+def _type_size(fact: Fact) -> float:
+    return min(line.size for line in drawing.fact_shapes(fact))

@@ -1,0 +1,94 @@
+"""The players' rules. Their pictures show a made-up weave, and so nothing of the real one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from towerweave.core.paper import RuleNote
+from towerweave.drawing import palette
+from towerweave.drawing.lettering import text_box
+from towerweave.drawing.shapes import Box, Drawing, Frame, Text, stacked
+from towerweave.weave.model import Fact, Layout, Meeting, Strip, Weave, fact_name
+from towerweave.weave.render import picture as pictures
+from towerweave.weave.weaving import Weaving
+
+
+def _strip(name: str, is_column: bool, *cells: tuple[str, bool, int]) -> Strip:
+    return Strip(name, tuple(Fact(*cell) for cell in cells), is_column)
+
+
+_SAMPLE = Weave(
+    top=("Ann", "Bo"),
+    left=("Cy", "Di"),
+    rows=(
+        _strip("a", False, ("+", True, 2006), ("/", False, 1492)),
+        _strip("b", False, ("+", False, 1815), ("\\", True, 1969)),
+    ),
+    columns=(
+        _strip("c", True, ("\\", False, 1776), ("/", True, 1903)),
+        _strip("d", True, ("/", True, 2007), ("+", False, 1066)),
+    ),
+    meetings=(Meeting(("Ann", "Di")), Meeting(("Bo", "Cy"))),
+)
+
+
+def rule_notes(weave: Weave) -> Iterator[RuleNote]:
+    """The notes that this weave needs."""
+    sample = Weaving(_SAMPLE, Layout(("a", "b"), ("c", "d")))
+    row = pictures.loose_strip(_SAMPLE, _SAMPLE.rows[0])
+    marks = "" if weave.reversible else " Each strip starts with its marked end, next to a name."
+    yield RuleNote(
+        "weave",
+        "Weave the strips",
+        'Each strip says "row" or "column" at one end. Lay the rows across the board and the columns '
+        f"down it, one beside each name, over and under one another. Their order is for you to find.{marks}",
+        pictures.laid_picture(_SAMPLE, sample.laid.values()),
+    )
+    if weave.reversible:
+        yield RuleNote(
+            "reversible",
+            "Either way round",
+            "A strip may be laid end for end, but never face down. Neither its mark nor its writing says "
+            "which way is right.",
+            stacked((row.framed(Frame(angle=angle)) for angle in (0, 180)), 0.2),
+        )
+    yield RuleNote(
+        "truth",
+        "Put history right",
+        "Some facts are false: they never happened, or not in that year. At every crossing just one of the "
+        "two facts is true, and it lies on top.",
+        pictures.loose_strip(_SAMPLE, _SAMPLE.rows[0], is_judged=True),
+    )
+    yield RuleNote(
+        "lines",
+        "Follow the lines",
+        "A line starts at each name. It follows the tiles that lie on top, goes straight where it crosses "
+        "another, and comes back by the U-turns. It must end at the person whom this one met.",
+        pictures.woven_picture(sample),
+    )
+    yield RuleNote(
+        "meetings",
+        "Who met whom",
+        " ".join(_meeting(weave, each) for each in weave.meetings),
+        pictures.line_picture(sample, _SAMPLE.meetings[0]),
+    )
+    yield RuleNote(
+        "message",
+        "Read the message",
+        "Read the years that show, row by row, and add up the digits of each. 1 is A, 2 is B, and so on to "
+        "26 for Z. A sum of 0 or 27 is a space.",
+        _sums(),
+    )
+
+
+def _meeting(weave: Weave, meeting: Meeting) -> str:
+    passing = f", and their line passes {fact_name(*weave.ids[meeting.at])}" if meeting.at else ""
+    return f"{' met '.join(meeting.people)}{passing}."
+
+
+def _sums() -> Drawing:
+    lines = ("2006: 2+0+0+6 = 8 = H", "2007: 2+0+0+7 = 9 = I")
+    shapes = tuple(
+        Text(line, (0, 1.6 * row), 1, palette.INK, anchor="start") for row, line in enumerate(lines)
+    )
+    return Drawing(Box.around(corner for shape in shapes for corner in text_box(shape).corners), shapes)
