@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from types import MappingProxyType
 
-from towerweave.core.proof import vouch
 from towerweave.core.reports import Remarks
-from towerweave.core.values import Answer, Fault, Puzzle, Result, Status, Verdict
+from towerweave.core.values import Answer, Fault, Puzzle, Result, Status, Verdict, vouch
 from towerweave.files.errors import InputError
 from towerweave.kinds import kind_of
 from towerweave.loading import AnswerSource, Source, load, load_answers

@@ -10,12 +10,11 @@ from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
-from towerweave.paper.document import Document
-from towerweave.paper.edition import Edition, answer_key, document, hint_cards, title_of
+from towerweave.paper.edition import Document, Edition, answer_key, document, hint_cards, title_of
 from towerweave.paper.flow import Flow
-from towerweave.paper.glyphs import glyph_warnings
-from towerweave.paper.parts import tiled_names
-from towerweave.paper.sheets import instruction_pages
+from towerweave.paper.missing_glyphs import glyph_warnings
+from towerweave.paper.part_pages import tiled_names
+from towerweave.paper.text_pages import instruction_pages
 from towerweave.viewer.api import html_bytes
 
 FOLDERS = ("players", "building", "spoilers")

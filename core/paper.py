@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from towerweave.drawing.shapes import Drawing, Frame
+from towerweave.drawing.shapes import Box, Drawing, Frame
+
+PAGE_ROOM = (198.0, 258.0)  # what both A4 and Letter have for a part, the shorter side first
+
+
+def fitting_scale(box: Box, margin: float = 0) -> float:
+    """The largest at which it fits one page, either way round."""
+    sides = sorted((box.width, box.height))
+    return min((room - 2 * margin) / side for room, side in zip(PAGE_ROOM, sides, strict=True))
 
 
 @dataclass(frozen=True)

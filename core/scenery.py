@@ -8,7 +8,7 @@ import numpy as np
 from trimesh import Trimesh
 
 from towerweave.drawing.shapes import Colour, Drawing
-from towerweave.geometry.cords import Floats, Trail
+from towerweave.geometry.cords import Cord, Floats
 from towerweave.geometry.stitching import Pose
 from towerweave.geometry.surface import Position
 
@@ -30,7 +30,7 @@ class Skin:
 
     mesh: Trimesh
     paint: Drawing | Colour
-    bears_trails: bool = False  # its clues are then kept in sight above them
+    bears_cords: bool = False  # its clues are then kept in sight above them
     light: Floats | None = None  # at each vertex, from 0 to 1: shadows for the screen
 
     @staticmethod
@@ -83,8 +83,8 @@ class Label:
 @dataclass(frozen=True)
 class Scenery:
     parts: tuple[Part, ...]
-    path: tuple[Trail, ...] = ()  # in the order in which it is walked
-    marks: tuple[Trail, ...] = ()  # branches, faults, differences and the picked part's outline
+    path: tuple[Cord, ...] = ()  # in the order in which it is walked
+    marks: tuple[Cord, ...] = ()  # branches, faults, differences and the picked part's outline
     labels: tuple[Label, ...] = ()
     front: float = -90  # where a viewer stands first: degrees anticlockwise from the x axis
     elevation: float = 0  # and degrees above the horizon

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from towerweave.drawing.lettering import missing_glyphs
+from towerweave.drawing.shapes import Drawing, Text
+from towerweave.files.errors import quoted
+from towerweave.files.prose import listed
+
 if TYPE_CHECKING:
     from manifold3d import Manifold
+
+    from towerweave.geometry.engraving import Engraver
 
 
 @dataclass(frozen=True)
@@ -44,3 +51,18 @@ class Solids:
     measures: tuple[str, ...] = ()  # the sizes that were used
     steps: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+def engraving_warnings(engraver: Engraver, drawings: Mapping[str, Drawing]) -> Iterator[str]:
+    """Of what will not come out well on these parts."""
+    strokes = {name: engraver.finest_stroke(drawing) for name, drawing in drawings.items()}
+    if fine := [name for name, stroke in strokes.items() if stroke < engraver.nozzle]:
+        finest = min(strokes.values())
+        yield (
+            f"strokes on {listed(fine, most=4)} are as thin as {finest:.2f} mm, thinner than the nozzle; "
+            f"they are widened, and may run together. Make it {engraver.nozzle / finest - 1:.0%} larger, "
+            "or use a finer nozzle"
+        )
+    texts = (shape.text for each in drawings.values() for shape in each.shapes if isinstance(shape, Text))
+    if missing := missing_glyphs("".join(texts)):
+        yield f"no font here has {listed(map(quoted, missing))}, so empty boxes are engraved instead"

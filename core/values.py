@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal
@@ -83,3 +83,9 @@ class Result:
             **self.details,
             "warnings": list(self.warnings),
         }
+
+
+def vouch(faults: Iterable[Fault]) -> None:
+    """Takes the checker's faults for an answer from the solver. Any fault is a bug, and no verdict."""
+    for fault in faults:
+        raise RuntimeError(f"the solver's answer is refused: {fault}")

@@ -20,7 +20,7 @@ L = TypeVar("L")
 A = TypeVar("A", bound=Answer)
 
 
-class Move(Enum):
+class PartMove(Enum):
     LEFT = auto()
     RIGHT = auto()
     UP = auto()
@@ -54,7 +54,7 @@ class Outlook(Generic[A]):
 
 
 class Workbench(ABC, Generic[L, A]):
-    move_help: Mapping[tuple[Move, ...], str]  # for the key list
+    move_help: Mapping[tuple[PartMove, ...], str]  # for the key list
     has_path = False  # that can be walked
     can_unroll = False
 
@@ -79,7 +79,7 @@ class Workbench(ABC, Generic[L, A]):
         """The names of the parts that can be picked, in the order in which the keyboard visits them."""
 
     @abstractmethod
-    def moved(self, layout: L, part: str, move: Move) -> L:
+    def moved(self, layout: L, part: str, move: PartMove) -> L:
         """Raises `MoveRefusedError` if the puzzle forbids it."""
 
     @abstractmethod

@@ -13,7 +13,7 @@ from typing import Any
 from towerweave import assets
 
 # A step of an outline: "moveTo", "lineTo", "qCurveTo", "curveTo" or "closePath", and its points.
-Segment = tuple[str, tuple[tuple[float, float], ...]]
+PenMove = tuple[str, tuple[tuple[float, float], ...]]
 
 CAP_HEIGHT = 0.729  # of the bundled font
 
@@ -25,7 +25,7 @@ class Font:
         self.name = path.stem
         self.shaper: Any = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(path))))
         self.units_per_em: int = self.shaper.face.upem
-        self._outlines: dict[int, tuple[Segment, ...]] = {}
+        self._outlines: dict[int, tuple[PenMove, ...]] = {}
 
     def has(self, character: str) -> bool:
         """Whether it can draw this. A font of coloured bitmaps lists characters that have no outline."""
@@ -35,7 +35,7 @@ class Font:
     def advance(self, glyph: int) -> float:
         return float(self.shaper.get_glyph_h_advance(glyph) / self.units_per_em)
 
-    def outline(self, glyph: int) -> tuple[Segment, ...]:
+    def outline(self, glyph: int) -> tuple[PenMove, ...]:
         from fontTools.pens.recordingPen import RecordingPen
 
         if glyph not in self._outlines:

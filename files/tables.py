@@ -29,7 +29,7 @@ _TYPE_NAMES = {
 }
 
 
-class _Document:
+class _Source:
     def __init__(self, file: str, text: str = "", is_json: bool = False) -> None:
         self.file, self.text, self.is_json = file, text, is_json
         self.problems: list[Problem] = []
@@ -53,7 +53,7 @@ class _Document:
 class Table:
     """One table of a document. Keys match in either letter case; a key with no default is required."""
 
-    def __init__(self, data: Mapping[str, Any], document: _Document, route: Route, part: str) -> None:
+    def __init__(self, data: Mapping[str, Any], document: _Source, route: Route, part: str) -> None:
         self.part = part  # how messages name this table; a reader may improve it once it knows a name
         self.ok = True  # until a problem is recorded here
         self._document, self._route = document, route
@@ -67,18 +67,18 @@ class Table:
 
     @staticmethod
     def from_toml(text: str, file: str) -> Table:
-        return Table(parse_toml(text, file), _Document(file, text), (), "")
+        return Table(parse_toml(text, file), _Source(file, text), (), "")
 
     @staticmethod
     def from_json(text: str, file: str) -> Table:
-        return Table._root(parse_json(text, file), _Document(file, text, is_json=True))
+        return Table._root(parse_json(text, file), _Source(file, text, is_json=True))
 
     @staticmethod
     def from_data(data: object, file: str) -> Table:
-        return Table._root(data, _Document(file))
+        return Table._root(data, _Source(file))
 
     @staticmethod
-    def _root(data: object, document: _Document) -> Table:
+    def _root(data: object, document: _Source) -> Table:
         if not isinstance(data, Mapping):
             raise InputError(Problem("expected one object in { }", document.file))
         return Table(data, document, (), "")

@@ -8,6 +8,7 @@ import re
 import select
 import stat
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from towerweave.files import limits
@@ -104,3 +105,11 @@ def capitals(text: str) -> str:
         letter.upper() if len(letter.upper()) == 1 else letter
         for letter in text.translate(FULL_WIDTH).replace("ẞ", "ß")
     )
+
+
+def split_entries(text: str, names: Iterable[str]) -> list[str]:
+    """Splits what is typed at commas, except those in one of the names. An entry may be empty."""
+    whole = sorted((name for name in names if "," in name), key=len, reverse=True)
+    spellings = (r"\s*,\s*".join(re.escape(part.strip()) for part in name.split(",")) for name in whole)
+    name = rf"\s*(?:{'|'.join(spellings)})(?=\s*[:,])|" if whole else ""
+    return [entry.strip() for entry in re.findall(f"((?:{name})[^,]*),", f"{text},", re.IGNORECASE)]

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, OpType
-from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from towerweave.drawing.shapes import Point
+from towerweave.geometry.cords import Floats
 from towerweave.geometry.engraving import Recess
 
 SLOPE = 1.25  # the rise of an overhang for each unit that it reaches out: 39°, so that no facet passes 45°
@@ -22,9 +22,7 @@ OVERSHOOT = 0.1  # of a cutter past the face that it opens, so that the two neve
 _BEND_SAG = 0.02
 _THICKEST_SHELF = 0.06  # in cells: to take away more would change the shape of a clue
 _WIDENING = 10
-_WALL_OVERSHOOT = 0.4  # more than a cutter's longest facets sag
-
-Floats = NDArray[np.float64]
+_TUBE_OVERSHOOT = 0.4  # more than a cutter's longest facets sag
 
 
 def facets(radius: float, multiple: int = 4) -> int:
@@ -57,7 +55,7 @@ def face_cutter(recesses: Iterable[Recess], top: float) -> Manifold:
     return joined(prism(recess.outline, top - recess.depth, top + OVERSHOOT) for recess in recesses)
 
 
-def wall_cutter(recesses: Iterable[Recess], radius: float, height: float, cell: float) -> Manifold:
+def tube_cutter(recesses: Iterable[Recess], radius: float, height: float, cell: float) -> Manifold:
     """Engraves a tube that stands on z = 0. x runs round it from the x axis, and y = 0 is its upper rim.
 
     A groove's ceiling slopes, so that it prints without support. So does its sill, so that the tube has no
@@ -71,9 +69,9 @@ def _sloped_cut(recess: Recess, radius: float, height: float) -> Manifold:
     area, depth = recess.outline, recess.depth
     wider, widest = (area.buffer(hair, join_style="mitre") for hair in (0.02, 0.04))
     return (
-        _wall_cut(area, radius, height, depth, 0)
-        ^ _wall_cut(wider, radius, height - 0.07, depth + OVERSHOOT, -SLOPE)
-        ^ _wall_cut(widest, radius, height + 0.09, depth + 2 * OVERSHOOT, SLOPE)
+        _tube_cut(area, radius, height, depth, 0)
+        ^ _tube_cut(wider, radius, height - 0.07, depth + OVERSHOOT, -SLOPE)
+        ^ _tube_cut(widest, radius, height + 0.09, depth + 2 * OVERSHOOT, SLOPE)
     )
 
 
@@ -85,7 +83,7 @@ def _without_shelves(recess: Recess, cell: float) -> Recess:
     return Recess(affinity.scale(closed, 1 / _WIDENING, 1, origin=(0, 0)).simplify(_BEND_SAG), recess.depth)
 
 
-def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
+def _tube_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant: float) -> Manifold:
     """The area is first bent into a flat ring, where its two ends join up and leave no seam."""
     _, lowest, _, highest = area.bounds
     outer = max(radius, highest - lowest) - lowest  # where y = 0 lies in the flat ring
@@ -96,17 +94,17 @@ def _wall_cut(area: BaseGeometry, radius: float, top: float, depth: float, slant
         angle, reach = points[:, 0] / radius, outer + points[:, 1]
         return np.column_stack((reach * np.cos(angle), -reach * np.sin(angle)))
 
-    def to_wall(points: Floats) -> Floats:
+    def to_tube(points: Floats) -> Floats:
         x, y, above = points.T
         reach = np.hypot(x, y)
         outward = (radius + above) / reach
         return np.column_stack((x * outward, -y * outward, top + reach - outer - slant * above))
 
     ring = CrossSection([to_ring(corners) for corners in _rings(shapely.segmentize(area, step))])
-    outside = _WALL_OVERSHOOT + slant / 50  # and so no two cuts end in one face
+    outside = _TUBE_OVERSHOOT + slant / 50  # and so no two cuts end in one face
     flat = Manifold.extrude(ring, depth + outside).translate((0, 0, -depth))
-    # Long edges across a face must bend with the wall. An outline's would be split off its true curve.
-    return flat.refine_to_length(step * stretch + depth + outside).warp_batch(to_wall)
+    # Long edges across a face must bend with the tube. An outline's would be split off its true curve.
+    return flat.refine_to_length(step * stretch + depth + outside).warp_batch(to_tube)
 
 
 def _rings(area: BaseGeometry) -> list[Floats]:

@@ -28,14 +28,14 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trail:
+class Cord:
     spots: tuple[Spot, ...]
     colour: Colour
     width: float
     relief: float = RELIEF  # half the width makes it round
 
 
-class Cord(NamedTuple):
+class CordMesh(NamedTuple):
     """Triangles in the order of the trails, so that the first few show the start of the way."""
 
     vertices: Floats
@@ -45,16 +45,16 @@ class Cord(NamedTuple):
     trails: Indices  # and the number of its trail
 
 
-class _Shape(NamedTuple):
+class _Mesh(NamedTuple):
     vertices: Floats
     normals: Floats
     faces: Indices
 
 
-class Way:
+class CordRuns:
     """The straight pieces of some trails, end to end."""
 
-    def __init__(self, trails: Sequence[Trail]) -> None:
+    def __init__(self, trails: Sequence[Cord]) -> None:
         rows = [
             (*a.position, *b.position, *b.normal, trail.width / 2, trail.relief, number)
             for number, trail in enumerate(trails)
@@ -74,9 +74,9 @@ class Way:
         return Spot(tuple(position), tuple(self.normals[max(0, shown - 1)]))
 
 
-def cord(trails: Sequence[Trail]) -> Cord:
+def cord(trails: Sequence[Cord]) -> CordMesh:
     """A prism on each straight piece, and a ball on each end and sharp bend."""
-    way = Way(trails)
+    way = CordRuns(trails)
     ahead = unit(way.ends - way.starts)
     side = unit(np.cross(way.normals, ahead))
     axes = np.stack([ahead, side, np.cross(ahead, side)], axis=1)
@@ -85,12 +85,12 @@ def cord(trails: Sequence[Trail]) -> Cord:
     every, opens, closes = np.ones((3, len(ahead)), bool)
     opens[1:], closes[:-1] = ~joined, ~smooth
 
-    def copies(shape: _Shape, centres: Floats, radii: Floats, chosen: NDArray[np.bool_]) -> Cord:
+    def copies(shape: _Mesh, centres: Floats, radii: Floats, chosen: NDArray[np.bool_]) -> CordMesh:
         vertices = centres[chosen, None] + (shape.vertices * radii[chosen, None]) @ axes[chosen]
         normals = shape.normals @ axes[chosen]  # still the round shape's, so a low cord is lit as a full one
         faces = shape.faces + len(shape.vertices) * np.arange(chosen.sum())[:, None, None]
         pieces = np.flatnonzero(chosen).repeat(len(shape.faces))
-        return Cord(
+        return CordMesh(
             vertices.reshape(-1, 3),
             normals.reshape(-1, 3),
             faces.reshape(-1, 3),
@@ -112,7 +112,7 @@ def unit(vectors: Floats) -> Floats:
     return units
 
 
-def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> _Shape:
+def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> _Mesh:
     """A unit shape round the x axis, from the (x, radius) of each ring."""
     angles = [step * math.tau / _SIDES for step in range(_SIDES)]
     vertices = np.array([(x, r * math.cos(a), r * math.sin(a)) for x, r in rings for a in angles])
@@ -120,16 +120,16 @@ def _turned(rings: Sequence[tuple[float, float]], bulges: bool) -> _Shape:
     for here in range(len(vertices) - _SIDES):
         beside = here - here % _SIDES + (here + 1) % _SIDES
         faces += [(here, beside, beside + _SIDES), (here, beside + _SIDES, here + _SIDES)]
-    return _Shape(vertices, vertices * (bulges, 1, 1), np.array(faces))
+    return _Mesh(vertices, vertices * (bulges, 1, 1), np.array(faces))
 
 
 _PRISM = _turned([(-1, 1), (1, 1)], bulges=False)
 _BALL = _turned([(-math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)) for step in range(5)], True)
 
 
-def _in_order(*cords: Cord) -> Cord:
+def _in_order(*cords: CordMesh) -> CordMesh:
     offsets = np.cumsum([0, *(len(each.vertices) for each in cords[:-1])])
     shifted = (each._replace(faces=each.faces + offset) for each, offset in zip(cords, offsets, strict=True))
     vertices, normals, faces, reached, trails = map(np.concatenate, zip(*shifted, strict=True))
     order = np.argsort(reached, kind="stable")
-    return Cord(vertices, normals, faces[order], reached[order], trails[order])
+    return CordMesh(vertices, normals, faces[order], reached[order], trails[order])

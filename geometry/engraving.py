@@ -15,7 +15,7 @@ It goes by a shape's role and tone alone, so a new rule's glyphs need nothing he
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -26,8 +26,6 @@ from shapely.geometry.base import BaseGeometry
 
 from towerweave.drawing import lettering
 from towerweave.drawing.shapes import Colour, Drawing, Point, Polygon, Role, Shape, Text
-from towerweave.files.errors import quoted
-from towerweave.files.prose import listed
 
 NARROWEST_GROOVE = 0.6
 
@@ -81,21 +79,7 @@ class Engraver:
         depths = (deep, self.depth), (areas[_Treatment.SHALLOW], self.depth * _SHALLOW_SHARE)
         return [Recess(self._tidied(area), depth) for area, depth in depths if not area.is_empty]
 
-    def warnings(self, drawings: Mapping[str, Drawing]) -> Iterator[str]:
-        """Of what will not come out well on these parts."""
-        strokes = {name: self._finest_stroke(drawing) for name, drawing in drawings.items()}
-        if fine := [name for name, stroke in strokes.items() if stroke < self.nozzle]:
-            finest = min(strokes.values())
-            yield (
-                f"strokes on {listed(fine, most=4)} are as thin as {finest:.2f} mm, thinner than the nozzle; "
-                f"they are widened, and may run together. Make it {self.nozzle / finest - 1:.0%} larger, "
-                "or use a finer nozzle"
-            )
-        texts = (shape.text for each in drawings.values() for shape in each.shapes if isinstance(shape, Text))
-        if missing := lettering.missing_glyphs("".join(texts)):
-            yield f"no font here has {listed(map(quoted, missing))}, so empty boxes are engraved instead"
-
-    def _finest_stroke(self, drawing: Drawing) -> float:
+    def finest_stroke(self, drawing: Drawing) -> float:
         """The narrowest stroke of any clue or label as drawn, before it is widened."""
         strokes = (
             _STEMS[shape.bold] * shape.size if isinstance(shape, Text) else shape.width

@@ -38,7 +38,7 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Piece:
+class PlacedSurface:
     name: str
     surface: Surface
     pose: Pose
@@ -53,7 +53,7 @@ class Piece:
 
 
 def stitch(
-    pieces: Iterable[Piece], joins: Iterable[tuple[Node, Node]], without: Collection[Node] = ()
+    pieces: Iterable[PlacedSurface], joins: Iterable[tuple[Node, Node]], without: Collection[Node] = ()
 ) -> nx.Graph[Node]:
     """The pieces' own graphs, and the joins between them, less the nodes that are blocked or covered."""
     import networkx as nx

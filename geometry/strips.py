@@ -66,15 +66,15 @@ class Ribbon(Grid):
 
 
 @dataclass(frozen=True)
-class Board(Grid):
+class WeaveBoard(Grid):
     """The crossings with a rim of slots round them, so crossing (0, 0) is slot (1, 1).
 
     Its places are the slots at the strips' ends, and its links are the U-turns.
     """
 
     @staticmethod
-    def under(rows: int, columns: int) -> Board:
-        return Board.of(rows + 2, columns + 2)
+    def under(rows: int, columns: int) -> WeaveBoard:
+        return WeaveBoard.of(rows + 2, columns + 2)
 
     @cached_property
     def places(self) -> tuple[Place, ...]:

@@ -127,7 +127,7 @@ class Surface(ABC):
         row, (left, right) = slot[0], self._span(slot)
         return self.curve((row, left), (row, right)) + self.curve((row + 1, right), (row + 1, left))
 
-    def wall(self, a: Place, b: Place) -> list[Polyline]:
+    def shared_side(self, a: Place, b: Place) -> list[Polyline]:
         """The side that two neighbouring slots share; on a seam, both ends of the drawing show it."""
         if a[0] != b[0]:
             lower = max(a, b)

@@ -12,7 +12,7 @@ from towerweave.solver.model import FALSE, Literal, Model, Values
 from towerweave.solver.search import Search
 
 
-class Layout:
+class Variables:
     def __init__(self, board: Board[Any], search: Search) -> None:
         self.model = Model(search.checkpoint)
         self._checkpoint = search.checkpoint

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from random import Random
 
 from towerweave.files.errors import InputError
-from towerweave.placement.model import B, Clue, Given, Marks
+from towerweave.placement.model import B, BoardClue, Given, Marks
 from towerweave.placement.solve import Solver, pruned
 
 # Gives a board with every cell filled, or None to be asked again.
@@ -31,12 +31,12 @@ def generate(solver: Solver[B], plant: Plant[B], seed: int) -> B:
     return _blurred(solver, board, full.marks, random)
 
 
-def _needed_clues(solver: Solver[B], full: B, random: Random) -> list[Clue]:
-    def turn(clue: Clue) -> int:
+def _needed_clues(solver: Solver[B], full: B, random: Random) -> list[BoardClue]:
+    def turn(clue: BoardClue) -> int:
         """The stock is taken up first, then the fillers; conditions are the fun, and go last."""
         return 2 if not isinstance(clue, Given) else full.marks[clue.place] in full.fillers
 
-    def are_enough(clues: list[Clue]) -> bool:
+    def are_enough(clues: list[BoardClue]) -> bool:
         solver.search.report(f"trying {len(clues)} clues")
         return solver.forces(full.keeping(clues), full.marks, _DEAD_ENDS)
 

@@ -8,7 +8,7 @@ from typing import Generic
 
 from towerweave.core.values import Fault
 from towerweave.files.tables import Table
-from towerweave.placement.constraints import Layout
+from towerweave.placement.constraints import Variables
 from towerweave.placement.model import B, Marks
 from towerweave.placement.picture import Art
 
@@ -18,6 +18,6 @@ class Genre(Generic[B]):
     read: Callable[[Table], B | None]
     # Takes the pieces laid so far, and names only what no further piece could mend.
     faults: Callable[[B, Marks], Iterable[Fault]]
-    constrain: Callable[[B, Layout], None]
+    constrain: Callable[[B, Variables], None]
     art: Art[B]
     counts_arrangements: bool = False  # whether `verify` counts what remains after each condition

@@ -15,7 +15,7 @@ from typing import Any
 from towerweave.core.reports import Hint
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
-from towerweave.placement.model import B, Board, Clue, Filling, Given, around
+from towerweave.placement.model import B, Board, BoardClue, Filling, Given, around
 from towerweave.placement.picture import picture
 from towerweave.placement.solve import Solver, pruned
 from towerweave.placement.text import pieces_at
@@ -29,9 +29,9 @@ _CELLS_COMPARED = 100  # divided by the size of the board: small boards can affo
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Deduction:
     place: Place
-    clues: Sequence[Clue]  # proven to be enough
+    clues: Sequence[BoardClue]  # proven to be enough
     takes_trials: bool
 
     @property
@@ -74,7 +74,7 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
     return hints
 
 
-def _easiest_step(solver: Solver[B], board: B, answer: Filling) -> _Step | None:
+def _easiest_step(solver: Solver[B], board: B, answer: Filling) -> _Deduction | None:
     steps = islice(_steps(solver, board, answer), max(1, _CELLS_COMPARED // len(board.cells)))
     short = (
         step for step in steps if sum(not isinstance(clue, Given) for clue in step.clues) <= _MOST_CONDITIONS
@@ -82,7 +82,7 @@ def _easiest_step(solver: Solver[B], board: B, answer: Filling) -> _Step | None:
     return min(short, key=lambda step: len(step.clues), default=None)
 
 
-def _steps(solver: Solver[B], board: B, answer: Filling) -> Iterator[_Step]:
+def _steps(solver: Solver[B], board: B, answer: Filling) -> Iterator[_Deduction]:
     """The steps of the least effort at which there are any."""
     for dead_ends in _DEAD_ENDS:
         found = False
@@ -94,14 +94,14 @@ def _steps(solver: Solver[B], board: B, answer: Filling) -> Iterator[_Step]:
             return
 
 
-def _step(solver: Solver[B], board: B, answer: Filling, place: Place, dead_ends: int) -> _Step:
-    def distance(clue: Clue) -> float:
+def _step(solver: Solver[B], board: B, answer: Filling, place: Place, dead_ends: int) -> _Deduction:
+    def distance(clue: BoardClue) -> float:
         return min((dist(place, other) for other in clue.places), default=0)
 
     target = {place: answer.marks[place]}
     farthest_first = sorted(board.clues, key=distance, reverse=True)
     needed = pruned(farthest_first, lambda clues: solver.forces(board.keeping(clues), target, dead_ends))
-    return _Step(place, [clue for clue in board.clues if clue in needed], dead_ends > _DEAD_ENDS[1])
+    return _Deduction(place, [clue for clue in board.clues if clue in needed], dead_ends > _DEAD_ENDS[1])
 
 
 def _open_cells(board: Board[Any]) -> list[Place]:
@@ -117,7 +117,7 @@ def _open_cells(board: Board[Any]) -> list[Place]:
     )
 
 
-def _nudge(step: _Step) -> str:
+def _nudge(step: _Deduction) -> str:
     look = f"Look at {place_name(step.place)}."
     warning = ["Expect some trial and error."] if step.takes_trials else []
     if not step.is_short:

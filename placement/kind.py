@@ -11,8 +11,7 @@ from towerweave.core.reports import Diagnosis, Hint, Section
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
-from towerweave.placement import checker as check
-from towerweave.placement import text as describe
+from towerweave.placement import checker, text
 from towerweave.placement.file import read_filling
 from towerweave.placement.genre import Genre
 from towerweave.placement.hints import ladder
@@ -39,11 +38,11 @@ class PlacementKind(Kind[B, Filling]):
         return read_filling(puzzle, table)
 
     def faults(self, puzzle: B, answer: Filling) -> Iterable[Fault]:
-        return check.faults(self.genre, puzzle, answer)
+        return checker.faults(self.genre, puzzle, answer)
 
     def partial_faults(self, puzzle: B, table: Table, search: Search) -> list[Fault]:
         filling = table.read(partial(read_filling, puzzle))
-        faults = list(check.faults(self.genre, puzzle, filling, partial=True))
+        faults = list(checker.faults(self.genre, puzzle, filling, partial=True))
         if faults or Solver(self.genre, search).completion(puzzle, filling.marks):
             return faults
         return [Fault("dead-end", "no rule is broken yet, but the grid cannot be completed from here")]
@@ -52,10 +51,10 @@ class PlacementKind(Kind[B, Filling]):
         return Solver(self.genre, search).solutions(puzzle)
 
     def describe(self, puzzle: B, answer: Filling) -> list[Section]:
-        return [describe.grid_section(puzzle, answer)]
+        return [text.grid_section(puzzle, answer)]
 
     def differences(self, puzzle: B, first: Filling, second: Filling) -> list[str]:
-        return describe.differences(puzzle, first, second)
+        return text.differences(puzzle, first, second)
 
     def picture(self, puzzle: B, answer: Filling | None = None, faults: Sequence[Fault] = ()) -> Drawing:
         return picture(self.genre.art, puzzle, answer, faults)

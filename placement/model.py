@@ -22,7 +22,7 @@ Mark = str
 Marks = Mapping[Place, Mark]
 
 
-class Clue(Protocol):
+class BoardClue(Protocol):
     """One thing that a setter could leave out: a given cell, a meld, a sign or a rule."""
 
     @property
@@ -32,7 +32,7 @@ class Clue(Protocol):
     def places(self) -> tuple[Place, ...]: ...
 
 
-C = TypeVar("C", bound=Clue)
+C = TypeVar("C", bound=BoardClue)
 B = TypeVar("B", bound="Board[Any]")
 
 
@@ -51,7 +51,7 @@ class Given:
 
 
 @dataclass(frozen=True)
-class Lane:
+class GridLine:
     """A row or a column, without its holes."""
 
     is_row: bool
@@ -67,11 +67,11 @@ class Lane:
         return f"{'row' if self.is_row else 'column'} {self.index + 1}"
 
 
-def lanes_of(grid: Rows) -> dict[str, Lane]:
+def lanes_of(grid: Rows) -> dict[str, GridLine]:
     """The rows and then the columns, by their keys: `r1`, `c1`."""
     rows = [[(r, c) for c in range(len(row))] for r, row in enumerate(grid)]
     lanes = (
-        Lane(is_row, index, tuple((r, c) for r, c in places if grid[r][c] != BLOCKED))
+        GridLine(is_row, index, tuple((r, c) for r, c in places if grid[r][c] != BLOCKED))
         for is_row, lines in ((True, rows), (False, zip(*rows, strict=True)))
         for index, places in enumerate(lines)
     )
@@ -121,7 +121,7 @@ class Board(Puzzle, ABC, Generic[C]):
         return tuple(place for place, cell in cells_of(self.grid) if cell != BLOCKED)
 
     @cached_property
-    def lanes(self) -> tuple[Lane, ...]:
+    def lanes(self) -> tuple[GridLine, ...]:
         return tuple(lanes_of(self.grid).values())
 
     @cached_property
@@ -142,7 +142,7 @@ class Board(Puzzle, ABC, Generic[C]):
         return Counter(self.stock) - Counter(self.settled.values())
 
     @property
-    def clues(self) -> list[Clue]:
+    def clues(self) -> list[BoardClue]:
         return [*(Given(place, self.words(mark)) for place, mark in self.marks.items()), *self.conditions]
 
     def marked(self, marks: Marks) -> Self:
@@ -151,7 +151,7 @@ class Board(Puzzle, ABC, Generic[C]):
         )
         return replace(self, grid=grid)
 
-    def keeping(self, clues: Iterable[Clue]) -> Self:
+    def keeping(self, clues: Iterable[BoardClue]) -> Self:
         """The board with only these of its clues. A given piece that goes is one more to place."""
         kept = set(clues)
         erased = {clue.place: EMPTY for clue in self.clues if isinstance(clue, Given) and clue not in kept}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
-from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable
+from towerweave.core.paper import PAGE_ROOM, BuildStep, PaperOptions, PaperPart, Printable
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Drawing, Frame, Line, Role, Shape
 from towerweave.files.errors import InputError, Problem
@@ -14,7 +14,7 @@ from towerweave.files.prose import counted, listed
 from towerweave.placement.model import B, Piece
 from towerweave.placement.picture import Art, picture
 
-_PAGE = Box(0, 0, 196, 245)  # what A4 and Letter both hold, with room for a part's name
+_ROOM = Box(2, 13, *PAGE_ROOM)  # less a part's name
 _SMALLEST_CELL, _LARGEST_CELL = 16.0, 36.0  # when the size is left to us
 _SMALLEST_TILE = 10.0  # that fingers can pick up
 _TILE_FIT = 0.96  # of its place on the board
@@ -26,7 +26,7 @@ _LABEL_ROOM = 4.0
 def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
     _refuse_tower_options(board, options)
     drawing = picture(art, board)
-    fitting = min(_PAGE.width / drawing.box.width, (_PAGE.height - _LABEL_ROOM) / drawing.box.height)
+    fitting = min(_ROOM.width / drawing.box.width, (_ROOM.height - _LABEL_ROOM) / drawing.box.height)
     cell = options.cell or max(_SMALLEST_CELL, min(_LARGEST_CELL, int(fitting * 2) / 2))
     tiles, name = art.tiles(board), art.tile_name
     width, height = (side * cell for side in art.tile)
@@ -67,8 +67,8 @@ def _mat(drawing: Drawing) -> PaperPart:
 
 def _sheets(art: Art[B], tiles: Sequence[Piece], scale: float) -> Iterator[PaperPart]:
     """Tiles in blocks that each fit a page, so that no tile is ever split between two."""
-    across = max(1, int(_PAGE.width / (art.tile[0] * scale)))
-    most = across * max(1, int((_PAGE.height - _LABEL_ROOM) / (art.tile[1] * scale)))
+    across = max(1, int(_ROOM.width / (art.tile[0] * scale)))
+    most = across * max(1, int((_ROOM.height - _LABEL_ROOM) / (art.tile[1] * scale)))
     for number in range(ceil(len(tiles) / most)):
         name = f"{art.tile_name}s" + (f"-{number + 1}" if len(tiles) > most else "")
         block = _block(art, tiles[number * most : (number + 1) * most], across, scale)

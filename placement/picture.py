@@ -27,7 +27,7 @@ from towerweave.drawing.shapes import (
     stacked,
 )
 from towerweave.geometry.places import Place, parse_place
-from towerweave.placement.model import B, Clue, Filling, Given, Mark, Marks, Piece
+from towerweave.placement.model import B, BoardClue, Filling, Given, Mark, Marks, Piece
 
 _CORNER = 0.07  # the radius of a tile's corners
 _LABEL_MARGIN = 0.4
@@ -67,7 +67,7 @@ class Art(ABC, Generic[B]):
         """A colour that sets some tiles apart on the board."""
         return None
 
-    def ring(self, board: B, clue: Clue) -> tuple[Point, ...] | None:
+    def ring(self, board: B, clue: BoardClue) -> tuple[Point, ...] | None:
         """A line that points a clue out; None for one that is not drawn on the grid."""
         return self.outline(self.middle(clue.place), -0.04) if isinstance(clue, Given) else None
 

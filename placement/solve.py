@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from towerweave.geometry.places import Place
-from towerweave.placement.constraints import Layout
+from towerweave.placement.constraints import Variables
 from towerweave.placement.genre import Genre
 from towerweave.placement.model import B, Filling, Marks
 from towerweave.solver.model import Values
@@ -80,12 +80,12 @@ class Solver(Generic[B]):
         model = self._layout(board).model
         return found if self.search.enumerate(model, wants_more, None, **_PARAMETERS) else None
 
-    def _solve(self, layout: Layout, work: float | None = None, **parameters: object) -> Filling | None:
+    def _solve(self, layout: Variables, work: float | None = None, **parameters: object) -> Filling | None:
         values = self.search.solve(layout.model, (), work, **_PARAMETERS, **parameters)
         return None if values is None else layout.filling(values)
 
-    def _layout(self, board: B) -> Layout:
-        layout = Layout(board, self.search)
+    def _layout(self, board: B) -> Variables:
+        layout = Variables(board, self.search)
         self.genre.constrain(board, layout)
         return layout
 

@@ -17,16 +17,15 @@ from itertools import islice
 from math import factorial, prod
 from typing import Any, Generic
 
-from towerweave.core.proof import vouch
 from towerweave.core.reports import Diagnosis, Remarks, Section
-from towerweave.core.values import Fault, Status
+from towerweave.core.values import Fault, Status, vouch
 from towerweave.drawing import palette
 from towerweave.drawing.legend import FRAME, NOTE, TINT, Key, with_heading, with_legend
 from towerweave.drawing.shapes import Drawing, Line, Role
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import Place, parse_place, place_name
-from towerweave.placement import checker as check
-from towerweave.placement.model import B, Clue, Filling, Given
+from towerweave.placement import checker
+from towerweave.placement.model import B, BoardClue, Filling, Given
 from towerweave.placement.picture import HIGHLIGHT_TINT, picture
 from towerweave.placement.solve import Solver, pruned
 from towerweave.placement.text import grid_section, pieces_at
@@ -91,7 +90,7 @@ class _Report(Generic[B]):
         if places:
             self.legend.append(Key(TINT, HIGHLIGHT_TINT, meaning))
 
-    def _ring(self, meaning: str, clues: Iterable[Clue]) -> None:
+    def _ring(self, meaning: str, clues: Iterable[BoardClue]) -> None:
         """A clue that is not on the grid is named in the legend instead."""
         rings = {clue: self.solver.genre.art.ring(self.board, clue) for clue in clues}
         self.rings += (Line(ring, 0.045, _RING, Role.ANSWER, closed=True) for ring in rings.values() if ring)
@@ -100,11 +99,11 @@ class _Report(Generic[B]):
         self.legend += (Key(NOTE, _RING, f"{meaning}: {clue.name}") for clue in rings if not rings[clue])
 
     def _checked(self, answer: Filling) -> Filling:
-        vouch(check.faults(self.solver.genre, self.board, answer))
+        vouch(checker.faults(self.solver.genre, self.board, answer))
         return answer
 
     def _judge(self, intended: Filling) -> None:
-        self.faults = list(check.faults(self.solver.genre, self.board, intended))
+        self.faults = list(checker.faults(self.solver.genre, self.board, intended))
         self.shown, self.heading = intended, "The intended answer"
         if any(parse_place(fault.place) for fault in self.faults):
             self.legend.append(Key(FRAME, palette.FAULT, "A cell where it breaks a rule"))

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from towerweave.core.entries import split_entries
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.tables import Table
-from towerweave.files.text import capitals, spelling
+from towerweave.files.text import capitals, spelling, split_entries
 from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.places import parse_place
 from towerweave.geometry.stitching import Node

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from towerweave.geometry.places import Place
-from towerweave.geometry.stitching import Node, Piece, Pose, stitch
+from towerweave.geometry.stitching import Node, PlacedSurface, Pose, stitch
 from towerweave.geometry.surface import BACK, DOWN, UP, Heading
 from towerweave.tower.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
@@ -36,7 +36,7 @@ class Stack:
         return {name: level for level, name in enumerate(self.settings)}
 
     @cached_property
-    def pieces(self) -> Mapping[str, Piece]:
+    def pieces(self) -> Mapping[str, PlacedSurface]:
         """From the garden, at z = 0, up. Tower column t spans the angles from t to t + 1 in W."""
         pieces, around, z = {}, self.tower.around, 0
         for name, setting in self.settings.items():
@@ -46,7 +46,7 @@ class Stack:
                 pose = Pose((setting.rotation + 1) / around, True, (0, 0, z + height))
             else:
                 pose = Pose((setting.rotation + (name == DECK) / 2) / around, False, (0, 0, z))
-            pieces[name] = Piece(name, surface, pose)
+            pieces[name] = PlacedSurface(name, surface, pose)
             z += height
         return pieces
 

@@ -95,5 +95,5 @@ class RegionRule(Rule):
 
     def overlay(self, layer: Layer) -> list[Shape]:
         borders = (ends for ends in layer.surface.links if self.is_border(*ends))
-        walls = (points for ends in borders for points in layer.surface.wall(*ends))
+        walls = (points for ends in borders for points in layer.surface.shared_side(*ends))
         return [Line(points, BORDER_WIDTH, palette.INK, Role.BORDER) for points in walls]

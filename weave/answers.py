@@ -6,13 +6,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from towerweave.core.entries import split_entries
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
-from towerweave.weave.model import Layout, Weave
-from towerweave.weave.names import known_name, plain_message
+from towerweave.files.text import split_entries
+from towerweave.weave.model import Layout, Weave, known_name, plain_message
 
 _SIDES = ("rows", "columns")
 _UNKNOWN = "?"
@@ -21,7 +20,7 @@ _REVERSED = re.compile(r":\s*reversed$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Partial:
+class PartialLayout:
     """What a team has so far. None is what they do not know yet."""
 
     rows: tuple[str | None, ...]
@@ -42,14 +41,14 @@ def read_answer(weave: Weave, table: Table) -> Layout:
     return Layout(rows, columns, frozenset(turned) if turned or weave.reversible else None, _message(table))
 
 
-def read_partial(weave: Weave, table: Table) -> Partial:
+def read_partial(weave: Weave, table: Table) -> PartialLayout:
     """Keys may be left out, and lists cut short; null or "?" is a place that is still open."""
     rows, columns = (_lanes(weave, table, key) for key in _SIDES)
     typed = table.items("reversed", str, required=False)
     turned = frozenset(filter(None, (_strip(table, "reversed", name, weave.strips) for name in typed)))
     if turned and not weave.reversible:
         table.complain("this weave's strips cannot be laid end for end", "reversed")
-    return Partial(rows, columns, turned if table.has("reversed") else None, _message(table))
+    return PartialLayout(rows, columns, turned if table.has("reversed") else None, _message(table))
 
 
 def read_assembly(weave: Weave, text: str) -> dict[str, object]:

@@ -1,16 +1,29 @@
-"""Reads a weave's file."""
+"""Reads and writes a weave's file."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import tomlkit
+
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
-from towerweave.weave.model import TILES, YEARS, Fact, Meeting, Strip, Weave, digit_sum, letter_of
-from towerweave.weave.names import known_name, plain_message
+from towerweave.files.toml_writer import puzzle_text
+from towerweave.weave.model import (
+    TILES,
+    YEARS,
+    Fact,
+    Meeting,
+    Strip,
+    Weave,
+    digit_sum,
+    known_name,
+    letter_of,
+    plain_message,
+)
 
 
 def read_weave(table: Table) -> Weave:
@@ -163,3 +176,30 @@ def _at(table: Table, facts: Mapping[str, Fact]) -> str:
     elif not facts[at].truth:
         table.complain(f"the fact {quoted(at)} is false, so it never shows and no line can pass it", "at")
     return at or ""
+
+
+def weave_text(weave: Weave, comment: str = "") -> str:
+    data = {
+        "title": weave.title or None,
+        "message": weave.message,
+        "reversible": weave.reversible or None,
+        "top": weave.top,
+        "left": weave.left,
+        "meeting": [{"people": meeting.people, "at": meeting.at or None} for meeting in weave.meetings],
+    }
+    return puzzle_text(weave.kind, data, comment) + "".join(map(_strip_text, (*weave.rows, *weave.columns)))
+
+
+def _strip_text(strip: Strip) -> str:
+    key = "column" if strip.is_column else "row"
+    cells = "".join(f"  {_cell_text(fact)},\n" for fact in strip.cells)
+    return f"\n[[{key}]]\nname = {_value(strip.name)}\ncells = [\n{cells}]\n"
+
+
+def _cell_text(fact: Fact) -> str:
+    pairs = (f"{key} = {_value(value)}" for key, value in vars(fact).items() if value != "")
+    return f"{{ {', '.join(pairs)} }}"
+
+
+def _value(value: str | int) -> str:
+    return tomlkit.item(value).as_string()

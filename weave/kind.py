@@ -12,11 +12,9 @@ from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
-from towerweave.weave import answers
-from towerweave.weave import checker as checking
-from towerweave.weave import file as reading
+from towerweave.weave import answers, checker, file
 from towerweave.weave.model import Layout, Weave
-from towerweave.weave.render import text as describing
+from towerweave.weave.render import text
 
 if TYPE_CHECKING:
     from towerweave.core.solids import SolidOptions, Solids
@@ -25,7 +23,7 @@ if TYPE_CHECKING:
 
 class WeaveKind(Kind[Weave, Layout]):
     def read(self, table: Table) -> Weave:
-        return reading.read_weave(table)
+        return file.read_weave(table)
 
     def read_answer(self, puzzle: Weave, table: Table) -> Layout:
         return answers.read_answer(puzzle, table)
@@ -34,16 +32,16 @@ class WeaveKind(Kind[Weave, Layout]):
         return answers.read_assembly(puzzle, text)
 
     def faults(self, puzzle: Weave, answer: Layout) -> Iterable[Fault]:
-        return checking.faults(puzzle, answer)
+        return checker.faults(puzzle, answer)
 
     def describe(self, puzzle: Weave, answer: Layout) -> list[Section]:
-        return describing.describe(puzzle, answer)
+        return text.describe(puzzle, answer)
 
     def differences(self, puzzle: Weave, first: Layout, second: Layout) -> list[str]:
-        return describing.differences(puzzle, first, second)
+        return text.differences(puzzle, first, second)
 
     def answer_warnings(self, puzzle: Weave, answer: Layout) -> Iterable[str]:
-        return describing.answer_warnings(puzzle, answer)
+        return text.answer_warnings(puzzle, answer)
 
     def solutions(self, puzzle: Weave, search: Search) -> Iterator[Layout]:
         from towerweave.weave.solve import solutions

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from towerweave.drawing.shapes import Frame
 from towerweave.geometry.places import Place
-from towerweave.geometry.stitching import Node, Piece, Pose, stitch
-from towerweave.geometry.strips import Board, Ribbon, frame_pose, lane_frame
+from towerweave.geometry.stitching import Node, PlacedSurface, Pose, stitch
+from towerweave.geometry.strips import Ribbon, WeaveBoard, frame_pose, lane_frame
 from towerweave.geometry.surface import BACK, DOWN, LEFT, RIGHT, UP, Heading
 from towerweave.weave.model import Fact, Laid, Layout, Strip, Weave, letter_of
 
@@ -87,8 +87,8 @@ class Thread:
         return frozenset(each.place for each in self.passes)
 
 
-def board_of(weave: Weave) -> Board:
-    return Board.under(len(weave.rows), len(weave.columns))
+def board_of(weave: Weave) -> WeaveBoard:
+    return WeaveBoard.under(len(weave.rows), len(weave.columns))
 
 
 def seats(weave: Weave) -> dict[str, Place]:
@@ -130,9 +130,9 @@ class Weaving:
         return self.laid[strip.name].crossing(cell)
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[PlacedSurface, ...]:
         """The board, then the rows and the columns. A mesh's "point"s are those of the part's drawing."""
-        return Piece(BOARD, self.board, Pose()), *map(self._piece, self.laid.values())
+        return PlacedSurface(BOARD, self.board, Pose()), *map(self._piece, self.laid.values())
 
     @cached_property
     def graph(self) -> nx.Graph[Node]:
@@ -156,10 +156,10 @@ class Weaving:
         held = max(nx.strongly_connected_components(lies_on), key=len)
         return tuple(laid.strip for name, laid in self.laid.items() if name not in held or len(held) == 1)
 
-    def _piece(self, laid: Laid) -> Piece:
+    def _piece(self, laid: Laid) -> PlacedSurface:
         cells = len(laid.strip.cells)
         raised = frozenset(cell for cell in range(cells) if self.crossings[laid.crossing(cell)].upper is laid)
-        return Piece(laid.strip.name, Ribbon((cells,), raised), frame_pose(laid_frame(laid)))
+        return PlacedSurface(laid.strip.name, Ribbon((cells,), raised), frame_pose(laid_frame(laid)))
 
     @cached_property
     def _nodes(self) -> Mapping[Place, Node]:

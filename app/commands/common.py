@@ -39,7 +39,7 @@ STATUS_EXITS: Mapping[Status, Exit] = {
 
 
 class LazyGroup(click.Group):
-    """A group whose commands are the `command` of modules in this package, imported on demand."""
+    """A group whose commands stand in modules in this package, imported on demand."""
 
     def __init__(self, *arguments: Any, modules: Mapping[str, str], **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -51,8 +51,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._modules:
             return None
-        command: click.Command = import_module(f"{__package__}.{self._modules[cmd_name]}").command
-        return command
+        members = vars(import_module(f"{__package__}.{self._modules[cmd_name]}")).values()
+        return next(each for each in members if isinstance(each, click.Command) and each.name == cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -10,8 +10,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import OFFICE_PAPER
-from towerweave.commands.paper_output import refuse_others
+from towerweave.commands.paper_options import OFFICE_PAPER, refuse_others
 from towerweave.commands.solid_options import SolidRequest, solid_options
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import write_files
@@ -23,7 +22,7 @@ _FOR_GLB = ("output", "formats", "circumference", "diameter", "cell", "answer")
 
 
 @dataclass(frozen=True)
-class _Sizes:
+class _TypedSizes:
     circumference: float | None
     diameter: float | None
     thickness: float | None
@@ -85,7 +84,10 @@ def command(
       towerweave export time-weave -o weave --format 3mf --bed 250x210x220
       towerweave export six-floors -o tower --format glb
     """
-    request, sizes = SolidRequest(**choices), _Sizes(circumference, diameter, thickness, floor_height, cell)
+    request, sizes = (
+        SolidRequest(**choices),
+        _TypedSizes(circumference, diameter, thickness, floor_height, cell),
+    )
     _refuse_idle_options(set(formats), request, sizes)
     options = request.options(sizes)
     if output.is_file():
@@ -107,7 +109,7 @@ def command(
     return common.Exit.OK
 
 
-def _refuse_idle_options(formats: set[str], request: SolidRequest, sizes: _Sizes) -> None:
+def _refuse_idle_options(formats: set[str], request: SolidRequest, sizes: _TypedSizes) -> None:
     if formats == {"glb"}:
         refuse_others("with --format glb alone, which holds no parts to print", _FOR_GLB)
     if "glb" in formats and sizes.floor_height is not None:

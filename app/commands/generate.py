@@ -1,14 +1,27 @@
-"""`towerweave generate`, with one subcommand for each kind of puzzle."""
+"""`towerweave generate`, and what its subcommands share."""
 
 from __future__ import annotations
 
+from pathlib import Path
+from random import Random
+
 import click
 
+from towerweave.api import find_solutions
+from towerweave.commands import common
 from towerweave.commands.common import LazyGroup
+from towerweave.core.values import Result
 from towerweave.kinds import FILE_KINDS
+from towerweave.loading import parse_puzzle
+from towerweave.solver.search import Search
+
+_MODULES = dict.fromkeys(FILE_KINDS, "generate_placement") | {
+    "tower": "generate_tower",
+    "weave": "generate_weave",
+}
 
 
-@click.group("generate", cls=LazyGroup, modules={kind: f"generate_{kind}" for kind in FILE_KINDS})
+@click.group("generate", cls=LazyGroup, modules=_MODULES)
 def command() -> None:
     """Make a puzzle that is proven to have one solution.
 
@@ -16,3 +29,22 @@ def command() -> None:
     Example:
       towerweave generate tower -o mine.toml --seed 7
     """
+
+
+output_option = click.option(
+    "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
+)
+
+
+def seed_or_new(seed: int | None) -> int:
+    """A new one is short, as it is reported for people to type."""
+    return Random().randrange(100_000) if seed is None else seed
+
+
+def proven(text: str, output: Path, search: Search) -> Result:
+    """Reads the file back as a user's would be, so that the proof is of what is written."""
+    search.report("proving the file as it is written")
+    result = find_solutions(parse_puzzle(text, str(output)), 2, search)
+    if result.status != "unique":
+        raise RuntimeError(f"the generated puzzle is refused: its status is {result.status}")
+    return result

@@ -15,7 +15,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
-from towerweave.commands.generating import output_option, proven, seed_or_new
+from towerweave.commands.generate import output_option, proven, seed_or_new
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.output import refuse_bad_target, write_files

@@ -9,7 +9,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
-from towerweave.commands.generating import output_option, proven, seed_or_new
+from towerweave.commands.generate import output_option, proven, seed_or_new
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.files.prose import counted
@@ -37,28 +37,30 @@ def command(
       towerweave generate weave -o hunt.toml --message "look under the piano" --seed 7
       towerweave generate weave -o party.toml --message "cake at six" --facts ours.csv --people pairs.csv
     """
-    from towerweave.weave import generate as generating
-    from towerweave.weave.generate import fact_choice as choosing
-    from towerweave.weave.generate import fact_lists as lists
-    from towerweave.weave.generate.spreadsheet import Sheet
-    from towerweave.weave.writing import weave_text
+    from towerweave.weave import generate
+    from towerweave.weave.file import weave_text
+    from towerweave.weave.generate import fact_choice, fact_lists
+    from towerweave.weave.generate.spreadsheet import Spreadsheet
 
     refuse_bad_target(output, force)
     if output.exists() and any(path and path.exists() and path.samefile(output) for path in (facts, people)):
         raise InputError(Problem("this is one of your lists; choose another name for the weave", str(output)))
-    message = choosing.hideable(message)
-    fact_sheet, people_sheet = Sheet(facts or lists.BUNDLED_FACTS), Sheet(people or lists.BUNDLED_PEOPLE)
-    events, pairs = lists.read_facts(fact_sheet), lists.read_people(people_sheet)
+    message = fact_choice.hideable(message)
+    fact_sheet, people_sheet = (
+        Spreadsheet(facts or fact_lists.BUNDLED_FACTS),
+        Spreadsheet(people or fact_lists.BUNDLED_PEOPLE),
+    )
+    events, pairs = fact_lists.read_facts(fact_sheet), fact_lists.read_people(people_sheet)
     terminal.warn([*fact_sheet.notes, *people_sheet.notes])
 
     seed = seed_or_new(seed)
     random = Random(seed)
-    content = choosing.choose(message, events, random)
+    content = fact_choice.choose(message, events, random)
     notes = [] if facts else [_MODEL_WRITTEN]
     if content.shifted:
         notes.append(f"Made by shifting a true fact's year: {counted(content.shifted, 'false fact')}.")
     with common.searching("Generating") as search:
-        weave = generating.generate(content, pairs, random, search)
+        weave = generate.generate(content, pairs, random, search)
         text = weave_text(weave, "\n".join([f"Made by towerweave generate weave, with seed {seed}.", *notes]))
         proven(text, output, search)
     write_file(output, text.encode(), force)

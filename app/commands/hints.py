@@ -9,8 +9,7 @@ import click
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import paper_option
-from towerweave.commands.paper_output import refuse_bad_output, refuse_others, write_document
+from towerweave.commands.paper_options import paper_option, refuse_bad_output, refuse_others, write_document
 from towerweave.core.reports import Section
 from towerweave.kinds import kind_of
 from towerweave.loading import load

@@ -1,28 +1,31 @@
-"""The options that `print`, `hints` and `kit` share, and the edition that they describe."""
+"""What `print`, `hints` and `kit` share: their options, the edition that these describe, and its files."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
+from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.core.paper import PaperOptions, RuleNote
 from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError, Problem, quoted
-from towerweave.files.prose import listed
+from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.files.prose import counted, listed
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
-    from towerweave.paper.edition import Edition
-    from towerweave.paper.sheets import Example
+    from towerweave.paper.edition import Document, Edition
+    from towerweave.paper.text_pages import Example
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -107,7 +110,7 @@ def _example(
     example: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
 ) -> tuple[Example, list[str]]:
     """The example, and a warning if it plays by a rule that is held back."""
-    from towerweave.paper.sheets import Example
+    from towerweave.paper.text_pages import Example
 
     if example == puzzle:
         raise InputError(
@@ -125,3 +128,33 @@ def _example(
     warning = "the example's solution is on the players' sheet, and may give away what is held back"
     shown = Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
     return shown, [f"{warning}: {listed(betrayed)}"] if betrayed else []
+
+
+def refuse_others(mode: str, allowed: Collection[str]) -> None:
+    """Refuses the options that were typed, but mean nothing in this mode."""
+    context = click.get_current_context()
+    typed = [
+        option.opts[-1]
+        for option in context.command.params
+        if isinstance(option, click.Option)
+        and option.name not in allowed
+        and context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+    ]
+    if typed:
+        raise click.UsageError(f"{listed(typed)} cannot be used {mode}")
+
+
+def refuse_bad_output(path: Path) -> None:
+    refuse_bad_target(path)
+    if path.suffix.lower() not in (".pdf", ".svg"):
+        raise InputError(Problem("the name must end in .pdf or .svg", str(path)))
+
+
+def write_document(document: Document, path: Path) -> None:
+    from towerweave.paper.missing_glyphs import glyph_warnings
+
+    files = document.files(path)
+    write_files(files)
+    names = listed(map(str, files), most=4)
+    terminal.say(f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True)
+    terminal.warn(glyph_warnings(document.pages))

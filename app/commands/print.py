@@ -11,8 +11,13 @@ import click
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import EditionRequest, edition_options
-from towerweave.commands.paper_output import refuse_bad_output, refuse_others, write_document
+from towerweave.commands.paper_options import (
+    EditionRequest,
+    edition_options,
+    refuse_bad_output,
+    refuse_others,
+    write_document,
+)
 from towerweave.core.kind import Kind
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.prose import listed
@@ -85,7 +90,7 @@ def _show_wording(puzzle: Puzzle, request: EditionRequest) -> int:
 def _print_parts(
     puzzle: Puzzle, request: EditionRequest, only: tuple[str, ...], time_limit: float | None, output: Path
 ) -> None:
-    from towerweave.paper.parts import chosen_parts, tiled_names
+    from towerweave.paper.part_pages import chosen_parts, tiled_names
 
     with common.searching("Laying out the pages", time_limit) as search:
         edition = request.edition(puzzle, search)

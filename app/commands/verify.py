@@ -60,7 +60,7 @@ def command(
     warnings = [*puzzle.warnings, *diagnosis.remarks.warnings, *[_CUT_SHORT] * is_cut_short]
     if picture:
         from towerweave.drawing.raster import png_bytes
-        from towerweave.paper.glyphs import glyph_warnings
+        from towerweave.paper.missing_glyphs import glyph_warnings
 
         write_file(picture, png_bytes(diagnosis.picture))
         warnings += glyph_warnings([diagnosis.picture])

@@ -26,7 +26,7 @@ _SUFFIXES = {"screenshot": (".png",), "html": (".html", ".htm"), "gif": (".gif",
 
 
 @dataclass(frozen=True)
-class Request:
+class ViewRequest:
     source: str
     solve: bool
     answer: Path | None
@@ -74,7 +74,7 @@ def command(**options: Any) -> int:
       towerweave view six-floors --assembly "silo:flipped:3,kaisu:0,deck:5"
       towerweave view time-weave --solve --html weave.html
     """
-    request = Request(**options)
+    request = ViewRequest(**options)
     _refuse_bad_flags(request)
     shop = _workshop(request)
     terminal.warn(shop.puzzle.warnings)
@@ -88,7 +88,7 @@ def command(**options: Any) -> int:
     return common.Exit.OK
 
 
-def _refuse_bad_flags(request: Request) -> None:
+def _refuse_bad_flags(request: ViewRequest) -> None:
     has_search = request.files and (request.solve or request.assembly is not None)
     clashes = {
         "give --solve or --answer, not both": request.solve and request.answer,
@@ -111,7 +111,7 @@ def _refuse_bad_flags(request: Request) -> None:
             raise InputError(Problem(f"the name for --{flag} must end in {_SUFFIXES[flag][0]}", str(path)))
 
 
-def _workshop(request: Request) -> Workshop:
+def _workshop(request: ViewRequest) -> Workshop:
     puzzle = load(request.source)
     answers = load_answers(puzzle, request.answer) if request.answer else ()
     from towerweave.viewer.workshop import Workshop
@@ -126,7 +126,7 @@ def _workshop(request: Request) -> Workshop:
     return shop
 
 
-def _write(shop: Workshop, request: Request) -> int:
+def _write(shop: Workshop, request: ViewRequest) -> int:
     if (request.screenshot or request.gif) and not shop.is_flat:
         renderer.require_renderer()  # before a long search, not after it
     _search(shop, request)
@@ -149,13 +149,13 @@ def _write(shop: Workshop, request: Request) -> int:
 
 
 def _warn_of_boxes(shop: Workshop) -> None:
-    from towerweave.paper.glyphs import glyph_warnings
+    from towerweave.paper.missing_glyphs import glyph_warnings
 
     picture = kind_of(shop.puzzle).picture(shop.puzzle, shop.state.answer)
     terminal.warn(glyph_warnings([picture], [shop.title, *shop.status()]))
 
 
-def _search(shop: Workshop, request: Request) -> None:
+def _search(shop: Workshop, request: ViewRequest) -> None:
     if request.assembly is not None:
         with common.searching("Trying this assembly", request.time_limit) as search:
             shop.outlook = shop.bench.outlook(shop.state.layout, search)
@@ -170,7 +170,7 @@ def _search(shop: Workshop, request: Request) -> None:
             shop.reveal(answer)
 
 
-def _contents(shop: Workshop, request: Request, flag: str) -> bytes:
+def _contents(shop: Workshop, request: ViewRequest, flag: str) -> bytes:
     if flag == "html":
         from towerweave.viewer.page import page
 

@@ -4,19 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from towerweave.core.paper import PaperPart, Printable
 from towerweave.core.reports import Hint
 from towerweave.core.values import Answer, Puzzle
 from towerweave.drawing.shapes import Drawing
 from towerweave.kinds import kind_of
-from towerweave.paper.cards import card_pages
-from towerweave.paper.document import Document
 from towerweave.paper.flow import Flow
 from towerweave.paper.page import Sheet, with_footers
-from towerweave.paper.parts import part_pages
-from towerweave.paper.sheets import Example, key_pages, rules_pages
+from towerweave.paper.part_pages import part_pages
+from towerweave.paper.pdf import pdf_bytes
+from towerweave.paper.svg import svg_bytes
+from towerweave.paper.text_pages import Example, card_pages, key_pages, rules_pages
 from towerweave.paper.wording import Wording
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    pages: list[Drawing]
+
+    def pdf(self) -> bytes:
+        return pdf_bytes(self.pages, self.title)
+
+    def files(self, path: Path) -> dict[Path, bytes]:
+        """By the path's suffix, one PDF or an SVG a page: `parts.svg`, `parts-2.svg` and so on."""
+        if path.suffix.lower() != ".svg":
+            return {path: self.pdf()}
+        return {
+            path.with_stem(f"{path.stem}-{number}") if number > 1 else path: svg_bytes(page, self.title)
+            for number, page in enumerate(self.pages, 1)
+        }
 
 
 @dataclass(frozen=True)

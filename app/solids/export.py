@@ -18,9 +18,8 @@ from towerweave.files.prose import listed
 from towerweave.files.text import printable
 from towerweave.geometry.stitching import Pose
 from towerweave.kinds import kind_of
-from towerweave.solids.bed import fitting_turn
 from towerweave.solids.listing import Entry, as_text, parts_list, size_text
-from towerweave.solids.meshes import mesh_of
+from towerweave.solids.meshes import fitting_turn, mesh_of
 
 PARTS_LIST = "parts.txt"
 ASSEMBLY = "assembly.glb"

@@ -10,8 +10,8 @@ from trimesh.exchange.gltf import export_glb
 
 from towerweave.core.scenery import Scenery, Skin
 from towerweave.files.output import file_stems
-from towerweave.geometry.cords import Trail, cord
-from towerweave.solids.bed import Size
+from towerweave.geometry.cords import Cord, cord
+from towerweave.solids.meshes import Size
 
 _PIXELS_A_MILLIMETRE = 6
 _ROOT = "assembly"
@@ -37,7 +37,7 @@ def assembly_glb(scenery: Scenery, cell: float) -> tuple[bytes, Size]:
     return export_glb(scene, include_normals=False), (width, depth, height)
 
 
-def _cords(trails: Sequence[Trail]) -> Iterator[Trimesh]:
+def _cords(trails: Sequence[Cord]) -> Iterator[Trimesh]:
     """One mesh for each colour."""
     for colour in dict.fromkeys(trail.colour for trail in trails):
         lines = cord([trail for trail in trails if trail.colour == colour])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from towerweave.core.reports import Section
 from towerweave.core.solids import SolidPart
-from towerweave.solids.bed import Size
+from towerweave.solids.meshes import Size
 
 
 @dataclass(frozen=True)

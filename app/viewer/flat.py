@@ -11,7 +11,7 @@ from trimesh import Trimesh
 
 from towerweave.core.scenery import Part, Scenery, Skin
 from towerweave.core.values import Answer, Puzzle
-from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
+from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.errors import InputError, Problem
 from towerweave.kinds import kind_of
@@ -42,7 +42,7 @@ class FlatWorkbench(Workbench[None, Answer]):
     def movable(self, layout: None) -> Sequence[str]:
         return ()
 
-    def moved(self, layout: None, part: str, move: Move) -> None:
+    def moved(self, layout: None, part: str, move: PartMove) -> None:
         raise MoveRefusedError("This puzzle has no parts to move.")
 
     def outlook(self, layout: None, search: Search) -> Outlook[Answer]:

@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from towerweave.core.workbench import Move
+from towerweave.core.workbench import PartMove
 from towerweave.viewer.workshop import Workshop
 
 Action = Callable[[], None]
 
 _MOVE_KEYS = {
-    Move.LEFT: ("Left", "←"),
-    Move.RIGHT: ("Right", "→"),
-    Move.UP: ("Up", "↑"),
-    Move.DOWN: ("Down", "↓"),
-    Move.FLIP: ("x", "X"),
+    PartMove.LEFT: ("Left", "←"),
+    PartMove.RIGHT: ("Right", "→"),
+    PartMove.UP: ("Up", "↑"),
+    PartMove.DOWN: ("Down", "↓"),
+    PartMove.FLIP: ("x", "X"),
 }
 _ALIASES = {"iso_left_tab": "shift+tab", "kp_enter": "return"}
 _WALK_STEP = 1 / 200

@@ -11,7 +11,7 @@ from towerweave.kinds import kind_of
 _LINES_LISTED = 6
 
 
-class Shelf:
+class KnownAnswers:
     """Each answer is checked once, when it is first looked at."""
 
     def __init__(self, puzzle: Puzzle, answers: Iterable[Answer]) -> None:

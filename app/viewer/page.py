@@ -20,8 +20,8 @@ from towerweave.drawing import raster
 from towerweave.files.text import printable
 from towerweave.geometry.stitching import Pose
 from towerweave.viewer import camera
-from towerweave.viewer.bodies import LIGHTING, Body, outline, skin_bodies, trail_bodies
 from towerweave.viewer.textures import Texture, Textures
+from towerweave.viewer.triangles import LIGHTING, Triangles, outline, skin_bodies, trail_bodies
 from towerweave.viewer.workshop import Workshop
 
 _ASSETS = resources.files("towerweave.assets") / "viewer"
@@ -68,7 +68,7 @@ def _scene_data(scenery: Scenery) -> dict[str, Any]:
     }
 
 
-def _body_data(body: Body, pose: Pose, is_path: bool) -> dict[str, Any]:
+def _body_data(body: Triangles, pose: Pose, is_path: bool) -> dict[str, Any]:
     matrix, count = np.array(pose.matrix), len(body.vertices)
     positions = body.vertices @ matrix[:3, :3].T + matrix[:3, 3]
     return {

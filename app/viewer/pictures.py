@@ -14,12 +14,12 @@ from towerweave.core.scenery import Scenery
 from towerweave.drawing import raster
 from towerweave.drawing.shapes import Box, Drawing, Frame, stacked
 from towerweave.viewer import captions
-from towerweave.viewer.bodies import outline
 from towerweave.viewer.camera import ALL, PLAN_ANGLE, SIDES, TOP, VIEW_ANGLE, Bearing, framing, proportions
 from towerweave.viewer.captions import DAY, NIGHT, Theme
 from towerweave.viewer.flat import FlatWorkbench
 from towerweave.viewer.screenshots import photograph, studio
 from towerweave.viewer.stage import Stage
+from towerweave.viewer.triangles import outline
 from towerweave.viewer.workshop import Workshop
 
 # Sizes are in the captions' pixels, which a still enlarges.

@@ -9,11 +9,11 @@ import pyvista as pv
 from PIL import Image
 
 from towerweave.core.scenery import Scenery
-from towerweave.viewer.bodies import outline
 from towerweave.viewer.camera import Bearing, Shot, framing
 from towerweave.viewer.captions import NIGHT, Theme
 from towerweave.viewer.renderer import require_renderer
 from towerweave.viewer.stage import Stage
+from towerweave.viewer.triangles import outline
 
 _OVERSAMPLING = 2
 

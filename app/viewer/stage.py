@@ -9,11 +9,11 @@ import pyvista as pv
 from vtkmodules.vtkRenderingCore import vtkCellPicker
 
 from towerweave.core.scenery import Part, Scenery, Skin
-from towerweave.geometry.cords import Floats, Trail
+from towerweave.geometry.cords import Cord, Floats
 from towerweave.viewer import camera, captions, renderer
-from towerweave.viewer.bodies import LIGHTING, Body, skin_bodies, trail_bodies
 from towerweave.viewer.stickers import NameTags
 from towerweave.viewer.textures import Texture, Textures
+from towerweave.viewer.triangles import LIGHTING, Triangles, skin_bodies, trail_bodies
 
 
 class Stage:
@@ -22,8 +22,8 @@ class Stage:
         self.textures = Textures(scenery)
         self._tags = NameTags(plotter.renderer, theme, zoom)
         self._uploads: dict[Texture, pv.Texture] = {}
-        self._sources: dict[Hashable, Sequence[Skin | Trail]] = {}
-        self._actors: dict[Hashable, list[tuple[pv.Actor, Body]]] = {}
+        self._sources: dict[Hashable, Sequence[Skin | Cord]] = {}
+        self._actors: dict[Hashable, list[tuple[pv.Actor, Triangles]]] = {}
         self._walked = 1.0
         plotter.set_background(theme.ground, top=theme.glow)
         plotter.renderer.SetUseOIT(False)  # films never overlap, and plain blending keeps them crisp
@@ -77,12 +77,12 @@ class Stage:
             (name for name in names if any(actor is hit for actor, _ in self._actors["part", name])), None
         )
 
-    def _is_new(self, key: Hashable, sources: Sequence[Skin | Trail]) -> bool:
+    def _is_new(self, key: Hashable, sources: Sequence[Skin | Cord]) -> bool:
         is_new = self._sources.get(key) != sources
         self._sources[key] = sources
         return is_new
 
-    def _cast(self, key: Hashable, bodies: Sequence[Body]) -> None:
+    def _cast(self, key: Hashable, bodies: Sequence[Triangles]) -> None:
         """Actors are used again, as removing one would drop its texture from the graphics card."""
         actors = [actor for actor, _ in self._actors.get(key, ())]
         while len(actors) > len(bodies):
@@ -94,7 +94,7 @@ class Stage:
         for actor, body in self._actors[key]:
             self._dress(actor, body)
 
-    def _dress(self, actor: pv.Actor, body: Body) -> None:
+    def _dress(self, actor: pv.Actor, body: Triangles) -> None:
         mesh = pv.PolyData.from_regular_faces(body.vertices, body.faces.astype(int))
         mesh.point_data.active_normals = body.normals
         if body.coordinates is not None:

@@ -11,14 +11,14 @@ import pyvista as pv
 from vtkmodules.vtkCommonCore import vtkCommand
 from vtkmodules.vtkRenderingCore import vtkRenderWindowInteractor
 
-from towerweave.geometry.cords import Way
+from towerweave.geometry.cords import CordRuns
 from towerweave.viewer import camera, captions, keys
-from towerweave.viewer.bodies import outline
 from towerweave.viewer.captions import NIGHT
 from towerweave.viewer.gliding import Glide
 from towerweave.viewer.sliders import Dial, Slider
 from towerweave.viewer.stage import Stage
 from towerweave.viewer.stickers import Sticker
+from towerweave.viewer.triangles import outline
 from towerweave.viewer.workshop import Workshop
 
 _LARGEST = (1280, 900)
@@ -184,7 +184,7 @@ class Window:
         walked = self.shop.walked if self.shop.is_following and scenery.path else None
         if walked != self._followed:
             self._followed = walked
-            spot = None if walked is None else Way(scenery.path).spot_at(walked)
+            spot = None if walked is None else CordRuns(scenery.path).spot_at(walked)
             self._goal = camera.following(spot, scenery) if spot else self._whole_shot(keep_bearing=True)
 
     def _whole_shot(self, keep_bearing: bool = False) -> camera.Shot:

@@ -10,17 +10,16 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from towerweave.core.proof import vouch
 from towerweave.core.scenery import Scenery
-from towerweave.core.values import Answer, Puzzle
-from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
+from towerweave.core.values import Answer, Puzzle, vouch
+from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import file_stems, write_file
 from towerweave.kinds import kind_of
 from towerweave.solver.search import Search
 from towerweave.viewer.background import Background, News
 from towerweave.viewer.flat import FlatWorkbench
-from towerweave.viewer.known_answers import Shelf
+from towerweave.viewer.known_answers import KnownAnswers
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Workshop:
     def __init__(self, puzzle: Puzzle, answers: Sequence[Answer] = (), assembly: str | None = None) -> None:
         self.puzzle, self._kind = puzzle, kind_of(puzzle)
         self.bench: Workbench[Any, Any] = self._kind.workbench(puzzle) or FlatWorkbench(puzzle)
-        self._shelf = Shelf(puzzle, answers)
+        self._shelf = KnownAnswers(puzzle, answers)
         if answers:
             self.state = State(self.bench.layout_of(answers[0]), answers[0])
         else:
@@ -110,7 +109,7 @@ class Workshop:
             here = parts.index(self.picked) if self.picked in parts else -1 if step > 0 else 0
             self.picked = parts[(here + step) % len(parts)]
 
-    def move(self, move: Move) -> None:
+    def move(self, move: PartMove) -> None:
         if self.picked is None:
             self.notice = "Pick a part first: click it, or press Tab."
             return

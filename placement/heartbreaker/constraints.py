@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from towerweave.geometry.places import Place
-from towerweave.placement.constraints import Layout
+from towerweave.placement.constraints import Variables
 from towerweave.placement.heartbreaker.model import BREAKER, HANDS, RANKS, SUITS, Heartbreaker, Meld, Sign
 from towerweave.placement.model import Mark, beside
 from towerweave.solver.model import FALSE, TRUE, Literal
@@ -21,7 +21,7 @@ _POKER_ORDER = (RANKS[-1], *RANKS)
 _HAND_SIZE = 5
 
 
-def constrain(board: Heartbreaker, layout: Layout) -> None:
+def constrain(board: Heartbreaker, layout: Variables) -> None:
     # These follow from the stock, but the solver would have to find that out card by card.
     for rank in board.ranks:
         layout.exactly(len(SUITS) * board.decks, layout.showing(board.cells, [rank]))
@@ -40,7 +40,7 @@ def sequences(ranks: Sequence[str], length: int, ace_high_too: bool = False) -> 
     return [window for window in windows if all(rank in ranks for rank in window)]
 
 
-def meld_holds(board: Heartbreaker, layout: Layout, meld: Meld) -> None:
+def meld_holds(board: Heartbreaker, layout: Variables, meld: Meld) -> None:
     model, size = layout.model, len(meld.places)
     # Each way to meld: the mark that its cards share, and the cards that it draws on.
     ways = [
@@ -61,7 +61,7 @@ def meld_holds(board: Heartbreaker, layout: Layout, meld: Meld) -> None:
             model.count([present[card] for card in cards], size, size)
 
 
-def sign_holds(board: Heartbreaker, layout: Layout, sign: Sign) -> None:
+def sign_holds(board: Heartbreaker, layout: Variables, sign: Sign) -> None:
     model = layout.model
 
     @cache
@@ -104,7 +104,7 @@ def sign_holds(board: Heartbreaker, layout: Layout, sign: Sign) -> None:
     model.count(tally, len(sign.places) if stronger else 0, len(sign.places))
 
 
-def snakes_hold(board: Heartbreaker, layout: Layout) -> None:
+def snakes_hold(board: Heartbreaker, layout: Variables) -> None:
     """Each cell of a snake is in one *state*: its card, and on which side of the queen it lies.
 
     A state has a neighbour in a state that may follow it, and one in a state that it may follow. No cell has
@@ -142,7 +142,7 @@ def snakes_hold(board: Heartbreaker, layout: Layout) -> None:
         _no_touching(layout, place, in_snake, model.one_of(ends))
 
 
-def _no_touching(layout: Layout, place: Place, in_snake: dict[Place, Literal], is_end: Literal) -> None:
+def _no_touching(layout: Variables, place: Place, in_snake: dict[Place, Literal], is_end: Literal) -> None:
     model, (r, c) = layout.model, place
     with model.only_if(in_snake[place]):
         model.count([is_end, *(in_snake[other] for other in beside(place) if other in in_snake)], 2, 2)

@@ -34,7 +34,7 @@ from towerweave.placement.heartbreaker.model import (
     Meld,
     Sign,
 )
-from towerweave.placement.model import Clue, Mark, Piece, around
+from towerweave.placement.model import BoardClue, Mark, Piece, around
 from towerweave.placement.picture import Art
 
 _RED: Colour = "#c8102e"
@@ -104,7 +104,7 @@ class HeartbreakerArt(Art[Heartbreaker]):
             RuleNote("snakes", "Snakes" if board.decks > 1 else "The snake", _snake_rule(board), snake),
         ]
 
-    def ring(self, board: Heartbreaker, clue: Clue) -> tuple[Point, ...] | None:
+    def ring(self, board: Heartbreaker, clue: BoardClue) -> tuple[Point, ...] | None:
         """Round a sign's label, or the first of a meld's numbers."""
         if isinstance(clue, Sign):
             box, (x, y) = self.grid_box(board), self.middle(clue.places[0])

@@ -23,7 +23,7 @@ from towerweave.placement.heartbreaker.model import (
     Sign,
     deck_of,
 )
-from towerweave.placement.model import Lane
+from towerweave.placement.model import GridLine
 
 _FEWEST_CARDS = {"1P": 2, "2P": 4, "3K": 3, "4K": 4} | dict.fromkeys(("S", "F", "FH", "SF", "5K"), 5)
 _HAND_SPELLINGS = {
@@ -132,7 +132,7 @@ def _read_hand(signs: Table, key: str) -> str | None:
     return hand
 
 
-def _match_length(signs: Table, key: str, hand: str, lane: Lane) -> None:
+def _match_length(signs: Table, key: str, hand: str, lane: GridLine) -> None:
     length = len(lane.places)
     has = f"{lane.name} has {counted(length, 'cell')}"
     if hand in SHORT_HANDS and int(hand[0]) != length:

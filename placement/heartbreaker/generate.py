@@ -19,7 +19,7 @@ from towerweave.placement.heartbreaker.model import (
     Sign,
     deck_of,
 )
-from towerweave.placement.model import Lane, Marks, Piece, around, beside
+from towerweave.placement.model import GridLine, Marks, Piece, around, beside
 from towerweave.placement.solve import Solver
 
 _SNAKE_TRIALS = 50
@@ -128,7 +128,7 @@ def _strength(board: Heartbreaker, laid: Marks) -> int:
     return sum(list(HANDS).index(hand[1:] if hand in SHORT_HANDS else hand) for hand in hands)
 
 
-def _hand(lane: Lane, laid: Marks) -> str:
+def _hand(lane: GridLine, laid: Marks) -> str:
     cards = [laid[place] for place in lane.places]
     short = short_hand(cards)
     return short if short and short in SHORT_HANDS else strongest_hand(cards)

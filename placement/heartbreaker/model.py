@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from towerweave.geometry.places import Place, place_name
-from towerweave.placement.model import Board, Lane, Mark, Piece
+from towerweave.placement.model import Board, GridLine, Mark, Piece
 
 RANKS = tuple("23456789TJQKA")
 SUITS = tuple("SHDC")
@@ -50,7 +50,7 @@ class Meld:
 
 @dataclass(frozen=True)
 class Sign:
-    lane: Lane
+    lane: GridLine
     hand: str
 
     @property

@@ -8,7 +8,7 @@ from towerweave.core.values import Fault
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place
 from towerweave.placement.checker import fault, places_by_piece
-from towerweave.placement.letters.model import APART, IN, NO_CONSECUTIVE, Letters, Rule
+from towerweave.placement.letters.model import APART, IN, NO_CONSECUTIVE, LetterRule, Letters
 from towerweave.placement.model import Marks
 
 
@@ -19,14 +19,14 @@ def faults(board: Letters, laid: Marks) -> Iterator[Fault]:
             yield fault(code, place, f"{finding}, against {rule.name}")
 
 
-def _not_apart(board: Letters, laid: Marks, rule: Rule) -> Iterator[tuple[str, Place, str]]:
+def _not_apart(board: Letters, laid: Marks, rule: LetterRule) -> Iterator[tuple[str, Place, str]]:
     for lane in board.lanes:
         places = [place for place in lane.places if laid.get(place) in rule.letters]
         if len(places) > 1:
             yield "not-apart", places[-1], f"{lane.name} holds {listed(laid[place] for place in places)}"
 
 
-def _consecutive(board: Letters, laid: Marks, rule: Rule) -> Iterator[tuple[str, Place, str]]:
+def _consecutive(board: Letters, laid: Marks, rule: LetterRule) -> Iterator[tuple[str, Place, str]]:
     for lane in board.lanes:
         held = places_by_piece(laid, lane.places)
         for letter in held:
@@ -34,7 +34,7 @@ def _consecutive(board: Letters, laid: Marks, rule: Rule) -> Iterator[tuple[str,
                 yield "consecutive", held[successor][0], f"{lane.name} holds {letter} and {successor}"
 
 
-def _misplaced(board: Letters, laid: Marks, rule: Rule) -> Iterator[tuple[str, Place, str]]:
+def _misplaced(board: Letters, laid: Marks, rule: LetterRule) -> Iterator[tuple[str, Place, str]]:
     named = set(rule.places)
     for place, letter in sorted(laid.items()):
         if letter in rule.letters and (place in named) != (rule.rule == IN):

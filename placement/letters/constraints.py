@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from towerweave.placement.constraints import Layout
-from towerweave.placement.letters.model import ALPHABET, APART, IN, NO_CONSECUTIVE, Letters, Rule
+from towerweave.placement.constraints import Variables
+from towerweave.placement.letters.model import ALPHABET, APART, IN, NO_CONSECUTIVE, LetterRule, Letters
 from towerweave.solver.model import Literal
 
 
-def constrain(board: Letters, layout: Layout) -> None:
+def constrain(board: Letters, layout: Variables) -> None:
     constraints = {APART: _apart, NO_CONSECUTIVE: _no_consecutive}
     for rule in board.conditions:
         constraints.get(rule.rule, _confined)(board, layout, rule)
 
 
-def _apart(board: Letters, layout: Layout, rule: Rule) -> None:
+def _apart(board: Letters, layout: Variables, rule: LetterRule) -> None:
     """No row or column holds two of these letters."""
     holds_one = layout.model.new_bools(board.lanes)
     for lane, literal in holds_one.items():
@@ -24,7 +24,7 @@ def _apart(board: Letters, layout: Layout, rule: Rule) -> None:
         _account_for(board, layout, rule, [holds_one[lane] for lane in board.lanes if lane.is_row == is_row])
 
 
-def _no_consecutive(board: Letters, layout: Layout, rule: Rule) -> None:
+def _no_consecutive(board: Letters, layout: Variables, rule: LetterRule) -> None:
     """No row or column holds two neighbours in the alphabet."""
     for lane in board.lanes:
         present = [layout.model.any_of(layout.showing(lane.places, [letter])) for letter in ALPHABET]
@@ -32,7 +32,7 @@ def _no_consecutive(board: Letters, layout: Layout, rule: Rule) -> None:
             layout.model.clause(~first, ~second)
 
 
-def _confined(board: Letters, layout: Layout, rule: Rule) -> None:
+def _confined(board: Letters, layout: Variables, rule: LetterRule) -> None:
     """These letters are all in the cells named, or none of them is."""
     named = set(rule.places)
     holds_one = []
@@ -45,6 +45,6 @@ def _confined(board: Letters, layout: Layout, rule: Rule) -> None:
     _account_for(board, layout, rule, holds_one)
 
 
-def _account_for(board: Letters, layout: Layout, rule: Rule, berths: list[Literal]) -> None:
+def _account_for(board: Letters, layout: Variables, rule: LetterRule, berths: list[Literal]) -> None:
     """Implied, but without it the solver tries every way to put 16 letters in 15 cells."""
     layout.exactly(sum(letter in rule.letters for letter in board.stock), berths)

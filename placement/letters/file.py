@@ -21,8 +21,8 @@ from towerweave.placement.letters.model import (
     IN,
     NO_CONSECUTIVE,
     RULES,
+    LetterRule,
     Letters,
-    Rule,
     Zone,
 )
 from towerweave.placement.model import Piece, marks_in
@@ -69,13 +69,13 @@ def _read_letters(table: Table) -> list[Piece]:
     return letters
 
 
-def _read_rule(entry: Table, board: Letters, zones: Mapping[str, Zone], is_whole: bool) -> Rule | None:
+def _read_rule(entry: Table, board: Letters, zones: Mapping[str, Zone], is_whole: bool) -> LetterRule | None:
     rule = entry.choice("rule", RULES)
     if rule is None:
         entry.skip_rest()
         return None
     if rule == NO_CONSECUTIVE:
-        return Rule(rule)
+        return LetterRule(rule)
     letters = tuple(dict.fromkeys(_read_letters(entry)))
     if entry.ok and not letters:
         entry.complain("letters lists none", "letters")
@@ -84,7 +84,7 @@ def _read_rule(entry: Table, board: Letters, zones: Mapping[str, Zone], is_whole
         (entry.complain if rule == IN else entry.warn)(
             f"the puzzle has no {listed(absent, joiner='or')}", "letters"
         )
-    return Rule(rule, letters, () if rule == APART else _read_zones(entry, board, zones))
+    return LetterRule(rule, letters, () if rule == APART else _read_zones(entry, board, zones))
 
 
 def _read_zones(entry: Table, board: Letters, zones: Mapping[str, Zone]) -> tuple[Zone, ...]:

@@ -24,7 +24,7 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Rule:
+class LetterRule:
     rule: str
     letters: tuple[Piece, ...] = ()
     zones: tuple[Zone, ...] = ()
@@ -51,7 +51,7 @@ class Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Letters(Board[Rule]):
+class Letters(Board[LetterRule]):
     kind = "letters"
     noun = "letter"
     mark_help = "a letter from A to Z"

@@ -8,7 +8,7 @@ from towerweave.core.values import Fault
 from towerweave.files.grids import BLOCKED
 from towerweave.geometry.places import Place, place_name
 from towerweave.placement.checker import fault, named, places_by_piece
-from towerweave.placement.model import Lane, Marks, around
+from towerweave.placement.model import GridLine, Marks, around
 from towerweave.placement.tarot.model import CARDS, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN, Tarot
 
 
@@ -21,7 +21,7 @@ def faults(board: Tarot, laid: Marks) -> Iterator[Fault]:
             yield from checks[piece](board, laid, place)
 
 
-def _lane_faults(lane: Lane, laid: Marks) -> Iterator[Fault]:
+def _lane_faults(lane: GridLine, laid: Marks) -> Iterator[Fault]:
     held = places_by_piece(laid, lane.places)
     for piece, places in held.items():
         if piece not in CARDS and len(places) > 1:

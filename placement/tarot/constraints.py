@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from towerweave.geometry.places import Place
-from towerweave.placement.constraints import Layout
-from towerweave.placement.model import Lane, around
+from towerweave.placement.constraints import Variables
+from towerweave.placement.model import GridLine, around
 from towerweave.placement.tarot.model import CARDS, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN, Tarot
 from towerweave.solver.model import FALSE, Literal
 
 
-def constrain(board: Tarot, layout: Layout) -> None:
+def constrain(board: Tarot, layout: Variables) -> None:
     is_card = {place: layout.model.one_of(layout.showing([place], CARDS)) for place in board.cells}
     _numbers(board, layout, is_card)
     for row in (lane for lane in board.lanes if lane.is_row):
@@ -26,7 +26,7 @@ def constrain(board: Tarot, layout: Layout) -> None:
                     rule(board, layout, place, is_card)
 
 
-def _numbers(board: Tarot, layout: Layout, is_card: Mapping[Place, Literal]) -> None:
+def _numbers(board: Tarot, layout: Variables, is_card: Mapping[Place, Literal]) -> None:
     """No number repeats in a row or column."""
     model = layout.model
     present: dict[bool, list[Literal]] = defaultdict(list)
@@ -42,7 +42,7 @@ def _numbers(board: Tarot, layout: Layout, is_card: Mapping[Place, Literal]) -> 
     layout.exactly(len(board.stock), list(is_card.values()))
 
 
-def _chariot(board: Tarot, layout: Layout, row: Lane) -> None:
+def _chariot(board: Tarot, layout: Variables, row: GridLine) -> None:
     """In its row, no two cells side by side hold consecutive numbers."""
     is_here = layout.model.any_of(layout.showing(row.places, [CHARIOT]))
     for r, c in row.places if is_here != FALSE else ():
@@ -51,13 +51,13 @@ def _chariot(board: Tarot, layout: Layout, row: Lane) -> None:
                 layout.model.clause(~is_here, ~layout.shows((r, c), left), ~layout.shows((r, c + 1), right))
 
 
-def _hermit(layout: Layout, row: Lane) -> None:
+def _hermit(layout: Variables, row: GridLine) -> None:
     """Its row holds no 1."""
     model = layout.model
     model.clause(*(~model.any_of(layout.showing(row.places, [piece])) for piece in (HERMIT, "1")))
 
 
-def _death(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Place, Literal]) -> None:
+def _death(board: Tarot, layout: Variables, place: Place, is_card: Mapping[Place, Literal]) -> None:
     """It lies in the last row or column, and no two cards tie for nearest."""
     model, (r, c) = layout.model, place
     if r != board.height - 1 and c != board.width - 1:
@@ -73,7 +73,7 @@ def _death(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Place, L
         has_nearer = model.any_of([has_nearer, *circles[radius]])
 
 
-def _judgement(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Place, Literal]) -> None:
+def _judgement(board: Tarot, layout: Variables, place: Place, is_card: Mapping[Place, Literal]) -> None:
     """It has a number above it, and a smaller one below."""
     model, (r, c) = layout.model, place
     above, below = (r - 1, c), (r + 1, c)
@@ -85,7 +85,7 @@ def _judgement(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Plac
     model.require(~is_card[other] if other in is_card else FALSE for other in (above, below))
 
 
-def _sun(board: Tarot, layout: Layout, place: Place, is_card: Mapping[Place, Literal]) -> None:
+def _sun(board: Tarot, layout: Variables, place: Place, is_card: Mapping[Place, Literal]) -> None:
     """No number and no card repeats in the eight cells round it."""
     for piece in board.pieces:
         layout.model.at_most_one(layout.showing(around(place), [piece]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from towerweave.placement.model import Board, Clue, Mark, Piece
+from towerweave.placement.model import Board, BoardClue, Mark, Piece
 
 CARDS = {"B": "Blank", "C": "Chariot", "D": "Death", "H": "Hermit", "J": "Judgement", "S": "Sun"}
 BLANK, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN = CARDS
@@ -14,7 +14,7 @@ _SPELLINGS = {word.upper(): card for card, name in CARDS.items() for word in (ca
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tarot(Board[Clue]):
+class Tarot(Board[BoardClue]):
     kind = "tarot"
     noun = "piece"
     mark_help = f"a number or one of the cards {', '.join(CARDS)}"

@@ -83,7 +83,7 @@ def readers(folder):
     from towerweave.paper.wording import Wording
     from towerweave.solver.search import Search, SearchStoppedError
     from towerweave.weave.generate import fact_lists as lists
-    from towerweave.weave.generate.spreadsheet import Sheet
+    from towerweave.weave.generate.spreadsheet import Spreadsheet
 
     def saved(text):
         (folder / "input").write_text(text, "utf-8")
@@ -122,11 +122,11 @@ def readers(folder):
         "weave-assembly": ("rows=ash,?,elm;columns=?", partial(assembly, good["weave"])),
         "facts": (
             'year,text,truth\n1969,"Moon, at last",true\n44 BC,Ides,no\n',
-            lambda text: lists.read_facts(Sheet(saved(text))),
+            lambda text: lists.read_facts(Spreadsheet(saved(text))),
         ),
         "people": (
             "first,second\nAda,Charles\nMarie,Pierre\n",
-            lambda text: lists.read_people(Sheet(saved(text))),
+            lambda text: lists.read_people(Spreadsheet(saved(text))),
         ),
         "wording": (wording.as_toml(), lambda text: wording.reworded(saved(text))),
     }

@@ -6,9 +6,9 @@ import pytest
 from tests.paper import reader, towers
 from towerweave.core.reports import Hint
 from towerweave.drawing.shapes import Box, Drawing, Polygon
-from towerweave.paper.cards import card_pages
 from towerweave.paper.flow import Flow
 from towerweave.paper.page import SHEETS, inked
+from towerweave.paper.text_pages import card_pages
 
 
 def test_the_ladder_can_stop_early_and_the_cards_say_the_same(run):

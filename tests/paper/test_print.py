@@ -10,7 +10,7 @@ from towerweave.core.reports import Section
 from towerweave.drawing.shapes import Box, Drawing, Line
 from towerweave.loading import example_files, load
 from towerweave.paper.page import SHEETS
-from towerweave.paper.sheets import key_pages
+from towerweave.paper.text_pages import key_pages
 from towerweave.tower.render.nets import floor_net
 
 QUICK = ("--time-limit", 0)

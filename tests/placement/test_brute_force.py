@@ -11,7 +11,7 @@ from tests.placement.helpers import puzzle
 from towerweave.geometry.places import place_name
 from towerweave.kinds import kind_of
 from towerweave.placement import checker as check
-from towerweave.placement.constraints import Layout
+from towerweave.placement.constraints import Variables
 from towerweave.placement.heartbreaker.checker import faults as heartbreaker_faults
 from towerweave.placement.heartbreaker.constraints import snakes_hold
 from towerweave.placement.heartbreaker.model import Heartbreaker
@@ -23,7 +23,7 @@ UNSOLVABLE_TAROTS = {("D./..", ""), (".../...", "B"), ("B../.S./#.#", "SB")}
 
 
 def enumerated(board, constrain):
-    layout, found = Layout(board, Search()), []
+    layout, found = Variables(board, Search()), []
     constrain(board, layout)
     assert Search().enumerate(layout.model, lambda values: found.append(layout.filling(values)) or True)
     return found

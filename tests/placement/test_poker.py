@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.placement import oracle
-from towerweave.placement.constraints import Layout
+from towerweave.placement.constraints import Variables
 from towerweave.placement.heartbreaker import checker as check
 from towerweave.placement.heartbreaker.constraints import meld_holds, sign_holds
 from towerweave.placement.heartbreaker.model import (
@@ -37,7 +37,7 @@ def line_of(cards):
 
 
 def solved(board, constrain, condition, **parameters):
-    layout = Layout(board, Search())
+    layout = Variables(board, Search())
     constrain(board, layout, condition)
     values = Search().solve(layout.model, **parameters)
     return values and layout.filling(values).grid[0]

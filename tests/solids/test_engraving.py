@@ -78,7 +78,7 @@ def test_a_clue_over_the_seam_is_cut_whole():
     tube = carving.prism(carving.disc(radius, 120), 0, 20)
     over_seam, clear_of_it = (
         (
-            tube ^ carving.wall_cutter(recesses(Polygon(circle((x, 0.5), 0.3), palette.INK)), radius, 20, 20)
+            tube ^ carving.tube_cutter(recesses(Polygon(circle((x, 0.5), 0.3), palette.INK)), radius, 20, 20)
         ).volume()
         for x in (0, 3)
     )

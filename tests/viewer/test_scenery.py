@@ -11,14 +11,14 @@ from tests.viewer.puzzles import OPEN_TOWER, solved, solved_shop, tower, type_ke
 from towerweave.core.scenery import drawn_points
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
-from towerweave.geometry.cords import Spot, Trail, Way, cord
+from towerweave.geometry.cords import Cord, CordRuns, Spot, cord
 from towerweave.loading import load_answers
 from towerweave.tower.assembly import Stack
 from towerweave.tower.render.mounts import Unrolled
 from towerweave.viewer import camera
-from towerweave.viewer.bodies import outline, skin_bodies
 from towerweave.viewer.gliding import between
 from towerweave.viewer.textures import Textures
+from towerweave.viewer.triangles import outline, skin_bodies
 from towerweave.viewer.workshop import Workshop
 
 
@@ -148,10 +148,10 @@ def test_parts_export_with_their_textures():
 
 def test_a_cord_grows_from_its_start():
     up = (0, 0, 1)
-    trails = [Trail(tuple(Spot((x, 0, 0), up) for x in range(5)), palette.PATH, 0.2)]
+    trails = [Cord(tuple(Spot((x, 0, 0), up) for x in range(5)), palette.PATH, 0.2)]
     made = cord(trails)
     assert made.vertices[made.faces[made.reached < 0.5]][..., 0].max() == pytest.approx(2, abs=0.02)
-    assert Way(trails).spot_at(0.5) == ((2, 0, 0), up)
+    assert CordRuns(trails).spot_at(0.5) == ((2, 0, 0), up)
     assert np.abs(made.vertices[:, 1]).max() == pytest.approx(0.1)
 
 

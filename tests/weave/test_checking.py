@@ -7,9 +7,9 @@ import pytest
 import towerweave
 from tests.weave.making import TIME_WEAVE, brute_force, checkerboard, key, planted, with_fact
 from towerweave.weave.checker import faults
+from towerweave.weave.file import weave_text
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import Layout, Meeting
-from towerweave.weave.writing import weave_text
 
 
 def check(**changes):

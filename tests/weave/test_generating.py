@@ -7,11 +7,11 @@ from tests.weave.making import brute_force
 from towerweave.weave.generate import fact_lists as lists
 from towerweave.weave.generate.fact_choice import board_for
 from towerweave.weave.generate.fact_lists import Event
-from towerweave.weave.generate.spreadsheet import Sheet
+from towerweave.weave.generate.spreadsheet import Spreadsheet
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import LETTERS, letter_of
 
-BUNDLED = lists.read_facts(Sheet(lists.BUNDLED_FACTS))
+BUNDLED = lists.read_facts(Spreadsheet(lists.BUNDLED_FACTS))
 EVENTS = [Event(1969, "Moon, at last", True), Event(-44, 'César says "et tu"', False)]
 
 
@@ -98,7 +98,7 @@ def test_what_cannot_be_made_is_refused_with_the_reason(run, tmp_path, message, 
 
 def read(tmp_path, text, encoding="utf-8"):
     (tmp_path / "f.csv").write_bytes(text.encode(encoding))
-    sheet = Sheet(tmp_path / "f.csv")
+    sheet = Spreadsheet(tmp_path / "f.csv")
     return lists.read_facts(sheet), sheet.notes
 
 
@@ -148,6 +148,6 @@ def test_any_list_is_read_or_refused(tmp_path_factory, pieces):
     path.write_text("".join(pieces))
     for reader in lists.read_facts, lists.read_people:
         try:
-            assert isinstance(reader(Sheet(path)), list)
+            assert isinstance(reader(Spreadsheet(path)), list)
         except towerweave.InputError as refusal:
             assert refusal.problems

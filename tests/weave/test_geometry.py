@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from tests.weave.making import planted
-from towerweave.geometry.strips import HIGH, LOW, PITCH, Board
+from towerweave.geometry.strips import HIGH, LOW, PITCH, WeaveBoard
 from towerweave.weave.weaving import BOARD, Weaving, laid_frame
 
 
@@ -71,8 +71,8 @@ def test_the_graph_has_only_the_top_cells():
 
 
 def test_u_turns_join_neighbours_and_go_round_the_corner():
-    assert set(Board.under(2, 2).links) == {((1, 3), (2, 3)), ((3, 1), (3, 2))}
-    board = Board.under(3, 1)
+    assert set(WeaveBoard.under(2, 2).links) == {((1, 3), (2, 3)), ((3, 1), (3, 2))}
+    board = WeaveBoard.under(3, 1)
     assert set(board.links) == {((1, 2), (2, 2)), ((3, 2), (4, 1))}
     for a, b in board.links:
         (points,) = board.route(b, a)

@@ -9,7 +9,7 @@ import towerweave
 from tests.weave.making import planted, with_fact
 from towerweave import assets
 from towerweave.loading import parse_puzzle
-from towerweave.weave.writing import weave_text
+from towerweave.weave.file import weave_text
 
 TEMPLATE = (Path(assets.__file__).parent / "templates" / "weave.toml").read_text(encoding="utf-8")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from towerweave.core.proof import vouch
+from towerweave.core.values import vouch
 from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search

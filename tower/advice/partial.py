@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 
-from towerweave.core.proof import vouch
-from towerweave.core.values import Fault
+from towerweave.core.values import Fault, vouch
 from towerweave.geometry.stitching import Node
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.search import Search

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from towerweave.core.proof import vouch
-from towerweave.core.values import Fault
+from towerweave.core.values import Fault, vouch
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import BACK, DOWN, link

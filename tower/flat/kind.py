@@ -11,9 +11,7 @@ from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
-from towerweave.tower.flat import answers
-from towerweave.tower.flat import solve as solving
-from towerweave.tower.flat import text as describing
+from towerweave.tower.flat import answers, solve, text
 from towerweave.tower.flat.checker import flat_faults
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.paper import flat_printable
@@ -32,13 +30,13 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
         return flat_faults(puzzle, answer)
 
     def solutions(self, puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
-        return solving.solutions(puzzle, search)
+        return solve.solutions(puzzle, search)
 
     def describe(self, puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Section]:
-        return [describing.describe(puzzle, answer)]
+        return [text.describe(puzzle, answer)]
 
     def differences(self, puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> list[str]:
-        return [describing.difference(puzzle, first, second)]
+        return [text.difference(puzzle, first, second)]
 
     def picture(
         self, puzzle: FlatPuzzle, answer: FlatAnswer | None = None, faults: Sequence[Fault] = ()

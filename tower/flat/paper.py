@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote
+from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
 from towerweave.solver.search import Search
@@ -15,7 +15,6 @@ from towerweave.tower.flat.solve import solutions
 from towerweave.tower.layer import Rule
 from towerweave.tower.rules.icebarn import Icebarn
 
-_PAGE = (188.0, 248.0)  # what A4 and Letter both hold, either way round
 _SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us
 _LABEL_SIZE = 2.2
 
@@ -56,8 +55,7 @@ def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
 
 
 def _fitting_cell(drawing: Drawing) -> float:
-    sides = sorted((drawing.box.width, drawing.box.height))
-    fitting = min(room / side for room, side in zip(_PAGE, sides, strict=True))
+    fitting = fitting_scale(drawing.box, margin=5)
     return max(_SMALLEST_CELL, min(_LARGEST_CELL, int(2 * fitting) / 2))
 
 

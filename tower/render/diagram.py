@@ -15,7 +15,7 @@ from towerweave.tower.layer import Layer
 from towerweave.tower.render.drawing import walked_surface
 from towerweave.tower.trail import Trail
 
-Spot = tuple[int, int]  # a line of text, and a column
+TextPlace = tuple[int, int]  # a line of text, and a column
 
 _WAYS = ("^v", "<>", ">v", "<v", ">^", "<^", "<>^v", ">^v", "<^v", "<>v", "<>^", "<", "^", ">", "v")
 _HEAVY = dict(zip(map(frozenset, _WAYS), "┃━┏┓┗┛╋┣┫┳┻━┃━┃", strict=True))
@@ -29,9 +29,9 @@ class _Strokes:
 
     def __init__(self, width: int) -> None:
         self.width = width
-        self.ways: dict[Spot, set[Heading]] = defaultdict(set)
+        self.ways: dict[TextPlace, set[Heading]] = defaultdict(set)
 
-    def run(self, start: Spot, heading: Heading, length: int) -> None:
+    def run(self, start: TextPlace, heading: Heading, length: int) -> None:
         (down, right), (y, x) = OFFSETS[heading], start
         for _ in range(length):
             self.ways[y, x].add(heading)
@@ -59,23 +59,23 @@ def layer_diagram(layer: Layer, trail: Trail) -> list[str]:
     return ["".join(sheet.get((y, x), " ") for x in range(width)).rstrip() for y in rows]
 
 
-def _middle(surface: Surface, slot: Place) -> Spot:
+def _middle(surface: Surface, slot: Place) -> TextPlace:
     pitch = _PITCH * max(surface.row_lengths) // surface.row_lengths[slot[0]]
     return 2 * slot[0] + 1, slot[1] * pitch + pitch // 2
 
 
-def _clues(layer: Layer, trail: Trail) -> Mapping[Spot, str]:
+def _clues(layer: Layer, trail: Trail) -> Mapping[TextPlace, str]:
     texts = {cell: letter.lower() for cell, letter in trail.letters.items()}
     texts |= {cell: clue.translate(_GLYPHS) for cell, clue in layer.clued.items()}
     texts |= dict.fromkeys(layer.blocked, BLOCKED)
-    found: dict[Spot, str] = {}
+    found: dict[TextPlace, str] = {}
     for cell, text in texts.items():
         y, x = _middle(layer.surface, cell)
         found |= {(y, x + index): letter for index, letter in enumerate(text, -((len(text) - 1) // 2))}
     return found
 
 
-def _draw_cells(layer: Layer, trail: Trail, path: _Strokes, branches: _Strokes) -> dict[Spot, str]:
+def _draw_cells(layer: Layer, trail: Trail, path: _Strokes, branches: _Strokes) -> dict[TextPlace, str]:
     surface = walked_surface(layer, trail)
     for visit in trail.visits:
         _draw_walk(surface, [step.place for step in visit], path)
@@ -105,10 +105,10 @@ def _draw_slots(surface: Surface, slots: Sequence[Place], strokes: _Strokes) -> 
             strokes.run((y + 2, end), UP, 1)
 
 
-def _draw_gridlines(layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes) -> dict[Spot, str]:
+def _draw_gridlines(layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes) -> dict[TextPlace, str]:
     widest = max(surface.row_lengths)
 
-    def spot(point: Place) -> Spot:
+    def spot(point: Place) -> TextPlace:
         return 2 * point[0], point[1] * _PITCH * widest // surface.row_lengths[
             min(point[0], len(layer.clues) - 1)
         ]

@@ -149,7 +149,7 @@ def _gridlines(surface: Surface) -> Iterator[Shape]:
         return
     for a, b in surface.slot_links():
         if surface.cell_of(a) != surface.cell_of(b):
-            yield from (Line(wall, GRID_WIDTH, palette.GRID, Role.GRID) for wall in surface.wall(a, b))
+            yield from (Line(side, GRID_WIDTH, palette.GRID, Role.GRID) for side in surface.shared_side(a, b))
     if isinstance(surface, Cylinder | Garden):
         for down in (0, len(surface.row_lengths)):
             yield Line(surface.curve((down, 0), (down, 1)), 2 * GRID_WIDTH, palette.INK, Role.GRID)

@@ -73,7 +73,7 @@ class Mount(ABC):
         return pose.shift[2] - pose.flipped * len(self.layer(name).surface.row_lengths) + self._lift(name)
 
 
-class Standing(Mount):
+class Upright(Mount):
     @property
     def bearing(self) -> tuple[float, float]:
         return 180 / self.stack.tower.around, 24

@@ -10,7 +10,7 @@ from towerweave.core.scenery import Label, Scenery
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing, Line, Shape
-from towerweave.geometry.cords import Trail as Cord
+from towerweave.geometry.cords import Cord
 from towerweave.geometry.stitching import Node
 from towerweave.geometry.surface import BACK, DOWN, UP, Polyline
 from towerweave.tower.assembly import Stack
@@ -25,7 +25,7 @@ from towerweave.tower.render.drawing import (
     walked_surface,
     ways_through,
 )
-from towerweave.tower.render.mounts import Mount, Run, Standing, Unrolled
+from towerweave.tower.render.mounts import Mount, Run, Unrolled, Upright
 from towerweave.tower.render.picture import on_the_tower
 from towerweave.tower.trail import Trail
 
@@ -42,7 +42,7 @@ class TowerScenery:
 
     def of(self, assembly: Assembly, showing: Showing[TowerAnswer]) -> Scenery:
         stack = Stack(self._tower, assembly)
-        mount = (Unrolled if showing.unrolled else Standing)(stack, showing.spread)
+        mount = (Unrolled if showing.unrolled else Upright)(stack, showing.spread)
         answer = on_the_tower(self._tower, showing.answer) if showing.answer else None
         trails = stack.trails(answer) if answer else {}
         return Scenery(

@@ -22,7 +22,7 @@ from towerweave.tower.layer import DECK, GARDEN
 from towerweave.tower.model import Setting
 
 DECK_SCALE = 1.6  # when unrolled, as its cells are smaller than a floor's
-_WALL = 0.12
+_THICKNESS = 0.12
 _ROUND = 96  # faces to a circle
 _KEPT = 512  # the tallest tower needs a fifth of that
 
@@ -52,16 +52,16 @@ def unrolled_garden(garden: Garden) -> Garden:
 def standing_skins(surface: Surface, drawing: Drawing) -> tuple[Skin, ...]:
     """The drawn face, and the body behind it. The body stands back a hair, so that no two faces coincide."""
     if isinstance(surface, Cylinder):
-        outer, inner = surface.radius - 0.003, surface.radius - _WALL
+        outer, inner = surface.radius - 0.003, surface.radius - _THICKNESS
         low, high = 0.015, surface.height - 0.015
         profile, colour = [(outer, high), (inner, high), (inner, low), (outer, low)], LINING
     elif isinstance(surface, Garden):
         outer, foot = surface.box.right + 0.06, surface.box.right + 0.15
         profile, colour = [(0, -0.5), (foot, -0.5), (foot, -0.1), (outer, -0.02), (0, -0.02)], BASE
     else:
-        outer, plug = surface.box.right - 0.003, surface.box.right - _WALL - 0.02
+        outer, plug = surface.box.right - 0.003, surface.box.right - _THICKNESS - 0.02
         profile, colour = [(0, -0.2), (plug, -0.2), (plug, -0.01), (outer, -0.01)], LINING
-    return Skin(surface.mesh(_ROUND), drawing, bears_trails=True), Skin(_lathed(profile), colour)
+    return Skin(surface.mesh(_ROUND), drawing, bears_cords=True), Skin(_lathed(profile), colour)
 
 
 @lru_cache(_KEPT)
@@ -84,7 +84,7 @@ def unrolled_skins(surface: Surface, setting: Setting, drawing: Drawing) -> tupl
             drawing.box, (Polygon(drawing.box.corners, palette.LAWN, Role.GROUND), *drawing.shapes)
         )
     face = Trimesh(vertices, faces, vertex_attributes={"point": points}, process=False)
-    return Skin(face, drawing, bears_trails=True), Skin.behind(face, (0, 0.05, 0))
+    return Skin(face, drawing, bears_cords=True), Skin.behind(face, (0, 0.05, 0))
 
 
 def in_sheet(surface: Surface, setting: Setting, points: Iterable[Point]) -> list[Point]:

@@ -29,7 +29,7 @@ _LEDGE_LIP = 0.2  # the half height of the ledge's inner edge
 
 
 @dataclass(frozen=True)
-class Joint:
+class RingJoint:
     around: int
     radius: float  # of the outside of a floor
     wall: float

@@ -14,7 +14,7 @@ import shapely
 from manifold3d import Manifold
 
 from towerweave.core.paper import PaperOptions
-from towerweave.core.solids import SolidOptions, SolidPart, Solids
+from towerweave.core.solids import SolidOptions, SolidPart, Solids, engraving_warnings
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
@@ -26,7 +26,7 @@ from towerweave.tower.model import Tower
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.nets import StretchedFloor
 from towerweave.tower.render.paper import cell_size
-from towerweave.tower.render.solid_joint import LEAST_OPENING, Joint
+from towerweave.tower.render.solid_joint import LEAST_OPENING, RingJoint
 
 _GRIDLINE = 1.1  # on a wall a level groove is a V, and one this wide is 0.4 mm deep
 _GARDEN_MARGIN = 2.0
@@ -36,7 +36,7 @@ _GUIDE_DEPTH = 0.3
 
 def tower_solids(tower: Tower, options: SolidOptions) -> Solids:
     cell = cell_size(tower, PaperOptions(options.circumference, cell=options.cell))
-    maker = _Maker(tower, options, cell)
+    maker = _TowerParts(tower, options, cell)
     parts = (
         SolidPart(tower.garden.name, maker.garden),
         *(SolidPart(floor.name, partial(maker.floor, floor)) for floor in tower.floors),
@@ -44,12 +44,12 @@ def tower_solids(tower: Tower, options: SolidOptions) -> Solids:
         SolidPart("joint-ring", maker.ring, copies=len(tower.floors) + 1),
         SolidPart("test-piece", maker.test_piece, is_test=True),
     )
-    warnings = maker.engraver.warnings(maker.drawings) if options.paper is None else ()
+    warnings = engraving_warnings(maker.engraver, maker.drawings) if options.paper is None else ()
     return Solids(parts, cell, tuple(_measures(maker)), tuple(_steps(maker)), tuple(warnings))
 
 
 @dataclass(frozen=True)
-class _Maker:
+class _TowerParts:
     tower: Tower
     options: SolidOptions
     cell: float
@@ -59,10 +59,10 @@ class _Maker:
             raise InputError(*(Problem(cause, self.tower.source) for cause in causes))
 
     @cached_property
-    def joint(self) -> Joint:
+    def joint(self) -> RingJoint:
         around, options = self.tower.around, self.options
         radius = around * self.cell / math.tau - (options.paper or 0) / 2
-        return Joint(
+        return RingJoint(
             around, radius, options.wall, options.clearance, min(map(self.height, self.tower.floors))
         )
 
@@ -138,7 +138,7 @@ class _Maker:
         reach = shapely.box(-self.cell, -height - self.cell, (joint.around + 1) * self.cell, self.cell)
         recesses = clipped(self.engraver.recesses(self.drawings[floor.name]), reach)
         cell = min(self.cell, self.height(floor) / len(floor.clues))
-        return tube - carving.wall_cutter(recesses, joint.radius, height, cell)
+        return tube - carving.tube_cutter(recesses, joint.radius, height, cell)
 
     def _guide(self, radius: float, top: float) -> Manifold:
         """A nick where the first column starts, so that paper can be lined up with the stops."""
@@ -151,7 +151,7 @@ class _Maker:
         return replace(floor, surface=StretchedFloor(rows, self.height(floor) / self.cell / len(rows)))
 
 
-def _tube_profile(joint: Joint, height: float) -> list[tuple[float, float]]:
+def _tube_profile(joint: RingJoint, height: float) -> list[tuple[float, float]]:
     """Thick at each end, for the socket to be cut from, and one wall thick between."""
     rise = min((joint.radius - joint.wall - joint.opening) * SLOPE, height / 2 - joint.collar)
     end = [
@@ -163,7 +163,7 @@ def _tube_profile(joint: Joint, height: float) -> list[tuple[float, float]]:
     return [*end, *((radius, height - z) for radius, z in reversed(end))]
 
 
-def _misfits(joint: Joint) -> Iterator[str]:
+def _misfits(joint: RingJoint) -> Iterator[str]:
     if joint.opening < LEAST_OPENING:
         least = 2 * (joint.radius + LEAST_OPENING - joint.opening)
         yield (
@@ -177,7 +177,7 @@ def _misfits(joint: Joint) -> Iterator[str]:
         )
 
 
-def _measures(maker: _Maker) -> Iterator[str]:
+def _measures(maker: _TowerParts) -> Iterator[str]:
     joint, height = maker.joint, sum(map(maker.height, maker.tower.floors))
     yield (
         f"The floors are {2 * joint.radius:.1f} mm across and stand {height:.0f} mm high together; "
@@ -186,7 +186,7 @@ def _measures(maker: _Maker) -> Iterator[str]:
     yield f"Walls are {joint.wall:g} mm thick, and a joint ring has {joint.clearance:g} mm of clearance."
 
 
-def _steps(maker: _Maker) -> Iterator[str]:
+def _steps(maker: _TowerParts) -> Iterator[str]:
     yield (
         "Print the test piece and one joint ring first. The ring should drop in, and click at each cell as "
         "it turns. If it binds, raise --clearance by 0.1; if it rattles, lower it."

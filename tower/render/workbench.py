@@ -7,9 +7,9 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from towerweave.core.proof import vouch
 from towerweave.core.scenery import Scenery
-from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
+from towerweave.core.values import vouch
+from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
 from towerweave.tower.answers import assembly_data, read_pins
@@ -19,15 +19,15 @@ from towerweave.tower.layer import DECK, Pin
 from towerweave.tower.model import Assembly, Tower, TowerAnswer, assembly_json
 from towerweave.tower.render.scenery import TowerScenery
 
-_STEPS = {Move.LEFT: -1, Move.RIGHT: 1, Move.DOWN: -1, Move.UP: 1}
+_STEPS = {PartMove.LEFT: -1, PartMove.RIGHT: 1, PartMove.DOWN: -1, PartMove.UP: 1}
 
 
 class TowerWorkbench(Workbench[Assembly, TowerAnswer]):
     move_help = MappingProxyType(
         {
-            (Move.LEFT, Move.RIGHT): "turn it by a cell",
-            (Move.UP, Move.DOWN): "move it in the stack",
-            (Move.FLIP,): "flip it",
+            (PartMove.LEFT, PartMove.RIGHT): "turn it by a cell",
+            (PartMove.UP, PartMove.DOWN): "move it in the stack",
+            (PartMove.FLIP,): "flip it",
         }
     )
     has_path = can_unroll = True
@@ -62,16 +62,16 @@ class TowerWorkbench(Workbench[Assembly, TowerAnswer]):
     def movable(self, layout: Assembly) -> Sequence[str]:
         return [setting.layer for setting in layout]
 
-    def moved(self, layout: Assembly, part: str, move: Move) -> Assembly:
+    def moved(self, layout: Assembly, part: str, move: PartMove) -> Assembly:
         settings, index = list(layout), self.movable(layout).index(part)
         setting = settings[index]
-        if move in (Move.LEFT, Move.RIGHT):
+        if move in (PartMove.LEFT, PartMove.RIGHT):
             settings[index] = replace(
                 setting, rotation=(setting.rotation + _STEPS[move]) % self._tower.around
             )
         elif part == DECK:
             raise MoveRefusedError("The deck only turns.")
-        elif move is Move.FLIP:
+        elif move is PartMove.FLIP:
             if not (self._tower.flips or setting.flipped):
                 raise MoveRefusedError("The floors of this tower stay upright.")
             settings[index] = replace(setting, flipped=not setting.flipped)
@@ -79,7 +79,7 @@ class TowerWorkbench(Workbench[Assembly, TowerAnswer]):
             other = index + _STEPS[move]
             if other not in range(len(self._tower.floors)):
                 raise MoveRefusedError(
-                    f"{part} is the {'top' if move is Move.UP else 'lowest'} floor already."
+                    f"{part} is the {'top' if move is PartMove.UP else 'lowest'} floor already."
                 )
             settings[index], settings[other] = settings[other], setting
         if self._pinned(layout) and not self._pinned(tuple(settings)):

@@ -152,7 +152,9 @@ class Icebarn(Rule):
         surface, ice = layer.surface, self.crossings(layer)
         shores = (ends for ends in surface.links if (ends[0] in ice) != (ends[1] in ice))
         shapes: list[Shape] = [
-            Line(points, 0.05, palette.BLUE, Role.BORDER) for ends in shores for points in surface.wall(*ends)
+            Line(points, 0.05, palette.BLUE, Role.BORDER)
+            for ends in shores
+            for points in surface.shared_side(*ends)
         ]
         for cell, heading in sorted(self.enter):
             shapes += surface.clue_frame(cell).put(glyphs.arrow(heading, -0.46, -0.06))

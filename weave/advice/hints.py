@@ -10,7 +10,7 @@ from towerweave.files.prose import listed
 from towerweave.geometry.places import place_name
 from towerweave.solver.search import Search
 from towerweave.weave.model import Laid, Layout, Strip, Weave, digit_sum, year_name
-from towerweave.weave.render import picture as pictures
+from towerweave.weave.render import picture
 from towerweave.weave.render.text import order_text, position_text
 from towerweave.weave.solve.covering import covering_places
 from towerweave.weave.weaving import Weaving
@@ -28,20 +28,20 @@ def _truth_hints(weave: Weave, places: _Places) -> Iterator[Hint]:
         "Not all of this happened",
         "Half of the facts are false. Sort them out before you weave: every false fact must end up "
         "under a true one, and that leaves far fewer orders to try.",
-        pictures.strips_picture(weave),
+        picture.strips_picture(weave),
     )
     first = min(places, key=lambda strip: (len(places[strip]), -_lopsidedness(strip)))
     yield Hint(
         "Where to begin",
         f"Begin with {first.label}. {_true_cells(first)} Which strips can cross it, and where?",
-        pictures.loose_strip(weave, first, is_judged=True).padded(0.2),
+        picture.loose_strip(weave, first, is_judged=True).padded(0.2),
     )
     yield Hint(
         "True and false",
         "The false facts are struck out. Counted from each strip's mark, the true ones are in these cells. "
         + "; ".join(f"{strip.name}: {_true_numbers(strip) or 'none'}" for strip in places)
         + ".",
-        pictures.strips_picture(weave, is_judged=True),
+        picture.strips_picture(weave, is_judged=True),
     )
 
 
@@ -68,7 +68,7 @@ def _order_hints(weaving: Weaving, places: _Places) -> Iterator[Hint]:
     fixed = [ways[0] for ways in places.values() if len(ways) == 1]
     if fixed:
         told = "; ".join(f"{laid.strip.name} is {position_text(laid)}" for laid in fixed)
-        yield Hint("What the truths decide", f"{told}.", pictures.laid_picture(weave, fixed))
+        yield Hint("What the truths decide", f"{told}.", picture.laid_picture(weave, fixed))
     if len(fixed) == len(places):
         return
     yield _line_hint(weaving)
@@ -76,7 +76,7 @@ def _order_hints(weaving: Weaving, places: _Places) -> Iterator[Hint]:
         if any(laid not in fixed for laid in side):
             fixed += [laid for laid in side if laid not in fixed]
             start = "left" if side[0].strip.is_column else "top"
-            yield Hint(title, f"From the {start}: {order_text(side)}.", pictures.laid_picture(weave, fixed))
+            yield Hint(title, f"From the {start}: {order_text(side)}.", picture.laid_picture(weave, fixed))
 
 
 def _line_hint(weaving: Weaving) -> Hint:
@@ -84,11 +84,11 @@ def _line_hint(weaving: Weaving) -> Hint:
     thread = weaving.threads[meeting.people[0]]
     route = ", ".join(place_name(each.place) for each in thread.passes)
     text = f"The line from {thread.start} to {thread.end} runs over {route}."
-    return Hint("The shortest line", text, pictures.line_picture(weaving, meeting))
+    return Hint("The shortest line", text, picture.line_picture(weaving, meeting))
 
 
 def _message_hints(weaving: Weaving) -> Iterator[Hint]:
-    woven = pictures.woven_picture(weaving)
+    woven = picture.woven_picture(weaving)
     if weaving.message:
         place = divmod(weaving.letters.index(weaving.message[0]), len(weaving.columns))
         year = weaving.crossings[place].shown.year
@@ -96,7 +96,7 @@ def _message_hints(weaving: Weaving) -> Iterator[Hint]:
             "Reading the message",
             f"Add up the digits of each year that shows, row by row. {year_name(year)} gives "
             f"{digit_sum(year)}, which is {weaving.message[0].upper()}. A sum of 0 or 27 is a space.",
-            woven.plus(pictures.frames([place], palette.FAULT)),
+            woven.plus(picture.frames([place], palette.FAULT)),
         )
     order = f"Rows: {order_text(weaving.rows)}. Columns: {order_text(weaving.columns)}."
     yield Hint("The answer", f"{order} The message: {weaving.message}", woven)

@@ -12,7 +12,7 @@ from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.weave.advice.searches import meant
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.render.text import answer_warnings
-from towerweave.weave.solve import Sample, sample
+from towerweave.weave.solve import SomeLayouts, sample
 from towerweave.weave.solve.covering import all_orders, covering_orders, true_facts
 
 MOST_COUNTED = 500
@@ -28,27 +28,27 @@ def remarks(weave: Weave, answers: Sequence[Layout], search: Search) -> Remarks:
     return Remarks((funnel(weave, covering, found),), {"covering_orders": covering}, warnings)
 
 
-def counts(weave: Weave, answers: Sequence[Layout], search: Search) -> tuple[int | None, Sample]:
+def counts(weave: Weave, answers: Sequence[Layout], search: Search) -> tuple[int | None, SomeLayouts]:
     """The covering orders and the solutions, as far as the search gets."""
-    covering, found = None, Sample(tuple(answers), False)
+    covering, found = None, SomeLayouts(tuple(answers), False)
     with suppress(SearchStoppedError):
         search.report("counting the orders")
         covering = covering_orders(weave, search)
         counted_now = (
-            Sample((), True) if covering == 0 else sample(weave, search, MOST_COUNTED, _COUNTING_WORK)
+            SomeLayouts((), True) if covering == 0 else sample(weave, search, MOST_COUNTED, _COUNTING_WORK)
         )
         found = max(counted_now, found, key=lambda each: len(each.layouts))
     return covering, found
 
 
-def _is_misspelt(weave: Weave, found: Sample, search: Search) -> bool:
+def _is_misspelt(weave: Weave, found: SomeLayouts, search: Search) -> bool:
     """Whether no solution spells the setter's message. Only then are the years to blame."""
     if weave.message is None or any(each.message == weave.message for each in found.layouts):
         return False
     return found.complete or meant(weave, search) is None
 
 
-def funnel(weave: Weave, covering: int | None, found: Sample) -> Section:
+def funnel(weave: Weave, covering: int | None, found: SomeLayouts) -> Section:
     joining = len(found.layouts)
     unsure = f"at least {joining:,}" if joining else "not counted"
     steps = {

@@ -9,13 +9,13 @@ from towerweave.files.prose import counted
 from towerweave.geometry.places import Place
 from towerweave.solver.model import Literal
 from towerweave.solver.search import Search
-from towerweave.weave.answers import Partial
+from towerweave.weave.answers import PartialLayout
 from towerweave.weave.model import Weave, letter_of
 from towerweave.weave.solve import whole_model
 from towerweave.weave.solve.orders import Orders
 
 
-def partial_faults(weave: Weave, partial: Partial, search: Search) -> list[Fault]:
+def partial_faults(weave: Weave, partial: PartialLayout, search: Search) -> list[Fault]:
     times = Counter(filter(None, (*partial.rows, *partial.columns)))
     if repeated := [name for name in times if times[name] > 1]:
         return [
@@ -31,7 +31,7 @@ def partial_faults(weave: Weave, partial: Partial, search: Search) -> list[Fault
     return []
 
 
-def _require_places(orders: Orders, partial: Partial) -> None:
+def _require_places(orders: Orders, partial: PartialLayout) -> None:
     lanes = {name: lane for side in (partial.rows, partial.columns) for lane, name in enumerate(side)}
     for name, ways in orders.ways.items():
         if name in lanes:

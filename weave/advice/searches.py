@@ -85,7 +85,7 @@ def shared_places(solution: Weaving, search: Search) -> list[Laid]:
 
 
 @dataclass(frozen=True)
-class Clue:
+class NewAt:
     """A new `at` for a meeting: the fact in a cell of a strip."""
 
     meeting: Meeting
@@ -96,7 +96,7 @@ class Clue:
     is_last: bool  # whether it leaves one solution
 
 
-def best_clue(intended: Weaving, search: Search) -> Clue | None:
+def best_clue(intended: Weaving, search: Search) -> NewAt | None:
     """The `at` that keeps the intended solution and rules out the most others."""
     weave = intended.weave
     now = sample(weave, search, _MOST_RIVALS)
@@ -112,7 +112,7 @@ def best_clue(intended: Weaving, search: Search) -> Clue | None:
             left = sum((name, cell) in facts for facts in passed)
             removed, is_last = len(now.layouts) - left, pool.complete and left == 1
             if removed > 0:
-                clues.append(Clue(meeting, weave.strips[name], cell, removed, pool.complete, is_last))
+                clues.append(NewAt(meeting, weave.strips[name], cell, removed, pool.complete, is_last))
     return max(clues, key=lambda clue: (clue.removed, not clue.meeting.at), default=None)
 
 

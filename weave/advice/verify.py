@@ -8,20 +8,18 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from towerweave.core.proof import vouch
 from towerweave.core.reports import Diagnosis, Remarks, Section
-from towerweave.core.values import Fault, Status
+from towerweave.core.values import Fault, Status, vouch
 from towerweave.drawing import palette
 from towerweave.files.errors import quoted
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search, SearchStoppedError
-from towerweave.weave import checker as checking
-from towerweave.weave.advice import order_counts as funnel
-from towerweave.weave.advice import searches as advice
+from towerweave.weave import checker
+from towerweave.weave.advice import order_counts, searches
 from towerweave.weave.model import Layout, Meeting, Weave, fact_name
 from towerweave.weave.render import picture as pictures
-from towerweave.weave.render import text as describing
+from towerweave.weave.render import text
 from towerweave.weave.render.picture import ReportPicture
 from towerweave.weave.solve import can_be_covered, solutions
 from towerweave.weave.solve.covering import covering_places
@@ -30,7 +28,7 @@ from towerweave.weave.weaving import Weaving
 
 def verify(weave: Weave, intended: Layout | None, search: Search) -> Diagnosis:
     report = _Report(weave, search)
-    if intended is not None and (faults := checking.faults(weave, intended)):
+    if intended is not None and (faults := checker.faults(weave, intended)):
         report.refuse(intended, faults)
         intended = None
     with suppress(SearchStoppedError):
@@ -60,13 +58,13 @@ class _Report:
     def diagnose(self, intended: Layout | None) -> None:
         found = list(islice(solutions(self.weave, self.search), 2))
         for layout in found:
-            vouch(checking.faults(self.weave, layout))
+            vouch(checker.faults(self.weave, layout))
         self.status = "multiple" if len(found) > 1 else "unique" if found else "none"
-        covering, sample = funnel.counts(self.weave, found, self.search)
-        self.sections.append(funnel.funnel(self.weave, covering, sample))
+        covering, sample = order_counts.counts(self.weave, found, self.search)
+        self.sections.append(order_counts.funnel(self.weave, covering, sample))
         self.details["covering_orders"] = covering
         if len(found) > 1:
-            self._several(intended or advice.meant(self.weave, self.search) or found[0], found)
+            self._several(intended or searches.meant(self.weave, self.search) or found[0], found)
         elif found:
             self._one(found[0])
         elif can_be_covered(self.weave, self.search):
@@ -77,8 +75,8 @@ class _Report:
     def _near_miss(self) -> None:
         self.search.report("looking for the nearest miss")
         lines = ["No order of the strips has just one true fact at every crossing."]
-        if layout := advice.nearest_covering(self.weave, self.search):
-            faults = checking.faults(self.weave, layout)
+        if layout := searches.nearest_covering(self.weave, self.search):
+            faults = checker.faults(self.weave, layout)
             lines += [f"This one comes nearest, and fails at {counted(len(faults), 'crossing')}:"]
             lines += [*self._order(layout), *map(str, faults)]
             self.details["nearest"] = layout.to_json()
@@ -88,7 +86,7 @@ class _Report:
 
     def _clashing_meetings(self) -> None:
         self.search.report("looking for meetings that contradict one another")
-        clash = advice.contradiction(self.weave, self.search)
+        clash = searches.contradiction(self.weave, self.search)
         opening = "these meetings together; any fewer can be had" if len(clash) > 1 else "this meeting"
         self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
         self.details["contradiction"] = [_meeting_json(meeting) for meeting in clash]
@@ -100,19 +98,19 @@ class _Report:
     def _one(self, answer: Layout) -> None:
         self._add("The solution", self._order(answer))
         self.details["solution"] = answer.to_json()
-        self.warnings += describing.answer_warnings(self.weave, answer)
+        self.warnings += text.answer_warnings(self.weave, answer)
         weaving = Weaving(self.weave, answer)
         self.picture = ReportPicture({"The solution": pictures.woven_picture(weaving)})
         self._starts()
         self.search.report("looking for spare clues")
-        ats = advice.spare_ats(self.weave, self.search)
+        ats = searches.spare_ats(self.weave, self.search)
         self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
         if ats:
             lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
             self._add("Clues that could go, each on its own", lines)
             places = [weaving.place_of(meeting.at) for meeting in ats]
             self.picture.frame('A fact whose "at" could go on its own', places, palette.BLUE)
-        needed = advice.needed_meetings(self.weave, self.search)
+        needed = searches.needed_meetings(self.weave, self.search)
         self.details["needed_meetings"] = [_meeting_json(meeting) for meeting in needed]
         if needed:
             self._add("All that players need to be told of the meetings", map(self._clue, needed))
@@ -122,7 +120,7 @@ class _Report:
     def _starts(self) -> None:
         places = covering_places(self.weave, self.search)
         lines = (
-            f"{strip.label}: {listed(map(describing.position_text, ways), joiner='or')}"
+            f"{strip.label}: {listed(map(text.position_text, ways), joiner='or')}"
             for strip, ways in sorted(places.items(), key=lambda entry: len(entry[1]))
         )
         self._add("Where a team can start: the places that the truths alone leave", lines)
@@ -132,19 +130,19 @@ class _Report:
         weaving = Weaving(self.weave, intended)
         rival = next(each for each in found if Weaving(self.weave, each).laid != weaving.laid)
         self._add("The solution to keep", self._order(intended))
-        self._add("Where a rival differs", describing.differences(self.weave, intended, rival))
+        self._add("Where a rival differs", text.differences(self.weave, intended, rival))
         self.details |= {"solution": intended.to_json(), "rival": rival.to_json()}
-        self.warnings += describing.answer_warnings(self.weave, intended)
+        self.warnings += text.answer_warnings(self.weave, intended)
         self.picture = _compared(weaving, Weaving(self.weave, rival))
 
         self.search.report("looking for what all solutions share")
-        shared = advice.shared_places(weaving, self.search)
-        lines = [f"{laid.strip.name} is {describing.position_text(laid)}" for laid in shared]
+        shared = searches.shared_places(weaving, self.search)
+        lines = [f"{laid.strip.name} is {text.position_text(laid)}" for laid in shared]
         self._add("What all solutions share", lines or ["No strip has the same place in all of them."])
         self.details["shared"] = [laid.strip.name for laid in shared]
 
         self.search.report("looking for a clue to add")
-        clue = advice.best_clue(weaving, self.search)
+        clue = searches.best_clue(weaving, self.search)
         self._add("A clue to add", [_clue_text(clue) if clue else _NO_CLUE])
         if clue:
             place = weaving.laid[clue.strip.name].crossing(clue.cell)
@@ -158,8 +156,8 @@ class _Report:
 
     def _order(self, layout: Layout) -> Iterator[str]:
         weaving = Weaving(self.weave, layout)
-        yield f"Rows: {describing.order_text(weaving.rows)}"
-        yield f"Columns: {describing.order_text(weaving.columns)}"
+        yield f"Rows: {text.order_text(weaving.rows)}"
+        yield f"Columns: {text.order_text(weaving.columns)}"
 
     def _clue(self, meeting: Meeting) -> str:
         return f"{meeting}, at {fact_name(*self.weave.ids[meeting.at])}" if meeting.at else str(meeting)
@@ -174,7 +172,7 @@ _NO_CLUE = (
 )
 
 
-def _clue_text(clue: advice.Clue) -> str:
+def _clue_text(clue: searches.NewAt) -> str:
     known = clue.strip.cells[clue.cell].id
     fact = fact_name(clue.strip, clue.cell)
     where = f"the meeting of {clue.meeting}"
@@ -195,7 +193,7 @@ def _meeting_json(meeting: Meeting) -> dict[str, Any]:
 
 
 def _faulted(heading: str, weave: Weave, layout: Layout, faults: Sequence[Fault]) -> ReportPicture:
-    if any(checking.order_faults(weave, layout)):
+    if any(checker.order_faults(weave, layout)):
         return ReportPicture({f"{heading} cannot be laid": pictures.parts_picture(weave)})
     picture = ReportPicture({heading: pictures.picture(weave, layout)})
     places = [place for fault in faults if (place := parse_place(fault.place))]

@@ -15,8 +15,7 @@ from towerweave.files.errors import InputError
 from towerweave.geometry.places import Place
 from towerweave.solver.search import Search
 from towerweave.weave.generate.fact_choice import Content
-from towerweave.weave.model import TILES, Fact, Layout, Meeting, Strip, Weave
-from towerweave.weave.names import tell_their_order
+from towerweave.weave.model import TILES, Fact, Layout, Meeting, Strip, Weave, tell_their_order
 from towerweave.weave.solve import solutions
 from towerweave.weave.solve.covering import covering_orders
 from towerweave.weave.weaving import Weaving

@@ -10,8 +10,7 @@ from random import Random
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
 from towerweave.weave.generate.fact_lists import Event
-from towerweave.weave.model import LETTERS, letter_of, year_name
-from towerweave.weave.names import plain_message
+from towerweave.weave.model import LETTERS, letter_of, plain_message, year_name
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 15
 _LAST_YEAR = 2025  # a later one would be false at a glance

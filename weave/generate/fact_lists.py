@@ -11,7 +11,7 @@ from towerweave import assets
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.text import spelling
-from towerweave.weave.generate.spreadsheet import Row, Sheet
+from towerweave.weave.generate.spreadsheet import Row, Spreadsheet
 from towerweave.weave.model import digit_sum, letter_of
 
 BUNDLED_FACTS = Path(assets.__file__).with_name("facts.csv")
@@ -44,7 +44,7 @@ class Event:
     truth: bool
 
 
-def read_facts(sheet: Sheet) -> list[Event]:
+def read_facts(sheet: Spreadsheet) -> list[Event]:
     """Columns are found by their headings, or else by what they hold. With no truths, all are true."""
     columns, rows = _headed(sheet) or _bare(sheet)
     events: dict[str, tuple[Event, Row]] = {}
@@ -62,7 +62,7 @@ def read_facts(sheet: Sheet) -> list[Event]:
     return [event for event, _ in events.values()]
 
 
-def _headed(sheet: Sheet) -> tuple[dict[str, int], list[Row]] | None:
+def _headed(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]] | None:
     for index, row in enumerate(sheet.rows):
         keys = [_heading(cell) for cell in row.cells]
         if "year" in keys and sum(map(bool, row.cells)) > 1:
@@ -79,12 +79,12 @@ def _heading(cell: str) -> str | None:
     return next((key for key, words in _HEADINGS.items() if spelling(cell) in words), None)
 
 
-def _skip_titles(sheet: Sheet, rows: Sequence[Row]) -> None:
+def _skip_titles(sheet: Spreadsheet, rows: Sequence[Row]) -> None:
     for row in rows:
         sheet.note(f"{quoted(' '.join(filter(None, row.cells)))} is taken for a title, and left out", row)
 
 
-def _check_headings(sheet: Sheet, row: Row, keys: Sequence[str | None]) -> None:
+def _check_headings(sheet: Spreadsheet, row: Row, keys: Sequence[str | None]) -> None:
     for heading in _HEADINGS:
         if keys.count(heading) > 1:
             sheet.complain(f"{keys.count(heading)} columns are headed as the {heading}; keep one", row)
@@ -108,7 +108,7 @@ def _are_truths(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(row.cells[column].casefold() in _TRUTHS for row in rows) > len(rows)
 
 
-def _bare(sheet: Sheet) -> tuple[dict[str, int], list[Row]]:
+def _bare(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]]:
     """With no headings: one column of years, one of texts, and perhaps one of truths."""
     rows = sheet.rows
     start = next((i for i, row in enumerate(rows) if any(_year(c) is not None for c in row.cells)), 0)
@@ -127,7 +127,7 @@ def _bare(sheet: Sheet) -> tuple[dict[str, int], list[Row]]:
     return columns, rows
 
 
-def _event(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Event | None:
+def _event(sheet: Spreadsheet, row: Row, columns: Mapping[str, int]) -> Event | None:
     typed_year, text, typed_truth = (row.cell(columns.get(key)) for key in ("year", "text", "truth"))
     year = _year(typed_year)
     truth = _TRUTHS.get(typed_truth.casefold()) if "truth" in columns else True
@@ -152,7 +152,7 @@ def _year(cell: str) -> int | None:
     return int(re.sub(r"\D", "", found["digits"])) * (-1 if found["minus"] or found["bc"] else 1)
 
 
-def read_people(sheet: Sheet) -> list[tuple[str, str]]:
+def read_people(sheet: Spreadsheet) -> list[tuple[str, str]]:
     """One pair a row, with or without headings."""
     pairs = []
     seen: dict[str, int] = {}
@@ -172,7 +172,7 @@ def read_people(sheet: Sheet) -> list[tuple[str, str]]:
     return pairs
 
 
-def _people_rows(sheet: Sheet) -> list[Row]:
+def _people_rows(sheet: Spreadsheet) -> list[Row]:
     """The rows below any title and headings. Under headings, only the two columns of people count."""
     rows = sheet.rows
     start = next((index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)

@@ -29,7 +29,7 @@ class Row:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Sheet:
+class Spreadsheet:
     """The rows and columns that are not blank. It gathers problems, as `Table` does."""
 
     def __init__(self, path: Path) -> None:

@@ -27,8 +27,7 @@ from towerweave.drawing.shapes import (
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
-from towerweave.weave.model import Fact, Strip, Weave, year_name
-from towerweave.weave.names import jumbled
+from towerweave.weave.model import Fact, Strip, Weave, jumbled, year_name
 from towerweave.weave.weaving import board_of, seats
 
 ROW_GROUND: Colour = "#fdf3d8"

@@ -5,19 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable
+from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
 from towerweave.geometry.strips import TAIL
-from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name
-from towerweave.weave.names import jumbled, tell_their_order
-from towerweave.weave.render import drawing
-from towerweave.weave.render import picture as pictures
+from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name, jumbled, tell_their_order
+from towerweave.weave.render import drawing, picture
 from towerweave.weave.render.rules_sheet import rule_notes
 from towerweave.weave.weaving import board_of
 
-_PAGE = (198, 258)  # the millimetres that both A4 and Letter have for a part
 _CELLS = (24, 36)  # millimetres: a smaller cell is hard to read, and a larger one wastes paper
 _SMALLEST_TYPE = 1.8  # millimetres to the em, about 5 points
 _LABEL = 0.085  # the em of a team's number, in cells
@@ -42,9 +39,7 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
 
 def cell_size(weave: Weave) -> int:
     """In millimetres: the largest at which the board fits one page, within the bounds of `_CELLS`."""
-    box = board_of(weave).box
-    fitting = min(room / side for room, side in zip(_PAGE, sorted((box.width, box.height)), strict=True))
-    return max(_CELLS[0], min(_CELLS[1], math.floor(fitting)))
+    return max(_CELLS[0], min(_CELLS[1], math.floor(fitting_scale(board_of(weave).box))))
 
 
 def spoiler_warnings(weave: Weave, answer: Layout) -> Iterator[str]:
@@ -95,7 +90,7 @@ def _steps(weave: Weave) -> Iterator[BuildStep]:
     yield BuildStep(
         f"Cut out the {rows} and the {columns} along their dark outlines. Do not cut or fold between "
         "the cells: that is the room in which a strip rises and dips.",
-        pictures.loose_strip(weave, next(iter(weave.strips.values()))),
+        picture.loose_strip(weave, next(iter(weave.strips.values()))),
     )
     yield BuildStep("Shuffle the strips, and hand them out in an envelope with the board and the rules.")
 

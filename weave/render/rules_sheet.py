@@ -9,7 +9,7 @@ from towerweave.drawing import palette
 from towerweave.drawing.lettering import text_box
 from towerweave.drawing.shapes import Box, Drawing, Frame, Text, stacked
 from towerweave.weave.model import Fact, Layout, Meeting, Strip, Weave, fact_name
-from towerweave.weave.render import picture as pictures
+from towerweave.weave.render import picture
 from towerweave.weave.weaving import Weaving
 
 
@@ -35,14 +35,14 @@ _SAMPLE = Weave(
 def rule_notes(weave: Weave) -> Iterator[RuleNote]:
     """The notes that this weave needs."""
     sample = Weaving(_SAMPLE, Layout(("a", "b"), ("c", "d")))
-    row = pictures.loose_strip(_SAMPLE, _SAMPLE.rows[0])
+    row = picture.loose_strip(_SAMPLE, _SAMPLE.rows[0])
     marks = "" if weave.reversible else " Each strip starts with its marked end, next to a name."
     yield RuleNote(
         "weave",
         "Weave the strips",
         'Each strip says "row" or "column" at one end. Lay the rows across the board and the columns '
         f"down it, one beside each name, over and under one another. Their order is for you to find.{marks}",
-        pictures.laid_picture(_SAMPLE, sample.laid.values()),
+        picture.laid_picture(_SAMPLE, sample.laid.values()),
     )
     if weave.reversible:
         yield RuleNote(
@@ -57,20 +57,20 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
         "Put history right",
         "Some facts are false: they never happened, or not in that year. At every crossing just one of the "
         "two facts is true, and it lies on top.",
-        pictures.loose_strip(_SAMPLE, _SAMPLE.rows[0], is_judged=True),
+        picture.loose_strip(_SAMPLE, _SAMPLE.rows[0], is_judged=True),
     )
     yield RuleNote(
         "lines",
         "Follow the lines",
         "A line starts at each name. It follows the tiles that lie on top, goes straight where it crosses "
         "another, and comes back by the U-turns. It must end at the person whom this one met.",
-        pictures.woven_picture(sample),
+        picture.woven_picture(sample),
     )
     yield RuleNote(
         "meetings",
         "Who met whom",
         " ".join(_meeting(weave, each) for each in weave.meetings),
-        pictures.line_picture(sample, _SAMPLE.meetings[0]),
+        picture.line_picture(sample, _SAMPLE.meetings[0]),
     )
     yield RuleNote(
         "message",

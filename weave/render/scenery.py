@@ -14,10 +14,10 @@ from towerweave.core.scenery import BASE, Part, Scenery, Skin, drawn_points
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing, Line, Role
-from towerweave.geometry.cords import Floats, Spot, Trail
+from towerweave.geometry.cords import Cord, Floats, Spot
 from towerweave.geometry.places import Place, parse_place
-from towerweave.geometry.stitching import Piece
-from towerweave.geometry.strips import GAP, HIGH, LOW, PITCH, Board, Ribbon
+from towerweave.geometry.stitching import PlacedSurface
+from towerweave.geometry.strips import GAP, HIGH, LOW, PITCH, Ribbon, WeaveBoard
 from towerweave.weave.model import Laid, Layout, Weave
 from towerweave.weave.render.drawing import board_drawing, crossing_box, strip_drawing
 from towerweave.weave.render.line_colours import Inks
@@ -75,7 +75,7 @@ class WeaveScenery:
         light = None if is_loose else _light(ribbon, points[:, 0])
         return Skin(face, self._drawings(name, inked), light=light), Skin.behind(face, (0, 0, -LOW / 2))
 
-    def _dress_board(self, board: Board, inked: Layout | None) -> tuple[Skin, ...]:
+    def _dress_board(self, board: WeaveBoard, inked: Layout | None) -> tuple[Skin, ...]:
         inks = self._inks(inked).on_board() if inked else {}
         box = board.box
         slab = cuboid(bounds=[(box.left, -box.bottom, -_BOARD_DEPTH), (box.right, -box.top, -0.01)])
@@ -96,21 +96,21 @@ def _light(ribbon: Ribbon, xs: Floats) -> Floats:
     return light
 
 
-def _arranged(piece: Piece, laid: Laid, showing: Showing[Layout]) -> Piece:
+def _arranged(piece: PlacedSurface, laid: Laid, showing: Showing[Layout]) -> PlacedSurface:
     """Pulled out, strips lie level. Unjudged, they go over and under by turns, which tells no truth."""
     cells, is_column = len(laid.strip.cells), laid.strip.is_column
     if showing.spread:
         x, y, _ = piece.pose.shift
         pull = showing.spread * (piece.surface.box.width + _PULL)
         shift = (x, y - pull, 0) if is_column else (x + pull, y, HIGH - LOW)
-        return Piece(piece.name, Ribbon((cells,)), replace(piece.pose, shift=shift))
+        return PlacedSurface(piece.name, Ribbon((cells,)), replace(piece.pose, shift=shift))
     if showing.answer or showing.is_judged:
         return piece
     raised = frozenset(cell for cell in range(cells) if sum(laid.crossing(cell)) % 2 == is_column)
     return replace(piece, surface=Ribbon((cells,), raised))
 
 
-def _marks(weaving: Weaving, showing: Showing[Layout]) -> Iterator[Trail]:
+def _marks(weaving: Weaving, showing: Showing[Layout]) -> Iterator[Cord]:
     wrong = {parse_place(fault.place) for fault in showing.faults}
     if showing.answer or showing.is_judged:
         wrong |= {place for place, crossing in weaving.crossings.items() if not crossing.is_covered}
@@ -123,15 +123,15 @@ def _marks(weaving: Weaving, showing: Showing[Layout]) -> Iterator[Trail]:
         yield from _frames(changed, palette.RIVAL)
 
 
-def _frames(places: Iterable[Place], colour: Colour) -> Iterator[Trail]:
+def _frames(places: Iterable[Place], colour: Colour) -> Iterator[Cord]:
     for place in places:
         corners = crossing_box(place).grown(0.02).corners
-        yield Trail(tuple(Spot((x, -y, HIGH), _UP) for x, y in (*corners, corners[0])), colour, _MARK_WIDTH)
+        yield Cord(tuple(Spot((x, -y, HIGH), _UP) for x, y in (*corners, corners[0])), colour, _MARK_WIDTH)
 
 
-def _outline(piece: Piece) -> Trail:
+def _outline(piece: PlacedSurface) -> Cord:
     box = piece.surface.box
     xs = np.linspace(box.left, box.right, round(box.width * 12)).tolist()
     points = [*((x, 0) for x in xs), *((x, 1) for x in reversed(xs)), (xs[0], 0)]
     spots = tuple(Spot(piece.pose.apply(piece.surface.lift(point)), _UP) for point in points)
-    return Trail(spots, palette.BLUE, 1.5 * _MARK_WIDTH)
+    return Cord(spots, palette.BLUE, 1.5 * _MARK_WIDTH)

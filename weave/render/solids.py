@@ -14,7 +14,7 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
-from towerweave.core.solids import SolidOptions, SolidPart, Solids
+from towerweave.core.solids import SolidOptions, SolidPart, Solids, engraving_warnings
 from towerweave.drawing.shapes import Box, Drawing
 from towerweave.files.errors import InputError, Problem
 from towerweave.geometry import carving, jigsaw
@@ -34,7 +34,7 @@ _BOARD = "board"
 
 def weave_solids(puzzle: Weave, options: SolidOptions) -> Solids:
     _refuse_tower_options(puzzle, options)
-    maker = _Maker(puzzle, options, options.cell or _cell_size(puzzle, options))
+    maker = _WeaveParts(puzzle, options, options.cell or _cell_size(puzzle, options))
     tiles = maker.tiles()
     names = [f"{_BOARD}-{number}" for number in range(1, len(tiles) + 1)] if len(tiles) > 1 else [_BOARD]
     first = next(iter(puzzle.strips.values()))
@@ -48,12 +48,12 @@ def weave_solids(puzzle: Weave, options: SolidOptions) -> Solids:
         SolidPart("test-board", partial(maker.board, sample), is_test=True),
         SolidPart("test-strip", partial(maker.strip, first.label, maker.area(_TEST_STRIP)), is_test=True),
     )
-    warnings = tuple(maker.engraver.warnings(maker.drawings))
+    warnings = tuple(engraving_warnings(maker.engraver, maker.drawings))
     return Solids(parts, maker.cell, tuple(_measures(maker)), tuple(_steps(len(tiles))), warnings)
 
 
 @dataclass(frozen=True)
-class _Maker:
+class _WeaveParts:
     weave: Weave
     options: SolidOptions
     cell: float
@@ -142,7 +142,7 @@ def _refuse_tower_options(weave: Weave, options: SolidOptions) -> None:
         raise InputError(*(Problem(cause, weave.source) for cause in causes))
 
 
-def _measures(maker: _Maker) -> Iterator[str]:
+def _measures(maker: _WeaveParts) -> Iterator[str]:
     box, cell = maker.drawings[_BOARD].box, maker.cell
     yield f"A strip is {cell:g} mm wide and {maker.strip_thickness:g} mm thick."
     yield (

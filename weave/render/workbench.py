@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from towerweave.core.scenery import Scenery
-from towerweave.core.workbench import Move, MoveRefusedError, Outlook, Showing, Workbench
+from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
@@ -20,8 +20,8 @@ from towerweave.weave.model import Layout, Weave
 from towerweave.weave.render.scenery import WeaveScenery
 from towerweave.weave.weaving import Weaving
 
-_ROW_STEPS = {Move.UP: -1, Move.DOWN: 1}
-_COLUMN_STEPS = {Move.LEFT: -1, Move.RIGHT: 1}
+_ROW_STEPS = {PartMove.UP: -1, PartMove.DOWN: 1}
+_COLUMN_STEPS = {PartMove.LEFT: -1, PartMove.RIGHT: 1}
 
 
 class WeaveWorkbench(Workbench[Layout, Layout]):
@@ -32,7 +32,7 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
         self._scenery = WeaveScenery(weave)
         self.move_help = {(*_ROW_STEPS,): "move a row", (*_COLUMN_STEPS,): "move a column"}
         if weave.reversible:
-            self.move_help[Move.FLIP,] = "lay it end for end"
+            self.move_help[PartMove.FLIP,] = "lay it end for end"
 
     def start(self) -> Layout:
         return self._completed((), (), ())
@@ -54,8 +54,8 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
     def movable(self, layout: Layout) -> Sequence[str]:
         return (*layout.rows, *layout.columns)
 
-    def moved(self, layout: Layout, part: str, move: Move) -> Layout:
-        if move is Move.FLIP:
+    def moved(self, layout: Layout, part: str, move: PartMove) -> Layout:
+        if move is PartMove.FLIP:
             if layout.reversed is None:
                 raise MoveRefusedError("These strips cannot be laid end for end.")
             return replace(layout, reversed=layout.reversed ^ {part})

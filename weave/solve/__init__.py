@@ -30,12 +30,12 @@ def solutions(weave: Weave, search: Search) -> Iterator[Layout]:
 
 
 @dataclass(frozen=True)
-class Sample:
+class SomeLayouts:
     layouts: tuple[Layout, ...]
     complete: bool  # whether these are all the solutions
 
 
-def sample(weave: Weave, search: Search, most: int, work: float | None = None) -> Sample:
+def sample(weave: Weave, search: Search, most: int, work: float | None = None) -> SomeLayouts:
     """Up to `most` solutions, found in one run. That is for counting: `solutions` gives the proof."""
     orders = whole_model(weave, search)
     found: dict[Layout, None] = {}
@@ -45,4 +45,4 @@ def sample(weave: Weave, search: Search, most: int, work: float | None = None) -
         return len(found) <= most
 
     complete = search.enumerate(orders.model, keep, work)
-    return Sample(tuple(found)[:most], complete)
+    return SomeLayouts(tuple(found)[:most], complete)

@@ -11,7 +11,7 @@ import numpy as np
 from towerweave.core.scenery import Scenery, Skin
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing
-from towerweave.geometry.cords import RELIEF, Floats, Indices, Trail, cord, unit
+from towerweave.geometry.cords import RELIEF, Cord, Floats, Indices, cord, unit
 from towerweave.geometry.surface import Position
 from towerweave.viewer.textures import Texture, Textures
 
@@ -32,7 +32,7 @@ LIGHTING = Lighting()
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
+class Triangles:
     vertices: Floats
     normals: Floats
     faces: Indices
@@ -53,20 +53,20 @@ class Body:
         return self.faces[: np.searchsorted(self.reached, walked)]
 
 
-def skin_bodies(skin: Skin, textures: Textures) -> list[Body]:
+def skin_bodies(skin: Skin, textures: Textures) -> list[Triangles]:
     vertices, faces = np.array(skin.mesh.vertices, float), np.array(skin.mesh.faces, np.int64)
     normals = _vertex_normals(vertices, faces)
     if not isinstance(skin.paint, Drawing):
-        return [Body(vertices, normals, faces, skin.paint)]
-    coats, places = textures.coats(skin.paint, skin.bears_trails), skin.texture_coordinates(skin.paint)
-    bodies = [Body(vertices, normals, faces, texture=coats.ground, coordinates=places, light=skin.light)]
+        return [Triangles(vertices, normals, faces, skin.paint)]
+    coats, places = textures.coats(skin.paint, skin.bears_cords), skin.texture_coordinates(skin.paint)
+    bodies = [Triangles(vertices, normals, faces, texture=coats.ground, coordinates=places, light=skin.light)]
     if coats.film:
         raised = vertices + normals * _FILM_HEIGHT
-        bodies.append(Body(raised, normals, faces, texture=coats.film, coordinates=places, is_film=True))
+        bodies.append(Triangles(raised, normals, faces, texture=coats.film, coordinates=places, is_film=True))
     return bodies
 
 
-def trail_bodies(trails: Sequence[Trail]) -> list[Body]:
+def trail_bodies(trails: Sequence[Cord]) -> list[Triangles]:
     """One body a colour."""
     cords = cord(trails)
     colours = dict.fromkeys(trail.colour for trail in trails)
@@ -80,7 +80,9 @@ def trail_bodies(trails: Sequence[Trail]) -> list[Body]:
         faces = (np.cumsum(used) - 1)[cords.faces[chosen]]
         if len(faces):
             bodies.append(
-                Body(cords.vertices[used], cords.normals[used], faces, colour, reached=cords.reached[chosen])
+                Triangles(
+                    cords.vertices[used], cords.normals[used], faces, colour, reached=cords.reached[chosen]
+                )
             )
     return bodies
 
