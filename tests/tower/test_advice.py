@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 import towerweave
-from tests.tower.brute_force import all_solutions
-from tests.tower.towers import layer, tower
+from tests.tower.towers import all_solutions, layer, tower
 from towerweave.files.tables import Table
 from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search

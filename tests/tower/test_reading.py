@@ -1,14 +1,14 @@
 import json
 import re
 from contextlib import suppress
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import towerweave
-from tests.tower.towers import FLOOR_RULES, layer, random_tower, tower, tower_file
+from tests import oracle
+from tests.tower.towers import FLOOR_RULES, layer, tower, tower_file
 from towerweave import InputError
 from towerweave.files import limits
 from towerweave.loading import load_answers, parse_puzzle
@@ -160,7 +160,7 @@ def test_a_merged_cell_has_the_name_and_clue_of_its_first_place():
 
 @given(st.integers(0, 10**6), st.lists(st.sampled_from(FLOOR_RULES), min_size=1, max_size=3))
 def test_a_written_tower_reads_back(seed, rules):
-    puzzle = random_tower(Random(seed), rules)
+    puzzle = parse_puzzle(oracle.random_tower(seed, *rules), "test.toml")
     assert parse_puzzle(tower_text(puzzle), "written") == puzzle
 
 

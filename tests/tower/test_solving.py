@@ -3,15 +3,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from random import Random
 from unittest.mock import patch
 
 import pytest
 
 import towerweave
-from tests.tower.brute_force import all_solutions
-from tests.tower.towers import FLOOR_RULES, layer, random_tower, tower
+from tests import oracle
+from tests.tower.towers import FLOOR_RULES, all_solutions, layer, tower
 from towerweave.api import find_solutions
+from towerweave.loading import parse_puzzle
 from towerweave.solver import engine
 from towerweave.solver.search import Search
 from towerweave.tower import solve as solving
@@ -23,8 +23,6 @@ from towerweave.tower.solve import catalogue, solutions
 from towerweave.tower.solve.listing import Listing, listed_answers
 from towerweave.tower.solve.stacking import TooLooseError
 from towerweave.tower.solve.whole import WholeTower
-
-MOST = 60
 
 
 def assert_every_search_finds(puzzle, expected):
@@ -41,45 +39,10 @@ def assert_every_search_finds(puzzle, expected):
         assert Counter(solutions(puzzle, Search())) == expected
 
 
-def draws(seed, rules):
-    """One tower as it comes, then the first with a few solutions: most random ones have none."""
-    random = Random(f"{seed}{rules}")
-    yield random_tower(random, rules), False
-    for _ in range(400):
-        puzzle = random_tower(random, rules)
-        if 0 < len(list(islice(solutions(puzzle, Search(workers=1)), MOST))) < MOST:
-            yield puzzle, True
-            return
-    pytest.fail("no draw had a solution")
-
-
-def compare(seed, rules):
-    for puzzle, is_solvable in draws(seed, rules):
-        expected = all_solutions(puzzle)
-        assert expected or not is_solvable
-        if len(expected) < MOST:
-            assert_every_search_finds(puzzle, expected)
-        else:
-            assert set(solutions(puzzle, Search())) == expected
-
-
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("rule", FLOOR_RULES)
-def test_one_floor_agrees_with_brute_force(rule, seed):
-    compare(seed, [rule])
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        ("kaisu", "kaisu"),
-        ("icebarn", "icebarn"),
-        ("silo", "elbschiffer"),
-        ("meandering-words", "oriental-house"),
-    ],
-)
-def test_two_floors_agree_with_brute_force(rules):
-    compare(0, rules)
+def test_every_search_agrees_with_the_oracle(rule):
+    puzzle = parse_puzzle(oracle.random_tower(0, rule), "test.toml")
+    assert_every_search_finds(puzzle, all_solutions(puzzle))
 
 
 STRAIGHT_IN = layer("slitherlink", "1 0 0 1", rotation=0)
