@@ -81,7 +81,34 @@ def test_any_bytes_are_read_or_refused(data):
         with suppress(InputError):
             text = decode(data, "f")
             parse(text, "f")
-            assert min(value_lines(text, parse is parse_json).values(), default=1) >= 0
+            assert set(value_lines(text, parse is parse_json).values()) <= set(range(1, text.count("\n") + 2))
+
+
+NESTED = st.recursive(
+    st.none(),
+    lambda parts: (
+        st.lists(parts, max_size=3) | st.dictionaries(st.text('ab:,[}"# ', max_size=3), parts, max_size=3)
+    ),
+    max_leaves=8,
+)
+
+
+@given(NESTED)
+def test_each_json_value_is_found_on_the_line_where_it_stands(shape):
+    routes = []
+
+    def numbered(part, route):
+        if isinstance(part, dict):
+            return {key: numbered(each, (*route, key)) for key, each in part.items()}
+        if isinstance(part, list):
+            return [numbered(each, (*route, index)) for index, each in enumerate(part)]
+        routes.append(route)
+        return 1000 + len(routes)
+
+    text = json.dumps(numbered([shape, None], ()), indent=1)
+    lines = value_lines(text, is_json=True)
+    for number, route in enumerate(routes, 1001):
+        assert str(number) in text.splitlines()[lines[route] - 1]
 
 
 @given(st.text(st.characters(codec="utf-8")))
