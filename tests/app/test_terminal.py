@@ -12,7 +12,7 @@ from importlib.metadata import version
 import pytest
 
 from tests.app.bundled import FIXTURES, edited_tiny, fixture
-from tests.app.promises import commands
+from tests.promises.surface import commands
 from towerweave.kinds import FILE_KINDS
 
 COMMAND = [sys.executable, "-m", "towerweave"]

@@ -87,7 +87,7 @@ def test_any_bytes_are_read_or_refused(data):
 NESTED = st.recursive(
     st.none(),
     lambda parts: (
-        st.lists(parts, max_size=3) | st.dictionaries(st.text('ab:,[}"# ', max_size=3), parts, max_size=3)
+        st.lists(parts, max_size=3) | st.dictionaries(st.text("ab:,[}# ", max_size=3), parts, max_size=3)
     ),
     max_leaves=8,
 )

@@ -1,4 +1,4 @@
-"""Lists what is public. After adding to it, run `python -m tests.app.promises > tests/app/promises.txt`."""
+"""Lists the public Python names, commands and flags."""
 
 import dataclasses
 import inspect
@@ -7,6 +7,8 @@ import click
 
 import towerweave
 from towerweave.commands import root
+
+REQUIRED = " (required)"
 
 
 def commands(name="towerweave", command=root.command):
@@ -25,14 +27,17 @@ def promises():
     for name, command in commands().items():
         arguments = (each for each in command.params if isinstance(each, click.Argument))
         yield " ".join([name, *(each.make_metavar(click.Context(command)) for each in arguments)])
-        yield from (f"{name} {_flag(each)}" for each in command.params if isinstance(each, click.Option))
+        options = (each for each in command.params if isinstance(each, click.Option))
+        yield from (f"{name} {flag}" for each in options for flag in _flags(each))
 
 
 def _promises_of(name, value):
     if inspect.isfunction(value):
-        signature = inspect.signature(value)
-        bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
-        yield f"{name}{signature.replace(parameters=bare, return_annotation=signature.empty)}"
+        for index, each in enumerate(inspect.signature(value).parameters.values()):
+            position = "*" if each.kind is each.KEYWORD_ONLY else index
+            yield f"{name}({position}: {each.replace(annotation=each.empty)})" + REQUIRED * (
+                each.default is each.empty
+            )
     elif inspect.isclass(value):
         yield f"class {name}({value.__base__.__name__})"
         fields = [each.name for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
@@ -42,11 +47,8 @@ def _promises_of(name, value):
         yield name
 
 
-def _flag(option):
-    names = "/".join([*option.opts, *option.secondary_opts])
-    value = "|".join(option.type.choices) if isinstance(option.type, click.Choice) else "VALUE"
-    return names + f" {value}" * (not option.is_flag) + " (required)" * option.required
-
-
-if __name__ == "__main__":
-    print(*promises(), sep="\n")
+def _flags(option):
+    values = option.type.choices if isinstance(option.type, click.Choice) else ["VALUE"]
+    for name in (*option.opts, *option.secondary_opts):
+        for value in values:
+            yield name + f" {value}" * (not option.is_flag) + REQUIRED * option.required
