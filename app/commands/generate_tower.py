@@ -90,7 +90,7 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
       towerweave generate tower -o small.toml --around 8 --high 3 --floors silo,icebarn --difficulty easy
       towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
     """
-    from towerweave.tower.generate.making import USUAL_DIFFICULTY, finish
+    from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
     from towerweave.tower.generate.summary import summary
     from towerweave.tower.scramble import spoiler_warnings
     from towerweave.tower.writing import tower_text
@@ -128,7 +128,7 @@ def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> 
 
 def _draft(request: _Request, random: Random) -> Draft:
     from towerweave.tower.generate import drafts
-    from towerweave.tower.generate.words import with_words
+    from towerweave.tower.generate.own_words import with_words
 
     rules = () if request.floors is None else _rules(request.floors, drafts.FLOOR_RULES)
     if request.source is None:
@@ -151,7 +151,7 @@ def _draft(request: _Request, random: Random) -> Draft:
 
 
 def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Random) -> Draft:
-    from towerweave.tower.generate.reading import read_draft
+    from towerweave.tower.generate.drafts import read_draft
 
     clashes = {
         "--around does not go with --from: the draft's grids decide it": request.around is not None,

@@ -1,1 +1,1 @@
-"""Makes a tower with one solution. making.py has the stages, and docs/generating.md explains them."""
+"""Makes a tower with one solution. stages.py has the stages, and docs/generating.md explains them."""

@@ -10,24 +10,24 @@ from towerweave.geometry.surface import link
 from towerweave.solver.model import FALSE, Model
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.generate.course import Course
 from towerweave.tower.generate.drafts import is_blank
-from towerweave.tower.generate.effort import Effort, scaled
 from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
-from towerweave.tower.generate.unfinished import unfinished
+from towerweave.tower.generate.numbered_visits import NumberedVisits
+from towerweave.tower.generate.stand_ins import unfinished
+from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, Layer, Pin
 from towerweave.tower.model import Setting
 from towerweave.tower.stretches import Stretches
 from towerweave.tower.trail import Trail
 
-# For each degree of `Style.walls`: how often, for each cell, the path may run beside itself.
+# For each degree of `Style.blocking`: how often, for each cell, the path may run beside itself.
 _TOUCHES = (None, 0.45, 0.3, 0.15, 0.0)
-MOST_WALLS = len(_TOUCHES) - 1
+MOST_BLOCKING = len(_TOUCHES) - 1
 _WORK = 0.8
 _LEAST_VISIT = 3
 _FEW_CROSSINGS = 3  # more, if left to the solver, are mostly too tangled for the next layer
-_COVER_A_WALL = 0.1
-_HEDGES_A_WALL = 0.1  # the share of a garden's rim that is blocked
+_COVER_A_DEGREE = 0.1
+_HEDGES_A_DEGREE = 0.1  # the share of a garden's rim that is blocked
 _FULL_VISITS = 0.75  # no more of the longest possible is asked
 _LONGEST_RUN = 4  # cells in one row or ring
 
@@ -44,16 +44,16 @@ class Site:
     is_solved: bool  # whether the draft has a solution as it stands, so that the layer needs only more clues
 
     @property
-    def takes_walls(self) -> bool:
+    def may_be_blocked(self) -> bool:
         layer = self.layer
         return layer.name != DECK and not layer.visit_all and (not layer.rule.fills or is_blank(layer))
 
 
 @dataclass(frozen=True)
 class Style:
-    is_choosy: bool = True  # whether the path must be one that shows its rule off
+    suits_rule: bool = True  # whether the path must be one that shows its rule off
     is_tidy: bool = True  # whether its free joints must be simple ones
-    walls: int = 0  # the more, the more cells it leaves free to be blocked, which tightens any rule
+    blocking: int = 0  # the more, the more cells it leaves free to be blocked, which tightens any rule
     avoids: tuple[Joint, ...] = ()  # those of other floors, which could otherwise change places
 
 
@@ -72,59 +72,61 @@ def plant(
     counts = crossing_count(lower), crossing_count(upper)
     if sum(counts) // 2 < site.layer.rule.least_visits():
         return None
-    walls = style.walls if site.takes_walls else 0
-    is_choosy = style.is_choosy and not site.is_solved
-    layer = site.layer.rule.prepared(site.layer, random) if is_choosy else site.layer
+    blocking = style.blocking if site.may_be_blocked else 0
+    suits_rule = style.suits_rule and not site.is_solved
+    layer = site.layer.rule.prepared(site.layer, random) if suits_rule else site.layer
     blank = replace(unfinished(layer, site.stretches, site.is_solved), pin=Pin(flipped=site.setting.flipped))
-    course = Course(
+    numbered = NumberedVisits(
         Model(search.checkpoint),
-        replace(blank, visit_all=False) if walls else blank,
+        replace(blank, visit_all=False) if blocking else blank,
         site.flips,
         *counts,
     )
     lower_turn = site.setting.rotation
     upper_turn = 0 if layer.name == DECK else lower_turn  # its centre does not turn
-    course.lower.ask(lower, lower_turn, style.avoids)
-    course.upper.ask(upper, upper_turn, style.avoids)
+    numbered.lower.ask(lower, lower_turn, style.avoids)
+    numbered.upper.ask(upper, upper_turn, style.avoids)
     is_tidy = style.is_tidy and not site.stretches
-    for rim, wish in ((course.lower, lower), (course.upper, upper)):
+    for rim, wish in ((numbered.lower, lower), (numbered.upper, upper)):
         if isinstance(wish, int) and is_tidy and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
             rim.follow(random_joint(wish, site.around, random))
-    if is_choosy:
-        _favour(course, layer, walls)
+    if suits_rule:
+        _favour(numbered, layer, blocking)
     if layer.rule.has_branches:
-        _leave_free(course.net, round(_HEDGES_A_WALL * walls * site.around))
-    elif (touches := _TOUCHES[walls]) is not None:
-        _keep_apart(course.net, round(touches * len(layer.open_places)))
+        _leave_free(numbered.net, round(_HEDGES_A_DEGREE * blocking * site.around))
+    elif (touches := _TOUCHES[blocking]) is not None:
+        _keep_apart(numbered.net, round(touches * len(layer.open_places)))
     try:
-        values = Effort(search, scaled(_WORK, layer), random).solve(course.model)
+        values = LimitedSearch(search, scaled(_WORK, layer), random).solve(numbered.model)
     except OutOfWorkError:
         return None
     if values is None:
         return None
-    trail = course.trail(values)
+    trail = numbered.trail(values)
     if layer.is_filled or layer.rule.has_branches:
         taken = {*trail.at, *(cell for branch in trail.branches for cell in branch)}
         layer = layer.with_clues({cell: BLOCKED for cell in layer.open_places if cell not in taken})
     return Planted(
-        layer, trail, course.lower.joint(values, lower_turn), course.upper.joint(values, upper_turn)
+        layer, trail, numbered.lower.joint(values, lower_turn), numbered.upper.joint(values, upper_turn)
     )
 
 
-def _favour(course: Course, layer: Layer, walls: int) -> None:
-    model, visits, size = course.model, course.visits(), len(layer.open_places)
-    if walls or not layer.is_filled:
+def _favour(numbered: NumberedVisits, layer: Layer, blocking: int) -> None:
+    model, visits, size = numbered.model, numbered.visits(), len(layer.open_places)
+    if blocking or not layer.is_filled:
         least, most = layer.rule.cover
-        least *= 1 - _COVER_A_WALL * (walls + scaled(1, layer) - 1)  # a large floor is slow to fill
+        least *= 1 - _COVER_A_DEGREE * (blocking + scaled(1, layer) - 1)  # a large floor is slow to fill
         cells = min(least * size, _FULL_VISITS * layer.rule.longest_visit * len(visits))
-        model.count(course.net.used.values(), int(cells), round(most * size))
+        model.count(numbered.net.used.values(), int(cells), round(most * size))
     for visit in visits:
         model.count(visit.values(), min(_LEAST_VISIT, size // (2 * len(visits))), size)
     for row, length in enumerate(layer.surface.row_lengths if len(layer.clues) > 1 else ()):
-        steps = [course.net.edges.get(link((row, c), (row, (c + 1) % length)), FALSE) for c in range(length)]
+        steps = [
+            numbered.net.edges.get(link((row, c), (row, (c + 1) % length)), FALSE) for c in range(length)
+        ]
         for first in range(length):
             model.clause(*(~steps[(first + step) % length] for step in range(_LONGEST_RUN)))
-    layer.rule.favour(layer, course.net, visits)
+    layer.rule.favour(layer, numbered.net, visits)
 
 
 def _leave_free(net: Net, count: int) -> None:

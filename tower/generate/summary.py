@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from towerweave.core.reports import Section
 from towerweave.solver.search import Search
-from towerweave.tower.generate.thinning import MOST_WAYS, ways_alone
+from towerweave.tower.generate.clue_removal import MOST_WAYS, ways_alone
 from towerweave.tower.model import Tower
 
 _WORK = 0.4

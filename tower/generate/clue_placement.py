@@ -13,10 +13,10 @@ from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Model, Values
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checker import layer_faults
-from towerweave.tower.generate.course import Course
-from towerweave.tower.generate.effort import Effort, scaled
 from towerweave.tower.generate.joints import Joint
+from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Planted, Site
+from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.trail import Trail
 
@@ -27,7 +27,7 @@ _WORK = 2.0
 
 
 @dataclass(frozen=True)
-class Dressed:
+class CluedLayer:
     """A finished layer with its part of the answer. Clues are only ever hidden, so any can come back."""
 
     site: Site
@@ -50,26 +50,28 @@ class Dressed:
         ]
 
     @cached_property
-    def walls(self) -> list[Clue]:
+    def blockable(self) -> list[Clue]:
         """The cells that may be blocked."""
         taken = {*self.trail.at, *self.full.clued, *(cell for each in self.trail.branches for cell in each)}
-        free = (cell for cell in self.full.open_places if cell not in taken and self.site.takes_walls)
+        free = (cell for cell in self.full.open_places if cell not in taken and self.site.may_be_blocked)
         return [Clue(self.full.name, (cell,), BLOCKED) for cell in free]
 
     @cached_property
     def layer(self) -> Layer:
         layer = self.full.rule.without(self.full, (clue for clue in self.marks if clue in self.hidden))
-        return layer.with_clues({wall.cells[0]: BLOCKED for wall in self.walls if wall not in self.hidden})
+        return layer.with_clues(
+            {block.cells[0]: BLOCKED for block in self.blockable if block not in self.hidden}
+        )
 
     @property
     def spare(self) -> list[Clue]:
         """The hidden clues, in an order that no hash decides."""
-        return [clue for clue in (*self.marks, *self.walls) if clue in self.hidden]
+        return [clue for clue in (*self.marks, *self.blockable) if clue in self.hidden]
 
-    def hiding(self, clues: Iterable[Clue]) -> Dressed:
+    def hiding(self, clues: Iterable[Clue]) -> CluedLayer:
         return replace(self, hidden=self.hidden.union(clues))
 
-    def showing(self, clue: Clue) -> Dressed:
+    def showing(self, clue: Clue) -> CluedLayer:
         return replace(self, hidden=self.hidden - {clue})
 
     def admits(self, trail: Trail) -> bool:
@@ -77,45 +79,45 @@ class Dressed:
         return layer.blocked.isdisjoint(trail.at) and not any(layer_faults(layer, trail))
 
 
-def dress(site: Site, planted: Planted, random: Random, search: Search) -> Dressed | None:
+def place_clues(site: Site, planted: Planted, random: Random, search: Search) -> CluedLayer | None:
     """A layer that has only the planted path between its two joints, or None if it found none."""
     made = planted.layer.rule.dressed(planted.layer, planted.trail, random)
-    dressed = Dressed(site, *made, planted.lower, planted.upper)
-    if not _is_sound(dressed):
+    clued = CluedLayer(site, *made, planted.lower, planted.upper)
+    if not _is_sound(clued):
         return None
     try:
-        rivals = _rivals(dressed, search)
+        rivals = _rivals(clued, search)
         for _ in range(round(scaled(_ROUNDS, site.layer))):
-            if not rivals or (varied := _varied(dressed, planted.layer, rivals, random)) is None:
+            if not rivals or (varied := _varied(clued, planted.layer, rivals, random)) is None:
                 break
             if len(fewer := _rivals(varied, search)) <= len(rivals):
-                dressed, rivals = varied, fewer
+                clued, rivals = varied, fewer
     except OutOfWorkError:
         return None
-    return None if rivals else dressed
+    return None if rivals else clued
 
 
-def _is_sound(dressed: Dressed) -> bool:
+def _is_sound(clued: CluedLayer) -> bool:
     """Whether it keeps the setter's clues, and lets the planted path through."""
-    given = dressed.site.layer.clued.items()
-    kept = all(set(clue) <= set(dressed.full.clue(cell)) for cell, clue in given)
-    return kept and dressed.admits(dressed.trail)
+    given = clued.site.layer.clued.items()
+    kept = all(set(clue) <= set(clued.full.clue(cell)) for cell, clue in given)
+    return kept and clued.admits(clued.trail)
 
 
-def _varied(dressed: Dressed, draft: Layer, rivals: list[Trail], random: Random) -> Dressed | None:
+def _varied(clued: CluedLayer, draft: Layer, rivals: list[Trail], random: Random) -> CluedLayer | None:
     """The small change that stops the most rivals, and moves the most clues where the nearest one parts."""
     disputed = {
         cell
-        for ends in min((_links(dressed.trail) ^ _links(each) for each in rivals), key=len)
+        for ends in min((_links(clued.trail) ^ _links(each) for each in rivals), key=len)
         for cell in ends
     }
     options = []
     for _ in range(round(scaled(_VARIATIONS, draft))):
-        if (made := draft.rule.varied(draft, dressed.full, dressed.trail, random)) is None:
+        if (made := draft.rule.varied(draft, clued.full, clued.trail, random)) is None:
             return None
-        varied = replace(dressed, full=made[0], trail=made[1])
+        varied = replace(clued, full=made[0], trail=made[1])
         if _is_sound(varied) and (left := sum(map(varied.admits, rivals))) < len(rivals):
-            moved = sum(varied.full.clued.get(cell) != dressed.full.clued.get(cell) for cell in disputed)
+            moved = sum(varied.full.clued.get(cell) != clued.full.clued.get(cell) for cell in disputed)
             options.append(
                 ((left, not moved, -len(varied.full.clued) * (len(rivals) >= _RIVALS), -moved), varied)
             )
@@ -127,19 +129,19 @@ def _links(trail: Trail) -> set[Link]:
     return {link(*step) for run in runs for step in pairwise(run)}
 
 
-def _rivals(dressed: Dressed, search: Search) -> list[Trail]:
+def _rivals(clued: CluedLayer, search: Search) -> list[Trail]:
     """Other ways through the layer, under any rotation and flip, that fit between the same neighbours."""
-    layer, lower, upper = dressed.layer, dressed.lower, dressed.upper
-    course = Course(Model(search.checkpoint), layer, dressed.site.flips, len(lower), len(upper))
-    course.lower.follow(lower)
-    course.upper.follow(upper)
+    layer, lower, upper = clued.layer, clued.lower, clued.upper
+    numbered = NumberedVisits(Model(search.checkpoint), layer, clued.site.flips, len(lower), len(upper))
+    numbered.lower.follow(lower)
+    numbered.upper.follow(upper)
     trails = []
 
     def keep(values: Values) -> bool:
-        trails.append(course.trail(values))
+        trails.append(numbered.trail(values))
         return len(trails) <= _RIVALS
 
-    Effort(search, scaled(_WORK, layer)).enumerate(course.model, keep)
-    if dressed.trail in trails:
-        trails.remove(dressed.trail)  # a twin stays: it leaves a merged cell by another door
+    LimitedSearch(search, scaled(_WORK, layer)).enumerate(numbered.model, keep)
+    if clued.trail in trails:
+        trails.remove(clued.trail)  # a twin stays: it leaves a merged cell by another door
     return trails

@@ -17,7 +17,7 @@ def scaled(amount: float, layer: Layer) -> float:
     return amount * max(1, len(layer.open_places) / _USUAL_PLACES)
 
 
-class Stage(Search):
+class NumberedStage(Search):
     """A part of `search`, which stops with it and numbers its reports."""
 
     def __init__(self, search: Search, number: str) -> None:
@@ -28,7 +28,7 @@ class Stage(Search):
         return self._search.is_stopped()
 
 
-class Effort(Search):
+class LimitedSearch(Search):
     """It stops when `search` does, and raises `OutOfWorkError` where it gives up.
 
     It has one worker and reads no clock, so a seed takes the same course everywhere.

@@ -10,12 +10,12 @@ from random import Random
 from towerweave.files.errors import InputError, Problem
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checker import tower_faults
-from towerweave.tower.generate.climbing import Climb, StuckError
+from towerweave.tower.generate.assembly import plan, refuse_impassable
+from towerweave.tower.generate.clue_removal import WAYS_ALONE, remove_clues
 from towerweave.tower.generate.drafts import USUAL_AROUND, USUAL_FLOORS, USUAL_HEIGHT, Draft, blank_draft
-from towerweave.tower.generate.effort import Stage
-from towerweave.tower.generate.proving import assembled, made_sound, made_unique
-from towerweave.tower.generate.siting import plan, refuse_impassable
-from towerweave.tower.generate.thinning import WAYS_ALONE, thin
+from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
+from towerweave.tower.generate.rivals import assembled, made_sound, made_unique
+from towerweave.tower.generate.work_limits import NumberedStage
 from towerweave.tower.layer import Pin
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.scramble import scramble
@@ -61,12 +61,14 @@ def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tup
 
 
 def _attempt(draft: Draft, ways: int, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
-    planning, building, thinning, proving = (Stage(search, f"{number}/4") for number in range(1, 5))
+    planning, building, removing, proving = (NumberedStage(search, f"{number}/4") for number in range(1, 5))
     planning.report("choosing the assembly")
-    built = made_sound(draft.tower, Climb(plan(draft, random, planning), random, building), random, building)
+    built = made_sound(
+        draft.tower, LayerBuilder(plan(draft, random, planning), random, building), random, building
+    )
     # Each layer has its own random numbers, so the result does not depend on which thread takes it.
-    jobs = [(dressed, Random(random.random())) for dressed in built]
-    built = search.map(lambda job: thin(job[0], ways, job[1], thinning), jobs)
+    jobs = [(clued, Random(random.random())) for clued in built]
+    built = search.map(lambda job: remove_clues(job[0], ways, job[1], removing), jobs)
     return assembled(draft.tower, made_unique(draft.tower, built, random, proving))
 
 

@@ -14,9 +14,9 @@ from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.tower.assembly import Stack
 from towerweave.tower.checker import tower_faults
+from towerweave.tower.generate.clue_removal import WAYS_ALONE, ways_alone
 from towerweave.tower.generate.drafts import USUAL_FLOORS
-from towerweave.tower.generate.making import generate
-from towerweave.tower.generate.thinning import WAYS_ALONE, ways_alone
+from towerweave.tower.generate.stages import generate
 from towerweave.tower.layer import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.scramble import spoiler_warnings

@@ -43,7 +43,7 @@ class Crossings:
         return [choice[(first + column - joint[0]) % self._around] for choice, column in pairs]
 
 
-class Course:
+class NumberedVisits:
     def __init__(self, model: Model, layer: Layer, flips: bool, lower: int, upper: int) -> None:
         """`lower` and `upper` say how often the path crosses each rim."""
         self.model, self.layer_net = model, LayerNet(model, layer, flips)

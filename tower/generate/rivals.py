@@ -11,10 +11,10 @@ from towerweave.files.grids import BLOCKED
 from towerweave.files.prose import counted
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack
-from towerweave.tower.generate.climbing import Climb, StuckError
-from towerweave.tower.generate.dressing import Dressed
-from towerweave.tower.generate.effort import Effort
-from towerweave.tower.generate.thinning import MOST_WAYS, ways_alone
+from towerweave.tower.generate.clue_placement import CluedLayer
+from towerweave.tower.generate.clue_removal import MOST_WAYS, ways_alone
+from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
+from towerweave.tower.generate.work_limits import LimitedSearch
 from towerweave.tower.layer import GARDEN
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solve.listing import listed_answers
@@ -28,23 +28,25 @@ _WORK = 10.0
 Rival = Mapping[str, Trail]
 
 
-def made_sound(draft: Tower, climb: Climb, random: Random, search: Search) -> list[Dressed]:
+def made_sound(draft: Tower, builder: LayerBuilder, random: Random, search: Search) -> list[CluedLayer]:
     """Layers that have one solution together while they show all their clues."""
-    built = climb.build()
+    built = builder.build()
     for attempt in range(_REBUILDS + len(built)):
         search.report("looking for other solutions")
         try:
             if not (rivals := _rivals(draft, built, search)):
                 return built
             suspects = [level for level, each in enumerate(built) if _differs(rivals[0], each)]
-            built = climb.rebuild(built, _window(suspects, len(built), random), attempt > _REBUILDS)
+            built = builder.rebuild(built, _window(suspects, len(built), random), attempt > _REBUILDS)
         except (TooLooseError, OutOfWorkError):
             for level in _loosest(built, random, search):
-                built = climb.rebuild(built, range(level, level + 1), tighter=True)
+                built = builder.rebuild(built, range(level, level + 1), tighter=True)
     raise StuckError
 
 
-def made_unique(draft: Tower, built: Sequence[Dressed], random: Random, search: Search) -> list[Dressed]:
+def made_unique(
+    draft: Tower, built: Sequence[CluedLayer], random: Random, search: Search
+) -> list[CluedLayer]:
     """Brings hidden clues back until no rival is left. With all of them back there is none, so this ends."""
     layers = list(built)
     while True:
@@ -60,11 +62,11 @@ def made_unique(draft: Tower, built: Sequence[Dressed], random: Random, search: 
             return layers
         search.report(f"ruling out {counted(len(rivals), 'other solution')}")
         while rivals:
-            level, dressed = _best_clue(rivals, layers, random)
-            layers[level], rivals = dressed, _admitted(dressed, rivals)
+            level, clued = _best_clue(rivals, layers, random)
+            layers[level], rivals = clued, _admitted(clued, rivals)
 
 
-def assembled(draft: Tower, built: Sequence[Dressed]) -> tuple[Tower, TowerAnswer]:
+def assembled(draft: Tower, built: Sequence[CluedLayer]) -> tuple[Tower, TowerAnswer]:
     visits = [iter(each.trail.visits) for each in built]
     order = [0, *(level + 1 - n % 2 for level, each in enumerate(built[:-1]) for n in range(len(each.upper)))]
     return draft.with_layers(*(each.layer for each in built)), TowerAnswer(
@@ -75,16 +77,16 @@ def assembled(draft: Tower, built: Sequence[Dressed]) -> tuple[Tower, TowerAnswe
     )
 
 
-def _rivals(draft: Tower, built: Sequence[Dressed], search: Search) -> list[Rival]:
+def _rivals(draft: Tower, built: Sequence[CluedLayer], search: Search) -> list[Rival]:
     tower, answer = assembled(draft, built)
-    found = list(islice(listed_answers(tower, Effort(search, _WORK)), _RIVALS))
+    found = list(islice(listed_answers(tower, LimitedSearch(search, _WORK)), _RIVALS))
     if len(found) < _RIVALS and answer not in found:
         raise RuntimeError("the solver does not find the planted answer")
     return [Stack(tower, each.assembly).trails(each) for each in found if each != answer]
 
 
-def _differs(rival: Rival, dressed: Dressed) -> bool:
-    return replace(rival[dressed.full.name], doors=()) != dressed.trail
+def _differs(rival: Rival, clued: CluedLayer) -> bool:
+    return replace(rival[clued.full.name], doors=()) != clued.trail
 
 
 def _window(suspects: Sequence[int], count: int, random: Random) -> range:
@@ -94,29 +96,29 @@ def _window(suspects: Sequence[int], count: int, random: Random) -> range:
     return max(pairs, key=lambda pair: sum(level in suspects for level in pair))
 
 
-def _loosest(built: Sequence[Dressed], random: Random, search: Search) -> list[int]:
+def _loosest(built: Sequence[CluedLayer], random: Random, search: Search) -> list[int]:
     ways = (ways_alone(each.layer, each.site.flips, MOST_WAYS, search) for each in built)
     return [level for level, listed in enumerate(ways) if listed is None] or [random.randrange(len(built))]
 
 
-def _partly_restored(dressed: Dressed, random: Random) -> Dressed:
-    hidden = dressed.spare
-    return replace(dressed, hidden=frozenset(random.sample(hidden, len(hidden) * 3 // 4)))
+def _partly_restored(clued: CluedLayer, random: Random) -> CluedLayer:
+    hidden = clued.spare
+    return replace(clued, hidden=frozenset(random.sample(hidden, len(hidden) * 3 // 4)))
 
 
-def _best_clue(rivals: list[Rival], layers: Sequence[Dressed], random: Random) -> tuple[int, Dressed]:
-    """Of the clues that stop the first rival, the one that stops most: a mark rather than a wall."""
+def _best_clue(rivals: list[Rival], layers: Sequence[CluedLayer], random: Random) -> tuple[int, CluedLayer]:
+    """Of the clues that stop the first rival, the one that stops most: a mark rather than a block."""
     options = [
         (clue.mark == BLOCKED, len(_admitted(shown, rivals)), random.random(), level, shown)
-        for level, dressed in enumerate(layers)
-        if _differs(rivals[0], dressed)
-        for clue in dressed.spare
-        if not (shown := dressed.showing(clue)).admits(rivals[0][dressed.full.name])
+        for level, clued in enumerate(layers)
+        if _differs(rivals[0], clued)
+        for clue in clued.spare
+        if not (shown := clued.showing(clue)).admits(rivals[0][clued.full.name])
     ]
     return min(options, key=lambda option: option[:3])[3:]
 
 
-def _admitted(dressed: Dressed, rivals: list[Rival]) -> list[Rival]:
-    name = dressed.full.name
-    admits = {trail: dressed.admits(trail) for trail in {rival[name] for rival in rivals}}
+def _admitted(clued: CluedLayer, rivals: list[Rival]) -> list[Rival]:
+    name = clued.full.name
+    admits = {trail: clued.admits(trail) for trail in {rival[name] for rival in rivals}}
     return [rival for rival in rivals if admits[rival[name]]]

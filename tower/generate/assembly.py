@@ -1,4 +1,4 @@
-"""Finds an assembly in which the setter's layers join, and where the path then crosses beside them."""
+"""Chooses the assembly, and for a setter's draft the joints beside the layers that the setter has marked."""
 
 from __future__ import annotations
 
@@ -13,14 +13,16 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack
-from towerweave.tower.generate.course import Course
-from towerweave.tower.generate.drafts import Draft, is_blank
-from towerweave.tower.generate.effort import Effort, scaled
+from towerweave.tower.generate.drafts import Draft, is_blank, is_pinned
 from towerweave.tower.generate.joints import END, Joint, crossing_count
-from towerweave.tower.generate.unfinished import unfinished
+from towerweave.tower.generate.numbered_visits import NumberedVisits
+from towerweave.tower.generate.planting import Site
+from towerweave.tower.generate.stand_ins import unfinished
+from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
 from towerweave.tower.model import Assembly, Setting, TowerAnswer
 from towerweave.tower.solve import solutions
+from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.whole import WholeTower
 
 _TOWER_WORK, _LAYER_WORK = 10.0, 1.0
@@ -29,7 +31,69 @@ _COUNTS = (3, 5, 7, 1, 9)  # of crossings, the best first
 
 
 @dataclass(frozen=True)
-class Rough:
+class Plan:
+    sites: tuple[Site, ...]  # from the garden up
+    joints: dict[str, Joint]  # those that are settled, by the layer under them
+    counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
+
+
+def refuse_impassable(draft: Draft, search: Search) -> None:
+    """Names each layer that cannot work, whatever its neighbours are."""
+    problems = []
+    if not draft.tower.deck.rule.has_clues:
+        cause = "a deck has no cells to block, so it needs a rule with clues to have one solution"
+        problems.append(Problem(cause, draft.tower.source, part=DECK))
+    for layer in draft.tower.layers.values():
+        model = Model(search.checkpoint)
+        LayerNet(model, unfinished(layer, draft.stretches.get(layer.name, {})), draft.tower.flips)
+        with suppress(OutOfWorkError):
+            if search.solve(model, work=_LAYER_WORK) is None:
+                problems.append(Problem(_why_impassable(draft, layer), draft.tower.source, part=layer.name))
+    if problems:
+        raise InputError(*problems)
+
+
+def plan(draft: Draft, random: Random, search: Search) -> Plan:
+    tower = draft.tower
+    if not any(draft.is_marked(layer) or is_pinned(layer) for layer in tower.layers.values()):
+        order = random.sample([floor.name for floor in tower.floors], len(tower.floors))
+        return Plan(_sites(draft, [Setting(name) for name in (*order, DECK)], False), {}, {})
+    joined = _join_marked(draft, random, search)
+    sites, joints, counts = _sites(draft, joined.assembly, joined.is_solved), {}, {}
+    for lower, upper in pairwise(sites):
+        name, marked = lower.layer.name, [draft.is_marked(site.layer) for site in (lower, upper)]
+        if all(marked):
+            joints[name] = joined.joints[name]
+        if any(marked):
+            counts[name] = len(joined.joints[name])
+    return Plan(sites, joints, counts)
+
+
+def _sites(draft: Draft, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
+    tower = draft.tower
+    return tuple(
+        Site(
+            tower.layers[each.layer],
+            draft.stretches.get(each.layer, {}),
+            each,
+            tower.flips,
+            tower.around,
+            is_solved,
+        )
+        for each in (Setting(GARDEN), *assembly)
+    )
+
+
+def _why_impassable(draft: Draft, layer: Layer) -> str:
+    if draft.stretches.get(layer.name):
+        return "no path that keeps its rule and clues can take the stretches that `path` draws"
+    if draft.is_marked(layer):
+        return "no path from one rim to the other can keep its rule with these clues"
+    return "no path can keep its rule on a layer of this size"
+
+
+@dataclass(frozen=True)
+class _Joined:
     assembly: Assembly
     joints: Mapping[str, Joint]  # by the layer under them; at least those beside a marked layer
     is_solved: bool = False
@@ -44,20 +108,20 @@ class _Way:
     upper: Joint
 
 
-def rough_out(draft: Draft, random: Random, search: Search) -> Rough:
+def _join_marked(draft: Draft, random: Random, search: Search) -> _Joined:
     """It guesses orders first, as searching the whole of a loose tower is slow."""
     layers = draft.tower.layers.values()
     if not any(map(_lacks_much, layers)):
         with suppress(OutOfWorkError):
             if answer := _whole_answer(draft, True, search):
-                return Rough(answer.assembly, _joints(draft, answer), is_solved=True)
+                return _Joined(answer.assembly, _joints(draft, answer), is_solved=True)
     for _, order in product(range(_ROUNDS), _guesses(draft, random)):
         if (ways := _ways(draft, order, random, search)) is not None and (
-            rough := _turned(order, ways, random)
+            joined := _turned(order, ways, random)
         ):
-            return rough
+            return joined
     if answer := _whole_answer(draft, False, search):
-        return Rough(answer.assembly, _joints(draft, answer))
+        return _Joined(answer.assembly, _joints(draft, answer))
     cause = (
         "each layer can be passed alone, but no assembly joins them: "
         "the path must enter each layer where, and in the order in which, it leaves the one below"
@@ -119,19 +183,19 @@ def _way(
     if sum(counts) // 2 < layer.rule.least_visits():
         return None
     stand_in = unfinished(layer, draft.stretches.get(layer.name, {}))
-    course = Course(Model(search.checkpoint), stand_in, draft.tower.flips, *counts)
-    for rim, wish in ((course.lower, lower), (course.upper, upper)):
+    numbered = NumberedVisits(Model(search.checkpoint), stand_in, draft.tower.flips, *counts)
+    for rim, wish in ((numbered.lower, lower), (numbered.upper, upper)):
         if not isinstance(wish, int):
             rim.follow(wish)
     with suppress(OutOfWorkError):
-        if values := Effort(search, scaled(_LAYER_WORK, layer), random).solve(course.model):
+        if values := LimitedSearch(search, scaled(_LAYER_WORK, layer), random).solve(numbered.model):
             return _Way(
-                values[course.net.flipped], course.lower.joint(values, 0), course.upper.joint(values, 0)
+                values[numbered.net.flipped], numbered.lower.joint(values, 0), numbered.upper.joint(values, 0)
             )
     return None
 
 
-def _turned(order: Sequence[Layer], ways: Mapping[int, _Way], random: Random) -> Rough | None:
+def _turned(order: Sequence[Layer], ways: Mapping[int, _Way], random: Random) -> _Joined | None:
     """Turns each layer to meet the one below; None if a pin forbids that."""
     around, settings, joints = order[0].surface.row_lengths[0], [], dict[str, Joint]()
     for level, layer in enumerate(order):
@@ -145,7 +209,7 @@ def _turned(order: Sequence[Layer], ways: Mapping[int, _Way], random: Random) ->
         for under, joint in ((level - 1, way.lower), (level, way.upper)) if way else ():
             if 0 <= under < len(order) - 1:
                 joints[order[under].name] = tuple((column + rotation) % around for column in joint)
-    return Rough(tuple(settings[1:]), joints)
+    return _Joined(tuple(settings[1:]), joints)
 
 
 def _whole_answer(draft: Draft, as_written: bool, search: Search) -> TowerAnswer | None:
@@ -156,7 +220,7 @@ def _whole_answer(draft: Draft, as_written: bool, search: Search) -> TowerAnswer
         else replace(layer, rule=Rule())
         for layer in draft.tower.layers.values()
     )
-    tower, effort = draft.tower.with_layers(*layers), Effort(search, _TOWER_WORK)
+    tower, effort = draft.tower.with_layers(*layers), LimitedSearch(search, _TOWER_WORK)
     return next(solutions(tower, effort) if as_written else WholeTower(tower, effort).answers(), None)
 
 
