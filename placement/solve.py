@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from towerweave.geometry.places import Place
 from towerweave.placement.constraints import Variables
@@ -16,7 +16,7 @@ from towerweave.solver.search import OutOfWorkError, Search
 T = TypeVar("T")
 
 # Inprocessing tries thousands of guesses that it does not count as dead ends, and is slower here besides.
-_PARAMETERS = {"use_sat_inprocessing": False}
+_PARAMETERS: dict[str, Any] = {"use_sat_inprocessing": False}
 _BOUNDED_WORK = 5.0  # a backstop: the caps on dead ends are met long before
 
 

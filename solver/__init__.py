@@ -1,1 +1,1 @@
-"""What every CP-SAT model here shares: building, search, proof, progress and stopping."""
+"""Models of true-or-false decisions, the two engines that solve them, and the clock that stops both."""

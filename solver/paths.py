@@ -135,12 +135,12 @@ class Net:
 
     def _stay(self, entry: Gate, values: Values) -> Stay:
         """This runs for every visit of every listed solution, and so reads as few variables as it can."""
-        here, heading, is_true = entry.place, entry.inward, values.number
+        here, heading = entry.place, entry.inward
         places = [here]
         while True:
             *tried, move = self._ways_on[here, heading]
             for each in tried:
-                if is_true(each.taken):
+                if values[each.taken]:
                     move = each
                     break
             if move.other is None:

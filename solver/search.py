@@ -12,12 +12,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from towerweave.solver.model import Literal, Model, Values
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+SAT, CP_SAT = "sat", "cp-sat"
 
 _ONE_AT_A_TIME = 4
 _BATCH_WORK = 5.0
@@ -31,6 +33,25 @@ class OutOfWorkError(Exception):
     """One solve used up the `work` that its caller allowed it."""
 
 
+class Solver(Protocol):
+    """An engine with its own copy of a model. What is added to that copy counts from the next solve on."""
+
+    model: Model
+    core: list[Literal]  # after a solve that found nothing: assumed literals that are enough for that
+    work: float  # done so far. It is a count, and so the same on every machine; 1 is very roughly a second
+
+    def solve(
+        self, search: Search, assume: Iterable[Literal] = (), work: float | None = None, **parameters: object
+    ) -> Values | None:
+        """A solution in which the assumed literals are true, or None if there is provably none.
+
+        After `work` it raises `OutOfWorkError`. The `parameters` are CP-SAT's.
+        """
+
+    def prefer(self, literals: Iterable[Literal]) -> None:
+        """Makes the next solve try these first."""
+
+
 class Search:
     def __init__(
         self,
@@ -42,6 +63,7 @@ class Search:
         self._deadline = None if time_limit is None else time.monotonic() + time_limit
         self._progress = progress
         self._cancelled = threading.Event()
+        self.is_confirming = False
 
     def cancel(self) -> None:
         """Stops the search from any thread."""
@@ -51,7 +73,7 @@ class Search:
         return self._cancelled.is_set() or (self._deadline is not None and time.monotonic() > self._deadline)
 
     def checkpoint(self) -> None:
-        """Long Python loops call this, so that they stop as promptly as CP-SAT does."""
+        """Long Python loops call this, so that they stop as promptly as the engines do."""
         if self.is_stopped():
             raise SearchStoppedError
 
@@ -61,45 +83,53 @@ class Search:
         quiet._progress = None
         return quiet
 
+    def confirming(self) -> Search:
+        """The same search, with each engine doing the other's work."""
+        other = copy(self)
+        other.is_confirming = True
+        return other
+
     def report(self, stage: str) -> None:
         if self._progress:
             self._progress(stage)
 
+    def solver(self, model: Model, engine: str = SAT) -> Solver:
+        if (engine == SAT) != self.is_confirming:
+            from towerweave.solver.sat import SatSolver
+
+            return SatSolver(model)
+        from towerweave.solver.cp_sat import CpSatSolver
+
+        return CpSatSolver(model)
+
     def solve(
         self, model: Model, assume: Iterable[Literal] = (), work: float | None = None, **parameters: object
     ) -> Values | None:
-        """A solution in which the assumed literals are true, or None if there is provably none.
-
-        `work` caps CP-SAT's deterministic time, so that giving up happens alike on every machine.
-        """
-        from towerweave.solver import engine
-
-        self.checkpoint()
-        trial = model.copy()
-        trial.require(assume)
-        outcome = engine.run(trial, _capped(parameters, work), self.is_stopped)
-        if outcome.values is None and not outcome.finished:
-            self.checkpoint()
-            raise SearchStoppedError if work is None else OutOfWorkError
-        return outcome.values
+        """One solve by CP-SAT, as for `Solver.solve`."""
+        return self.solver(model, CP_SAT).solve(self, assume, work, **parameters)
 
     def distinct(
-        self, model: Model, decisions: Sequence[Literal], work: float | None = None, **parameters: object
+        self,
+        model: Model,
+        decisions: Sequence[Literal],
+        work: float | None = None,
+        engine: str = CP_SAT,
+        **parameters: object,
     ) -> Iterator[Values]:
         """Every solution that differs in `decisions`. Running out is the proof that there are no more.
 
-        Each round forbids what was found and solves again. Rounds of a long listing take several at once.
+        Each round forbids what was found. CP-SAT starts afresh each time, so its later rounds take several.
         """
-        model, found = model.copy(), 0
-        while (first := self.solve(model, (), work, **parameters)) is not None:
-            batch = [first] if found < _ONE_AT_A_TIME else [first, *self._some(model, 2 * found, parameters)]
-            by_choice = {
-                tuple(~each if values[each] else each for each in decisions): values for values in batch
-            }
-            for other_choice, values in by_choice.items():
+        solver, found = self.solver(model, engine), 0
+        starts_afresh = (engine == CP_SAT) != self.is_confirming
+        while (first := solver.solve(self, (), work, **parameters)) is not None:
+            batch = [first]
+            if starts_afresh and found >= _ONE_AT_A_TIME:
+                batch += self._some(solver.model, 2 * found, parameters)
+            for denial, values in {tuple(values.denial(decisions)): values for values in batch}.items():
                 yield values
-                model.clause(*other_choice)
-            found += len(by_choice)
+                solver.model.clause(*denial)
+                found += 1
 
     def _some(self, model: Model, most: int, parameters: dict[str, object]) -> list[Values]:
         found: list[Values] = []
@@ -121,15 +151,12 @@ class Search:
     ) -> bool:
         """Passes on solutions until `wants_more` returns False; returns whether it saw them all.
 
-        This is far faster than `distinct`, but solutions that differ only in helper variables count too.
+        It is always CP-SAT's, and far faster than `distinct`, but solutions that differ only in helper
+        variables count too.
         """
-        from towerweave.solver import engine
+        from towerweave.solver.cp_sat import CpSatSolver
 
-        self.checkpoint()
-        finished = engine.run(model, _capped(parameters, work), self.is_stopped, wants_more).finished
-        if not finished:
-            self.checkpoint()
-        return finished
+        return CpSatSolver(model).enumerate(self, wants_more, work, **parameters)
 
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Runs independent jobs on the workers. Results keep their order, so runs stay repeatable."""
@@ -143,10 +170,6 @@ class Search:
             except (KeyboardInterrupt, SearchStoppedError):
                 self.cancel()
                 raise
-
-
-def _capped(parameters: dict[str, object], work: float | None) -> dict[str, object]:
-    return parameters if work is None else {**parameters, "max_deterministic_time": work}
 
 
 def _cores() -> int:

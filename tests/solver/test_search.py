@@ -1,13 +1,13 @@
 import threading
 from itertools import combinations, islice, product
+from random import Random
 
 import pytest
 
 from towerweave import InputError
 from towerweave.solver import model as model_module
-from towerweave.solver.cores import contradiction
 from towerweave.solver.model import FALSE, TRUE, Model
-from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
+from towerweave.solver.search import CP_SAT, SAT, OutOfWorkError, Search, SearchStoppedError
 
 CONSTRAINTS = {
     "clause": (lambda m, a, b, c: m.clause(a, ~b, FALSE), lambda a, b, c: a or not b),
@@ -28,15 +28,22 @@ CONSTRAINTS = {
 }
 
 
+ENGINES = pytest.mark.parametrize("engine", [SAT, CP_SAT])
+
+
+@ENGINES
 @pytest.mark.parametrize("is_conditional", [False, True])
 @pytest.mark.parametrize("name", CONSTRAINTS)
-def test_each_constraint_means_what_it_says(name, is_conditional):
+def test_each_constraint_means_what_it_says(name, is_conditional, engine):
     add, holds = CONSTRAINTS[name]
     model = Model()
     *bools, condition = variables = [model.new_bool() for _ in range(4)]
     with model.only_if(condition if is_conditional else TRUE):
         add(model, *bools)
-    found = [tuple(values[each] for each in variables) for values in Search().distinct(model, variables)]
+    found = [
+        tuple(values[each] for each in variables)
+        for values in Search().distinct(model, variables, engine=engine)
+    ]
     rows = product([False, True], repeat=4)
     assert sorted(found) == [row for row in rows if holds(*row[:3]) or (is_conditional and not row[3])]
 
@@ -58,9 +65,13 @@ def pigeons(count):
     return model
 
 
-def test_a_time_limit_raises_and_never_reads_as_no_solution():
+@ENGINES
+def test_a_time_limit_raises_and_never_reads_as_no_solution(engine):
     with pytest.raises(SearchStoppedError):
-        Search(time_limit=0.2).solve(pigeons(30))
+        Search().solver(pigeons(30), engine).solve(Search(time_limit=0.2))
+
+
+def test_a_time_limit_stops_an_enumeration():
     with pytest.raises(SearchStoppedError):
         Search(time_limit=0.2).enumerate(pigeons(30), lambda values: True)
 
@@ -72,9 +83,10 @@ def test_cancelling_from_another_thread_stops_every_worker():
         search.map(search.quietly().solve, [pigeons(30)] * 3)
 
 
-def test_running_out_of_work_is_no_proof_either():
+@ENGINES
+def test_running_out_of_work_is_no_proof_either(engine):
     with pytest.raises(OutOfWorkError):
-        Search().solve(pigeons(30), work=0.01)
+        Search().solver(pigeons(30), engine).solve(Search(), work=0.01)
     assert Search().enumerate(pigeons(30), lambda values: True, work=0.01) is False
     assert Search().solve(pigeons(4), work=1) is None
 
@@ -93,19 +105,50 @@ def test_a_long_build_can_be_stopped_and_a_huge_one_is_refused(monkeypatch):
 
     with pytest.raises(SearchStoppedError):
         build(Model(Search(time_limit=0).checkpoint))
-    monkeypatch.setattr(model_module, "_MOST_CONSTRAINTS", 2000)
+    monkeypatch.setattr(model_module, "_MOST_CLAUSES", 2000)
     with pytest.raises(InputError, match="too large"):
         build(Model())
 
 
-def test_routes_with_no_way_to_the_depot_leave_every_node_out():
+@ENGINES
+def test_routes_with_no_way_to_the_depot_leave_every_node_out(engine):
     model = Model()
     arcs = model.new_bools([(1, 2), (2, 1), (1, 1), (2, 2)])
     model.routes(0, [(a, b, on) for (a, b), on in arcs.items()])
-    (values,) = islice(Search().distinct(model, list(arcs.values())), 3)
+    (values,) = islice(Search().distinct(model, list(arcs.values()), engine=engine), 3)
     assert [arc for arc, on in arcs.items() if values[on]] == [(1, 1), (2, 2)]
 
 
-def test_a_contradiction_shrinks_to_a_minimal_one():
-    assert contradiction(range(50), lambda kept: {3, 17, 40} <= set(kept)) == [3, 17, 40]
-    assert contradiction(range(5), lambda kept: True) == []
+@ENGINES
+@pytest.mark.parametrize("seed", range(30))
+def test_a_long_sum_has_just_its_solutions(seed, engine):
+    random, model = Random(seed), Model()
+    bools = [model.new_bool() for _ in range(8)]
+    weights = [random.choice((1, 1, -2, 3) if seed % 2 else (1,)) for _ in bools]
+    least = random.randint(0, 3)
+    most = least + random.choice((0, 1, 20))
+    model.linear(zip(weights, bools, strict=True), least, most)
+    found = [
+        tuple(values[each] for each in bools) for values in Search().distinct(model, bools, engine=engine)
+    ]
+    rows = product([False, True], repeat=8)
+    assert sorted(found) == [row for row in rows if least <= sum(map(int.__mul__, weights, row)) <= most]
+
+
+@ENGINES
+@pytest.mark.parametrize(
+    ("optional", "is_routes", "count"),
+    [((), False, 24), (range(5), False, 85), (range(1, 5), False, 64), ((), True, 73), ((1,), True, 86)],
+)
+def test_the_circuits_of_five_nodes_are_counted_right(optional, is_routes, count, engine):
+    model = Model()
+    arcs = model.new_bools((a, b) for a, b in product(range(5), repeat=2) if a != b or a in optional)
+    triples = [(a, b, on) for (a, b), on in arcs.items()]
+    model.routes(0, triples) if is_routes else model.circuit(triples)
+    assert len(list(Search().distinct(model, list(arcs.values()), engine=engine))) == count
+
+
+def test_a_confirming_search_swaps_the_engines():
+    usual, other = Search(), Search().confirming()
+    assert type(usual.solver(Model(), SAT)) is type(other.solver(Model(), CP_SAT))
+    assert type(usual.solver(Model(), SAT)) is not type(other.solver(Model(), SAT))

@@ -12,7 +12,7 @@ from tests import oracle
 from tests.tower.towers import FLOOR_RULES, all_solutions, layer, tower
 from towerweave.api import find_solutions
 from towerweave.loading import parse_puzzle
-from towerweave.solver import engine
+from towerweave.solver import cp_sat as engine
 from towerweave.solver.search import Search
 from towerweave.tower import solve as solving
 from towerweave.tower.advice.asking import removable, without

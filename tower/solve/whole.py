@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
 
-from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values, Variable
+from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate
 from towerweave.solver.search import Search
 from towerweave.tower.layer import DECK, GARDEN
@@ -135,18 +135,13 @@ class WholeTower:
     def _pin_rotations(self) -> None:
         """Both rims of a joint have their first crossing at the same tower column."""
         model, around = self.model, self.tower.around
-        rotations: dict[str, Variable] = {}
+        columns = {key: model.new_choice(range(around)) for key in self.rims}
         for name, layer in self.tower.layers.items():
             fixed = 0 if name == GARDEN else layer.pin.rotation
-            rotations[name] = model.new_int(0, around - 1) if fixed is None else model.new_int(fixed, fixed)
-        columns = {key: model.new_int(0, around - 1) for key in self.rims}
-        for (name, upper), rim in self.rims.items():
-            wraps = model.new_bool()
-            model.linear(
-                [(1, rotations[name]), *rim.first_column(), (-around, wraps), (-1, columns[name, upper])],
-                0,
-                0,
-            )
-        for (lower, upper_name), joined in self.under.items():
-            with model.only_if(joined):
-                model.linear([(1, columns[lower, UPPER]), (-1, columns[upper_name, LOWER])], 0, 0)
+            for rotation, on in model.new_choice(range(around) if fixed is None else [fixed]).items():
+                for key in (key for key in self.rims if key[0] == name):
+                    for column, first in self.rims[key].first_column():
+                        model.equal(first, columns[key][(column + rotation) % around], on)
+        for (lower, upper), joined in self.under.items():
+            for column, on in columns[lower, UPPER].items():
+                model.equal(on, columns[upper, LOWER][column], joined)

@@ -1,0 +1,78 @@
+"""The incremental engine, and the one place that calls python-sat. It keeps what it learns between solves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pysat.solvers import Glucose42
+
+from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
+from towerweave.solver.model import Literal, Model, Values
+from towerweave.solver.search import OutOfWorkError, Search
+
+# Work is counted in conflicts, which are the same on every machine. A solution costs about as much as a few.
+_CONFLICTS_A_WORK, _CONFLICTS_A_CALL = 10_000, 4
+_CONFLICTS_AT_ONCE = 2_000  # between two looks at the clock: about a tenth of a second
+_CLAUSES_AT_ONCE = 50_000
+
+
+class SatSolver:
+    def __init__(self, model: Model) -> None:
+        self.model = model.copy()
+        self.core: list[Literal] = []
+        self.work = 0.0
+        self._glucose = Glucose42()
+        self._glucose.add_clause([1])
+        self._numbers: list[
+            int
+        ] = []  # each literal as Glucose numbers it; a negative one indexes from the end
+        self._cutters: list[LoopCutter] = []
+        self._conflicts = 0
+
+    def solve(
+        self, search: Search, assume: Iterable[Literal] = (), work: float | None = None, **_: object
+    ) -> Values | None:
+        assumed = [each + 1 if each >= 0 else each for each in assume]
+        limit = float("inf") if work is None else self.work + work
+        while True:
+            self._load(search)
+            if self.work > limit:
+                raise OutOfWorkError
+            self._glucose.conf_budget(
+                int(min(_CONFLICTS_AT_ONCE, 1 + (limit - self.work) * _CONFLICTS_A_WORK))
+            )
+            # With this flag it releases Python's lock, and leaves Ctrl-C to Python.
+            is_solved = self._glucose.solve_limited(assumed, expect_interrupt=True)
+            before, self._conflicts = self._conflicts, self._glucose.accum_stats()["conflicts"]
+            self.work += (self._conflicts - before + _CONFLICTS_A_CALL) / _CONFLICTS_A_WORK
+            if is_solved is False:
+                self.core = [each - 1 if each > 0 else each for each in self._glucose.get_core() or ()]
+                return None
+            if is_solved:
+                values = Values(self._glucose.get_model())
+                if not sum(cutter.cut(values) for cutter in self._cutters):
+                    return values
+
+    def prefer(self, literals: Iterable[Literal]) -> None:
+        self._glucose.set_phases([each + 1 if each >= 0 else each for each in literals])
+
+    def _load(self, search: Search) -> None:
+        """Moves what is new in the model to Glucose. Unit clauses go first, as they shorten the rest."""
+        model, add = self.model, self._glucose.add_clause
+        search.checkpoint()
+        while model.graphs:
+            self._cutters.append(LoopCutter(model, model.graphs.pop()))
+        while model.sums:
+            model.clauses += sum_clauses(model, model.sums.pop())
+        while model.exclusions:
+            model.clauses += exclusion_clauses(model, model.exclusions.pop())
+        if len(self._numbers) < 2 * model.size:
+            self._numbers = [*range(1, model.size + 1), *range(-model.size, 0)]
+            add([1, model.size])  # so that a solution has a value for every variable
+        number = self._numbers.__getitem__
+        model.clauses.sort(key=lambda clause: len(clause) > 1)
+        while model.clauses:
+            for clause in model.clauses[:_CLAUSES_AT_ONCE]:
+                add(map(number, clause))
+            del model.clauses[:_CLAUSES_AT_ONCE]
+            search.checkpoint()
