@@ -15,6 +15,7 @@ from typing import Any
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Literal, Model, Values
+from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import Search, SearchStoppedError
 
 _FIRST_BATCH = 2  # one run then finds a solution and proves it unique
@@ -25,6 +26,7 @@ class Loop:
         """`faces` has the corners of each face but the outer one, clockwise."""
         self.model = model
         self.edges: dict[Link, Literal] = {}
+        self.because = Reasons(model).because
         self._arcs: dict[tuple[Place, Place], Literal] = {}
         self._inside = model.new_bools(map(tuple, faces))
         on_right = {

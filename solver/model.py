@@ -75,11 +75,10 @@ class Model:
         return choice
 
     @contextmanager
-    def only_if(self, condition: Literal) -> Iterator[None]:
+    def only_if(self, condition: Literal, instead_of: Literal = TRUE) -> Iterator[None]:
         """What is required inside holds only if `condition` does. Definitions (`any_of`...) always hold."""
         outer = self._unless
-        if condition != TRUE:
-            self._unless = (*outer, ~condition)
+        self._unless = tuple(each for each in (*outer, ~condition) if each not in (FALSE, ~instead_of))
         try:
             yield
         finally:

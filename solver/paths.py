@@ -7,11 +7,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
+from towerweave.solver.reasons import Reasons
+
+_FILLED = "the path visits every cell"
 
 Lane = tuple[Place, bool]  # a place; at a crossing, True is its upright pass and False its level one
 
@@ -40,13 +43,6 @@ class Stay(NamedTuple):
     exit: Gate
 
 
-class Edges(Protocol):
-    """All that a rule needs if it ignores the path's direction."""
-
-    model: Model
-    edges: dict[Link, Literal]
-
-
 class Net:
     def __init__(
         self,
@@ -57,6 +53,7 @@ class Net:
         crossings: Collection[Place] = (),
         filled: bool = False,
         ordered: bool = False,
+        reasons: Reasons | None = None,
     ) -> None:
         """`steps` has each link's heading from its first place. At `crossings` the path never turns.
 
@@ -64,6 +61,8 @@ class Net:
         comes back by another that faces the same way.
         """
         self.model, self.gates, self._crossings = model, gates, crossings
+        self.reasons = reasons or Reasons(model)
+        self.because = self.reasons.because
         self.flipped: Literal = FALSE  # whether the surface stands upside down
         self.arrivals: dict[Place, list[Move]] = {place: [] for place in places}
         self.departures: dict[Place, list[Move]] = {place: [] for place in self.arrivals}
@@ -84,11 +83,14 @@ class Net:
             place: model.any_of(self.lanes.get((place, upright), FALSE) for upright in (False, True))
             for place in self.arrivals
         }
-        if filled:
-            model.require(self.used[place] for place in crossings)
+        for place in crossings if filled else ():
+            with self.because(_FILLED, place):
+                model.clause(self.used[place])
         if ordered:
-            self._add_successions()
-        self._forbid_loops(ordered)
+            with self.because("the path comes back over the rim by which it left", level=2):
+                self._add_successions()
+        with self.because("the path never closes a loop", level=2):
+            self._forbid_loops(ordered)
 
     @cached_property
     def returns(self) -> Mapping[tuple[Gate, Gate], Literal]:
@@ -184,12 +186,16 @@ class Net:
         for lane, edges in sides.items():
             place = lane[0]
             used = lanes[lane] = TRUE if filled and place not in self._crossings else model.new_bool()
-            for moves in (self.arrivals[place], self.departures[place]):
-                model.exactly_one([~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)])
-            model.count(edges, 0, 2)
-            for index, edge in enumerate(edges):
-                model.clause(~edge, used)
-                model.clause(~used, *edges[:index], *edges[index + 1 :])
+            wording = "the path cannot turn on {cell}" if place in self._crossings else _FILLED * filled
+            with self.because(wording, place):
+                for moves in (self.arrivals[place], self.departures[place]):
+                    model.exactly_one(
+                        [~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)]
+                    )
+                model.count(edges, 0, 2)
+                for index, edge in enumerate(edges):
+                    model.clause(~edge, used)
+                    model.clause(~used, *edges[:index], *edges[index + 1 :])
         return lanes
 
     def _add_successions(self) -> None:
@@ -201,6 +207,8 @@ class Net:
         ]
         pairs += (pair for gate in self.gates for pair in ((None, gate), (gate, None)))
         self.successions = self.model.new_bools(pairs)
+        for side in (0, 1):
+            self.model.exactly_one(on for pair, on in self.successions.items() if pair[side] is None)
         for gate in self.gates:
             for side, used in ((0, gate.leaves), (1, gate.enters)):
                 taken = (on for pair, on in self.successions.items() if pair[side] is gate)
@@ -218,8 +226,8 @@ class Net:
             arcs += (first, second, self.arcs[a, b]), (second, first, self.arcs[b, a])
         if ordered:
             self.model.circuit(
-                [*arcs, *((end(a), end(b), taken) for (a, b), taken in self.successions.items())]
+                [*arcs, *((end(a), end(b), taken) for (a, b), taken in self.successions.items())], True
             )
         else:
             arcs += (arc for g in self.gates for arc in ((None, end(g), g.enters), (end(g), None, g.leaves)))
-            self.model.routes(None, arcs)
+            self.model.routes(None, arcs, has_degrees=True)

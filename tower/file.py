@@ -15,8 +15,9 @@ from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
-from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin, Rule
+from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.stretches import PATH, read_stretches
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Self
@@ -18,13 +18,13 @@ from towerweave.files.tables import Table
 from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.geometry.surface import Link, Surface, areas, link
 from towerweave.solver.paths import Move
-from towerweave.tower.layer import Layer, Rule
+from towerweave.tower.layer import Layer
+from towerweave.tower.rule import Rule
 from towerweave.tower.trail import Trail, Visit
 
 BORDER_WIDTH = 0.09
 
 
-@dataclass(frozen=True)
 class RegionRule(Rule):
     fills: ClassVar[bool] = True
 

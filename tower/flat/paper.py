@@ -12,7 +12,7 @@ from towerweave.tower.flat.address import read_address
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
 from towerweave.tower.flat.solve import solutions
-from towerweave.tower.layer import Rule
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules.icebarn import Icebarn
 
 _SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us

@@ -19,8 +19,9 @@ from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Site
 from towerweave.tower.generate.stand_ins import unfinished
 from towerweave.tower.generate.work_limits import LimitedSearch, scaled
-from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
+from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Assembly, Setting, TowerAnswer
+from towerweave.tower.rule import Rule
 from towerweave.tower.solve import solutions
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.whole import WholeTower

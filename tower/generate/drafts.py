@@ -17,8 +17,9 @@ from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
 from towerweave.tower.file import around_of, check_layers, read_layer
 from towerweave.tower.generate.joints import WIDE
-from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin, Rule
+from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.stretches import Stretches, read_stretches
 

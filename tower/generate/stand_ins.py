@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import HEADINGS
 from towerweave.solver.paths import Net
-from towerweave.tower.layer import Layer, Rule
+from towerweave.tower.layer import Layer
+from towerweave.tower.rule import Rule
 from towerweave.tower.stretches import AVOIDED, ENTERED, Stretches
 
 
@@ -24,7 +25,6 @@ def unfinished(layer: Layer, stretches: Stretches, as_written: bool = False) -> 
     )
 
 
-@dataclass(frozen=True)
 class _StandIn(Rule):
     rule: Rule
     stretches: tuple[tuple[Place, str], ...]

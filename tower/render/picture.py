@@ -14,9 +14,10 @@ from towerweave.geometry.surface import DOWN, OFFSETS, UP
 from towerweave.tower.assembly import Stack
 from towerweave.tower.checker import order_faults
 from towerweave.tower.file import read_clues
-from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
+from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.render.drawing import fault_shapes, layer_drawing, trail_shapes
+from towerweave.tower.rule import Rule
 from towerweave.tower.trail import Step, Trail
 
 _GAP = 0.7

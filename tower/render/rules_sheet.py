@@ -11,11 +11,12 @@ from collections.abc import Iterator, Sequence
 from towerweave.core.paper import RuleNote
 from towerweave.files.output import file_stems
 from towerweave.files.prose import counted, listed, ordinal
-from towerweave.tower.layer import DECK, GARDEN, Layer, Rule
+from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Tower
 from towerweave.tower.regions import RegionRule
 from towerweave.tower.render import sketches
 from towerweave.tower.render.picture import sample_picture
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 
 _TOWER = (

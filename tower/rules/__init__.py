@@ -1,26 +1,14 @@
-"""One file a rule. docs/adding-a-rule.md walks through one."""
-
-from __future__ import annotations
+"""One file a rule, found by being here. docs/adding-a-rule.md walks through one."""
 
 from collections.abc import Mapping
 from importlib import import_module
+from pkgutil import iter_modules
 
-from towerweave.tower.layer import Rule
-
-# Each module has a `RULE`.
-_MODULES = (
-    "plain",
-    "remaze",
-    "kaisu",
-    "meandering_words",
-    "elbschiffer",
-    "icebarn",
-    "silo",
-    "oriental_house",
-    "slitherlink",
-    "masyu",
-)
+from towerweave.tower.rule import Rule
 
 RULES: Mapping[str, type[Rule]] = {
-    module.replace("_", "-"): import_module(f"{__name__}.{module}").RULE for module in _MODULES
+    each.name: each
+    for module in iter_modules(__path__)
+    for each in vars(import_module(f"{__name__}.{module.name}")).values()
+    if isinstance(each, type) and issubclass(each, Rule) and "name" in vars(each)
 }

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.geometry.surface import HEADINGS, LEFT_OF, RIGHT_OF
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Layer, Rule, Sample, Visits
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    HEADINGS,
+    LEFT_OF,
+    RIGHT_OF,
+    Fault,
+    Layer,
+    Net,
+    Rule,
+    Sample,
+    Shape,
+    Trail,
+    Visits,
+    glyphs,
+)
 
 TURNS = {"x": "right", "+": "left"}
 
@@ -36,9 +43,11 @@ class Elbschiffer(Rule):
 
     def constrain(self, layer: Layer, net: Net) -> None:
         for cell, mark in layer.clued.items():
-            net.model.clause(net.used[cell])
-            for came, goes in (RIGHT_OF if mark == "x" else LEFT_OF).items():
-                net.model.equal(net.came(cell, came), net.goes(cell, goes))
+            wording = "the path turns right on {cell}" if mark == "x" else "the path turns left on {cell}"
+            with net.because(wording, cell, clue=layer.cell_clues[cell]):
+                net.model.clause(net.used[cell])
+                for came, goes in (RIGHT_OF if mark == "x" else LEFT_OF).items():
+                    net.model.equal(net.came(cell, came), net.goes(cell, goes))
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
         """Few straight cells, as only a turn can carry a mark."""
@@ -47,6 +56,3 @@ class Elbschiffer(Rule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.32) + glyphs.cross(0.19, 45 if clue == "x" else 0)
-
-
-RULE = Elbschiffer

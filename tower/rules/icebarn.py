@@ -5,23 +5,40 @@ An arrow stands on a cell's side, and the path leaves that cell that way.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any, Self
 
-from towerweave.core.values import Fault
-from towerweave.drawing import palette
-from towerweave.drawing.shapes import Line, Polygon, Role, Shape
-from towerweave.files.errors import quoted
-from towerweave.files.grids import EMPTY, plain_marks
-from towerweave.files.tables import Table
-from towerweave.geometry.places import Place, parse_place, place_name
-from towerweave.geometry.surface import BACK, HEADINGS, Heading, Surface, areas
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Clue, Layer, Rule, Sample, Visits
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import HEADING_NAMES, Trail
+from towerweave.tower.rules.toolkit import (
+    BACK,
+    EMPTY,
+    HEADING_NAMES,
+    HEADINGS,
+    Clue,
+    Fault,
+    Heading,
+    Layer,
+    Line,
+    Net,
+    Place,
+    Polygon,
+    Role,
+    Rule,
+    Sample,
+    Shape,
+    Surface,
+    Table,
+    Trail,
+    Visits,
+    areas,
+    glyphs,
+    palette,
+    parse_place,
+    place_name,
+    plain_marks,
+    quoted,
+)
 
 ICE = "~"
 _ENTER = "enter "  # starts the mark of a `Clue` that stands for an entry of `enter`
@@ -29,7 +46,6 @@ _PATCHES = ((2, 2), (2, 2), (1, 1), (1, 2), (1, 3), (2, 1))  # rows and columns
 _ICE_SHARE = 0.27
 
 
-@dataclass(frozen=True)
 class Icebarn(Rule):
     name = "icebarn"
     title = "Icebarn"
@@ -93,10 +109,13 @@ class Icebarn(Rule):
 
     def constrain(self, layer: Layer, net: Net) -> None:
         """The net itself keeps the path straight on `crossings`."""
-        net.model.require(net.goes(cell, heading) for heading in HEADINGS for cell in layer.marked(heading))
-        net.model.require(net.came(cell, heading) for cell, heading in sorted(self.enter))
+        for clue in self.removable(layer):
+            (cell,), follows = clue.cells, net.came if clue.mark.startswith(_ENTER) else net.goes
+            with net.because("the path follows the arrow on {cell}", cell, clue=clue):
+                net.model.clause(follows(cell, clue.mark[-1]))
         for patch in areas(layer.marked(ICE), layer.surface.neighbours.__getitem__):
-            net.model.clause(*(net.used[cell] for cell in patch))
+            with net.because("the path visits the patch of ice at {cell}", *patch):
+                net.model.clause(*(net.used[cell] for cell in patch))
 
     def removable(self, layer: Layer) -> list[Clue]:
         """The arrows. Ice stays, as it allows crossings too."""
@@ -171,6 +190,3 @@ def _patch_faults(layer: Layer, trail: Trail) -> Iterator[Fault]:
     for patch in nx.connected_components(layer.surface.graph().subgraph(layer.marked(ICE))):
         if patch.isdisjoint(trail.at):
             yield layer.fault("ice-missed", min(patch), "the path misses this patch of ice")
-
-
-RULE = Icebarn

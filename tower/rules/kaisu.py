@@ -10,17 +10,22 @@ from itertools import groupby
 from random import Random
 from typing import cast
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.files.prose import counted, ordinal
-from towerweave.geometry.places import Place
-from towerweave.solver.model import Literal
-from towerweave.solver.paths import Net
 from towerweave.solver.visits import number_visits
-from towerweave.tower.layer import Clue, Layer, Sample
-from towerweave.tower.regions import RegionRule
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    Clue,
+    Fault,
+    Layer,
+    Literal,
+    Net,
+    Place,
+    RegionRule,
+    Sample,
+    Shape,
+    Trail,
+    counted,
+    glyphs,
+    ordinal,
+)
 from towerweave.tower.zoning import Zones, Zoning
 
 CIRCLE = "o"
@@ -54,11 +59,13 @@ class Kaisu(RegionRule):
                 yield layer.fault("circle-count", circles[0], message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        for region in self.regions.values():
-            cells = [cell for cell in region if cell in net.used]
-            circles = [cell for cell in cells if cell in layer.clued]
-            if circles:
-                self._constrain_region(net, cells, circles)
+        for clue in self.removable(layer):
+            cells = [cell for cell in self.regions[self.label(clue.cells[0])] if cell in net.used]
+            wording = (
+                "the Nth visit to the region of {cell} passes N of its circles or none, and it has {count}"
+            )
+            with net.because(wording, *cells, clue=clue, count=len(clue.cells)):
+                self._constrain_region(net, cells, list(clue.cells))
 
     def _constrain_region(self, net: Net, cells: list[Place], circles: list[Place]) -> None:
         """Numbers the region's visits. Those after the last that could pass a circle share one number."""
@@ -178,6 +185,3 @@ def _numbers_that_can_pass(circles: int, others: int) -> list[int]:
                     after[total, empty + 1] |= passing
         ways = after
     return sorted(found)
-
-
-RULE = Kaisu

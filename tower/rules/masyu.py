@@ -7,14 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from towerweave.core.values import Fault
-from towerweave.drawing import palette
-from towerweave.drawing.shapes import Polygon, Shape, circle
-from towerweave.geometry.surface import HEADINGS
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Layer, Rule, Sample
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    HEADINGS,
+    Fault,
+    Layer,
+    Net,
+    Polygon,
+    Rule,
+    Sample,
+    Shape,
+    Trail,
+    circle,
+    glyphs,
+    palette,
+)
 
 WHITE, BLACK = "o", "*"
 
@@ -55,7 +61,7 @@ class Masyu(Rule):
     def constrain(self, layer: Layer, net: Net) -> None:
         model = net.model
         straight = {
-            cell: model.one_of(model.all_of([net.came(cell, way), net.goes(cell, way)]) for way in HEADINGS)
+            cell: model.any_of(model.all_of([net.came(cell, way), net.goes(cell, way)]) for way in HEADINGS)
             for cell in net.used
         }
         for cell, pearl in layer.clued.items():
@@ -70,14 +76,17 @@ class Masyu(Rule):
                 )
                 for moves in (net.arrivals, net.departures)
             ]
+            clue = layer.cell_clues[cell]
             if pearl == WHITE:
-                model.clause(straight[cell])
-                model.clause(~alike[0], ~alike[1])
+                with net.because("the path goes straight through the white pearl on {cell}", cell, clue=clue):
+                    model.clause(straight[cell])
+                with net.because("it turns next to the white pearl on {cell}", cell, clue=clue):
+                    model.clause(~alike[0], ~alike[1])
             else:
-                model.require([net.used[cell], ~straight[cell], ~alike[0], ~alike[1]])
+                with net.because("the path turns on the black pearl on {cell}", cell, clue=clue):
+                    model.require([net.used[cell], ~straight[cell]])
+                with net.because("it goes straight next to the black pearl on {cell}", cell, clue=clue):
+                    model.require([~alike[0], ~alike[1]])
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.3) if clue == WHITE else [Polygon(circle((0, 0), 0.32), palette.INK)]
-
-
-RULE = Masyu

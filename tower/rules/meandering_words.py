@@ -6,33 +6,42 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 from typing import Any, Self
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.files import limits
-from towerweave.files.errors import InputError, quoted
-from towerweave.files.prose import counted, ordinal
-from towerweave.files.tables import Table
-from towerweave.files.text import capitals
-from towerweave.geometry.grids import Cylinder
-from towerweave.geometry.places import Place, place_name
-from towerweave.geometry.surface import Surface
-from towerweave.solver.model import FALSE, Literal
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Layer, Rule, Sample, Visits
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    FALSE,
+    Cylinder,
+    Fault,
+    InputError,
+    Layer,
+    Literal,
+    Net,
+    Place,
+    Rule,
+    Sample,
+    Shape,
+    Surface,
+    Table,
+    Trail,
+    Visits,
+    capitals,
+    counted,
+    glyphs,
+    limits,
+    ordinal,
+    place_name,
+    quoted,
+)
 from towerweave.tower.vocabulary import LONGEST, words_of_length
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
+_SPELLS = "each visit spells one of the words, from rim to rim"
 _FULL_SHARE = 0.65  # a draft whose words fill so much of the floor gets no more
 
 
-@dataclass(frozen=True)
 class MeanderingWords(Rule):
     name = "meandering-words"
     title = "Meandering Words"
@@ -110,6 +119,9 @@ class MeanderingWords(Rule):
 
     def constrain(self, layer: Layer, net: Net) -> None:
         self._spell(layer, net, net.used)
+        count = len(self.words)
+        with net.because("the path makes one visit for each of the {count} words", level=3, count=count):
+            net.model.count((gate.enters for gate in net.gates), count, count)
 
     def _spell(self, layer: Layer, net: Net, lettered: Mapping[Place, Literal]) -> None:
         """Each lettered cell holds one position in one word, and the next cell holds the next."""
@@ -117,35 +129,48 @@ class MeanderingWords(Rule):
         if sum(map(len, self.words)) > len(net.used):
             model.clause()
             return
-        holds = {cell: model.new_choice(self._positions(layer, cell), on) for cell, on in lettered.items()}
-        for word in times:
-            for index in range(len(word)):
-                model.count(
-                    (here.get((word, index), FALSE) for here in holds.values()), times[word], times[word]
-                )
+        holds = {}
+        for cell, on in lettered.items():
+            with net.because(_SPELLS, cell, level=2):
+                holds[cell] = model.new_choice(self._positions(layer, cell), on)
+        for word, index in ((each, at) for each in times for at in range(len(each))):
+            places = [here.get((word, index), FALSE) for here in holds.values()]
+            with net.because("{word} is not used twice", level=2, word=word):
+                model.count(places, 0, times[word])
+            with net.because("{word} must go somewhere", level=3, word=word):
+                model.count(places, times[word], len(places))
         for cell, here in holds.items():
             net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
-            _constrain_spelling(net, cell, holds, lettered[cell])
+            with net.because(_SPELLS, cell, level=2):
+                _constrain_spelling(net, cell, holds, lettered[cell])
         spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
         for cell, here in holds.items():
             for (word, index), on in here.items():
                 spelled[cell][word[index]].append(on)
         for cell, given in layer.clued.items():
-            model.clause(net.used[cell])
-            model.clause(~lettered[cell], net.flipped, *spelled[cell][given])
-            model.clause(~lettered[cell], ~net.flipped, *spelled[cell][self.turned_clue(given)])
+            clue = layer.cell_clues[cell]
+            with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=given):
+                model.clause(net.used[cell])
+                model.clause(~lettered[cell], net.flipped, *spelled[cell][given])
+                model.clause(~lettered[cell], ~net.flipped, *spelled[cell][self.turned_clue(given)])
         height, around = len(layer.clues), len(layer.clues[0])
-        for r, c, letter in product(range(max(1, height - 1)), range(around), sorted(set("".join(times)))):
-            square = product((r, r + 1), (c, (c + 1) % around))
-            model.at_most_one(on for cell in square for on in spelled[cell][letter])
+        letters = {
+            cell: {letter: model.one_of(each) for letter, each in here.items()}
+            for cell, here in spelled.items()
+        }
+        with net.because("equal letters never touch", level=2):
+            for r, c, letter in product(
+                range(max(1, height - 1)), range(around), sorted(set("".join(times)))
+            ):
+                square = product((r, r + 1), (c, (c + 1) % around))
+                model.at_most_one(letters.get(cell, {}).get(letter, FALSE) for cell in square)
 
-    def _positions(self, layer: Layer, cell: Place) -> Iterator[tuple[str, int]]:
-        """Those that fit the cell's letter, and leave the word's ends within reach of a rim."""
-        depth, given = min(cell[0], len(layer.clues) - 1 - cell[0]), layer.clued.get(cell)
-        for word in dict.fromkeys(self.words):
-            for index in range(depth, len(word) - depth):
-                if given is None or word[index] in (given, self.turned_clue(given)):
-                    yield word, index
+    def _positions(self, layer: Layer, cell: Place) -> list[tuple[str, int]]:
+        """Those that leave the word's ends within reach of a rim."""
+        depth = min(cell[0], len(layer.clues) - 1 - cell[0])
+        return [
+            (word, index) for word in dict.fromkeys(self.words) for index in range(depth, len(word) - depth)
+        ]
 
     def least_visits(self) -> int:
         return len(self.words)
@@ -212,6 +237,3 @@ def _constrain_spelling(
             for taken, there in follows if step == 1 else ():
                 net.model.clause(~on, ~taken, there)
         net.model.equal(net.model.one_of(rim), net.model.one_of(ends), lettered)
-
-
-RULE = MeanderingWords

@@ -8,14 +8,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.geometry.surface import BACK, HEADINGS
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Layer, Sample
-from towerweave.tower.regions import RegionRule
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import HEADING_NAMES, Trail
+from towerweave.tower.rules.toolkit import (
+    BACK,
+    HEADING_NAMES,
+    HEADINGS,
+    Fault,
+    Layer,
+    Net,
+    RegionRule,
+    Sample,
+    Shape,
+    Trail,
+    glyphs,
+)
 from towerweave.tower.zoning import random_regions
 
 _REGION_SIZE, _ZONINGS = 4, 200  # for generated floors
@@ -49,18 +54,24 @@ class OrientalHouse(RegionRule):
     def constrain(self, layer: Layer, net: Net) -> None:
         """Each cell knows the headings with which its visit enters and leaves the region."""
         model = net.model
-        enters = {cell: model.new_choice(HEADINGS) for cell in net.used}
-        leaves = {cell: model.new_choice(HEADINGS) for cell in net.used}
+        enters, leaves = ({cell: model.new_bools(HEADINGS) for cell in net.used} for _ in range(2))
+        for cell in net.used:
+            with net.because("", cell):
+                model.exactly_one(enters[cell].values())
+                model.exactly_one(leaves[cell].values())
         for known, moves in ((enters, net.arrivals), (leaves, net.departures)):
             for (a, b), edge in net.edges.items():
-                for heading in () if self.is_border(a, b) else HEADINGS:
-                    model.equal(known[a][heading], known[b][heading], edge)
+                with net.because("", a, b):
+                    for heading in () if self.is_border(a, b) else HEADINGS:
+                        model.equal(known[a][heading], known[b][heading], edge)
             for cell in net.used:
-                for move in moves[cell]:
-                    if self.crosses(cell, move):
+                with net.because("", cell):
+                    for move in (move for move in moves[cell] if self.crosses(cell, move)):
                         model.clause(~move.taken, known[cell][move.heading])
         for cell, arrow in layer.clued.items():
-            model.clause(enters[cell][arrow], leaves[cell][arrow])
+            wording = "the visit that passes {cell} enters or leaves its region heading {way}"
+            with net.because(wording, cell, clue=layer.cell_clues[cell], way=HEADING_NAMES[arrow]):
+                model.clause(enters[cell][arrow], leaves[cell][arrow])
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         if self.labels:
@@ -77,6 +88,3 @@ class OrientalHouse(RegionRule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.arrow(clue, -0.26, 0.3)
-
-
-RULE = OrientalHouse

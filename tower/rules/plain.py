@@ -5,9 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from towerweave.files.grids import BLOCKED
-from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Rule, Sample
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import BLOCKED, DECK, FLOOR, GARDEN, Layer, Rule, Sample, Trail
 
 
 class Plain(Rule):
@@ -25,6 +23,3 @@ class Plain(Rule):
             return draft, trail
         walls = {cell: BLOCKED for cell in draft.open_places if cell not in trail.at}
         return replace(draft.with_clues(walls), visit_all=True), trail
-
-
-RULE = Plain

@@ -10,18 +10,32 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.files.prose import counted
-from towerweave.files.tables import Table
-from towerweave.geometry.places import Place, place_name
-from towerweave.solver.model import TRUE, Literal
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import GARDEN, Clue, Layer, Rule, Sample, Visits
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    FALSE,
+    GARDEN,
+    TRUE,
+    Clue,
+    Fault,
+    Layer,
+    Literal,
+    Net,
+    Place,
+    Rule,
+    Sample,
+    Shape,
+    Table,
+    Trail,
+    Visits,
+    counted,
+    glyphs,
+    place_name,
+)
 
 CIRCLE, END = "o", "x"
+_WORDINGS = {
+    CIRCLE: "the path visits the circle on {cell}, where one dead end starts",
+    END: "a dead end, and not the path, stops on the cross on {cell}",
+}
 
 
 class Remaze(Rule):
@@ -67,24 +81,35 @@ class Remaze(Rule):
                 yield layer.fault("cell-shared", cell, "a branch runs into the path or into a branch here")
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        circles, ends = set(layer.marked(CIRCLE)), set(layer.marked(END))
+        model, circles, ends = net.model, set(layer.marked(CIRCLE)), set(layer.marked(END))
         net.branches.update(
-            net.model.new_bools((a, b) for a, b in net.arcs if b not in circles and a not in ends)
+            model.new_bools((a, b) for a, b in net.arcs if b not in circles and a not in ends)
         )
         # Each branch is a round trip from a depot, over the cells that the path leaves free.
         arcs: list[tuple[Place | None, Place | None, Literal]] = [
             (a, b, on) for (a, b), on in net.branches.items()
         ]
         for cell, used in net.used.items():
-            if cell in circles:
-                net.model.clause(used)
-                arcs.append((None, cell, TRUE))
-            elif cell in ends:
-                net.model.clause(~used)
-                arcs.append((cell, None, TRUE))
-            else:
-                arcs.append((cell, cell, used))
-        net.model.routes(None, arcs)
+            beside = [move.other for move in net.arrivals[cell] if move.other]
+            comes = [net.branches.get((other, cell), FALSE) for other in beside]
+            goes = [net.branches.get((cell, other), FALSE) for other in beside]
+            with net.because(_WORDINGS.get(layer.clue(cell), "every cell has the path or a dead end"), cell):
+                for one, other in zip(comes, goes, strict=True):
+                    model.clause(~one, ~other)
+                if cell in circles:
+                    model.clause(used)
+                    model.exactly_one(goes)
+                    arcs.append((None, cell, TRUE))
+                elif cell in ends:
+                    model.clause(~used)
+                    model.exactly_one(comes)
+                    arcs.append((cell, None, TRUE))
+                else:
+                    model.exactly_one([used, *comes])
+                    model.exactly_one([used, *goes])
+                    arcs.append((cell, cell, used))
+        with net.because("a dead end never closes a loop", level=2):
+            model.routes(None, arcs, has_degrees=True)
 
     def removable(self, layer: Layer) -> list[Clue]:
         return []  # without one mark, the branches of the same path no longer fit
@@ -147,6 +172,3 @@ def _branch_faults(layer: Layer, branch: tuple[Place, ...]) -> Iterator[Fault]:
             yield layer.fault(
                 "branch-jump", here, f"a branch jumps to {place_name(there)}, which is no neighbour"
             )
-
-
-RULE = Remaze

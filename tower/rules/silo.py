@@ -5,27 +5,35 @@ Turned and mirrored shapes are the same. Each letter is visited, and names the s
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Self
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.files.prose import counted, ordinal
-from towerweave.files.tables import Table
-from towerweave.geometry.places import Place
-from towerweave.geometry.surface import Surface
-from towerweave.solver.model import FALSE, Literal
-from towerweave.solver.paths import Net
-from towerweave.tower.layer import Clue, Layer, Rule, Sample, Visits
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail, Visit
+from towerweave.tower.rules.toolkit import (
+    FALSE,
+    Clue,
+    Fault,
+    Layer,
+    Literal,
+    Net,
+    Place,
+    Rule,
+    Sample,
+    Shape,
+    Surface,
+    Table,
+    Trail,
+    Visit,
+    Visits,
+    counted,
+    glyphs,
+    ordinal,
+)
 
 RUN = 4
 SHAPES = ("S", "I", "L", "O")
 
 
-@dataclass(frozen=True)
 class Silo(Rule):
     name = "silo"
     title = "Silo"
@@ -84,27 +92,37 @@ class Silo(Rule):
         covering: dict[Place, dict[str, list[Literal]]] = {cell: {s: [] for s in SHAPES} for cell in net.used}
         starting: dict[Place, list[Literal]] = {cell: [] for cell in net.used}
         for cells, shape in _possible_runs(net):
-            letters = {layer.clue(cell) for cell in cells if cell in layer.clued}
-            if letters == {shape} or not (letters or self.all_clued):
+            if not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
                 run = model.new_bool()
-                model.implies(run, (net.arcs[step] for step in pairwise(cells)))
+                with net.because("", level=2):
+                    model.implies(run, (net.arcs[step] for step in pairwise(cells)))
                 starting[cells[0]].append(run)
                 for cell in cells:
                     covering[cell][shape].append(run)
         shapes = {cell: {s: model.one_of(runs[s]) for s in SHAPES} for cell, runs in covering.items()}
         made = {cell: model.new_bools(SHAPES) for cell in net.used}
-        model.require(net.used[cell] for cell in layer.clued)
+        for cell, letter in layer.clued.items():
+            clue = layer.cell_clues[cell]
+            with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=letter):
+                model.clause(net.used[cell])
+            with net.because(
+                "the run through {cell} is an {letter}", cell, clue=clue, level=2, letter=letter
+            ):
+                model.clause(shapes[cell][letter])
         for cell, used in net.used.items():
-            model.exactly_one([~used, *shapes[cell].values()])
+            wording = "each visit splits into runs of four" + " that each pass a letter" * self.all_clued
+            with net.because(wording, cell, level=2):
+                model.exactly_one([~used, *shapes[cell].values()])
             starts = model.one_of(starting[cell])
-            for shape, here in shapes[cell].items():
-                model.clause(~here, made[cell][shape])
-                model.clause(used, ~made[cell][shape])
-                for move in net.arrivals[cell]:
-                    before = FALSE if move.other is None else made[move.other][shape]
-                    model.clause(~move.taken, ~before, made[cell][shape])
-                    model.clause(~move.taken, ~made[cell][shape], before, here)
-                    model.clause(~move.taken, ~starts, ~before, ~here)
+            with net.because("no shape comes twice in one visit", cell, level=2):
+                for shape, here in shapes[cell].items():
+                    model.clause(~here, made[cell][shape])
+                    model.clause(used, ~made[cell][shape])
+                    for move in net.arrivals[cell]:
+                        before = FALSE if move.other is None else made[move.other][shape]
+                        model.clause(~move.taken, ~before, made[cell][shape])
+                        model.clause(~move.taken, ~made[cell][shape], before, here)
+                        model.clause(~move.taken, ~starts, ~before, ~here)
 
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)
@@ -149,6 +167,3 @@ def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
             yield cells, "I" if middle == first else "S"
         else:
             yield cells, "L" if middle in (first, last) else "O"
-
-
-RULE = Silo

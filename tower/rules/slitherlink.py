@@ -6,17 +6,23 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from towerweave.core.values import Fault
-from towerweave.drawing.shapes import Shape
-from towerweave.files.prose import counted
-from towerweave.files.tables import Table
-from towerweave.geometry.gridlines import Gridlines
-from towerweave.geometry.places import Place
-from towerweave.geometry.surface import Link, link
-from towerweave.solver.paths import Edges
-from towerweave.tower.layer import DECK, Layer, Rule, Sample
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.rules.toolkit import (
+    DECK,
+    Fault,
+    Gridlines,
+    Layer,
+    Link,
+    Net,
+    Place,
+    Rule,
+    Sample,
+    Shape,
+    Table,
+    Trail,
+    counted,
+    glyphs,
+    link,
+)
 
 
 class Slitherlink(Rule):
@@ -50,9 +56,11 @@ class Slitherlink(Rule):
                 message = f"the path uses {counted(count, 'segment')} of this cell, not {number}"
                 yield layer.fault("segment-count", cell, message)
 
-    def constrain(self, layer: Layer, net: Edges) -> None:
+    def constrain(self, layer: Layer, net: Net) -> None:
         for cell, number in layer.clued.items():
-            net.model.count((net.edges[side] for side in _sides(layer, cell)), int(number), int(number))
+            wording = "the path uses {number} of the segments round {cell}"
+            with net.because(wording, cell, clue=layer.cell_clues[cell], number=number):
+                net.model.count((net.edges[side] for side in _sides(layer, cell)), int(number), int(number))
 
     def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         used = _segments(trail)
@@ -70,6 +78,3 @@ def _segments(trail: Trail) -> set[Link]:
 def _sides(layer: Layer, cell: Place) -> tuple[Link, ...]:
     assert isinstance(layer.surface, Gridlines)
     return layer.surface.sides[cell]
-
-
-RULE = Slitherlink

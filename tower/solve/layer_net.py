@@ -13,12 +13,13 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Net
+from towerweave.solver.reasons import Reasons
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.solve.passages import Pairs, Passage, Visit, rim_of
 
 
 class LayerNet:
-    def __init__(self, model: Model, layer: Layer, flips: bool) -> None:
+    def __init__(self, model: Model, layer: Layer, flips: bool, reasons: Reasons | None = None) -> None:
         self.layer = layer
         self.around = layer.surface.row_lengths[-1 if layer.name == DECK else 0]
         self._top, self._bottom = self._gates(model)
@@ -31,6 +32,7 @@ class LayerNet:
             layer.rule.crossings(layer),
             layer.is_filled,
             layer.rule.counts_visits,
+            reasons,
         )
         if not flips or layer.name in (GARDEN, DECK):
             self.flips = {False: TRUE}
@@ -39,9 +41,14 @@ class LayerNet:
         else:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
-        self.passes_through = self._one_visit_passes_through()
-        self._balance_colours()
-        layer.rule.constrain(layer, self.net)
+        with self.net.because("the path goes from rim to rim just once, climbing", level=2):
+            self.passes_through = self._one_visit_passes_through()
+        with self.net.because(
+            "the path alternates in colour, as on a chessboard, and fills the floor", level=3
+        ):
+            self._balance_colours()
+        with self.net.reasons.otherwise("the rule of this layer holds", *layer.open_places):
+            layer.rule.constrain(layer, self.net)
 
     def rim(self, upper: bool, flipped: bool) -> dict[int, Gate]:
         """The gates of a rim by tower column, as the layer stands at rotation 0."""

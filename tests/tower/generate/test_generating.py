@@ -1,7 +1,7 @@
 import json
 import os
 import shlex
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import groupby, islice, pairwise
 from random import Random
@@ -17,7 +17,7 @@ from towerweave.tower.checker import tower_faults
 from towerweave.tower.generate.clue_removal import WAYS_ALONE, ways_alone
 from towerweave.tower.generate.drafts import USUAL_FLOORS
 from towerweave.tower.generate.stages import generate
-from towerweave.tower.layer import Rule
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.scramble import spoiler_warnings
 from towerweave.tower.solve.layer_net import LayerNet
@@ -72,7 +72,6 @@ def test_no_floor_is_written_as_it_stands():
         assert setting.rotation
 
 
-@dataclass(frozen=True)
 class _Free(Rule):
     ice: frozenset
 

@@ -1,0 +1,47 @@
+"""Names for a model's constraints, so that a clue can be switched off and a deduction put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from towerweave.geometry.places import Place
+from towerweave.solver.model import TRUE, Literal, Model
+
+
+class Reason(NamedTuple):
+    wording: (
+        str  # a clause of a sentence, with {cell} and the names of `values`; "" if it goes without saying
+    )
+    cells: tuple[Place, ...]  # that a person must look at; none if it only follows lines that are drawn
+    clue: Hashable
+    level: int  # the lowest at which a person would use it
+    values: tuple[tuple[str, object], ...]
+
+
+class Reasons:
+    def __init__(self, model: Model, removable: Collection[Hashable] = (), are_named: bool = False) -> None:
+        """Each `removable` clue gets a switch. If `are_named`, each reason gets one instead."""
+        self._model, self._removable, self._are_named = model, frozenset(removable), are_named
+        self.clues: dict[Hashable, Literal] = {}
+        self.named: dict[Reason, Literal] = {}
+        self._otherwise = TRUE
+
+    def because(
+        self, wording: str, *cells: Place, clue: Hashable = None, level: int = 1, **values: object
+    ) -> AbstractContextManager[None]:
+        """Names the constraints that are stated inside. They must be all that holds the `clue` in place."""
+        clue, switch = clue if clue in self._removable else None, TRUE
+        if self._are_named:
+            reason = Reason(wording, cells, clue, level, tuple(values.items()))
+            switch = self.named.get(reason) or self.named.setdefault(reason, self._model.new_bool())
+        elif clue is not None:
+            switch = self.clues.get(clue) or self.clues.setdefault(clue, self._model.new_bool())
+        return self._model.only_if(switch, instead_of=self._otherwise)
+
+    def otherwise(self, wording: str, *cells: Place) -> AbstractContextManager[None]:
+        """Names all the constraints inside that have no name of their own."""
+        if self._are_named:
+            self._otherwise = self.named[Reason(wording, cells, None, 3, ())] = self._model.new_bool()
+        return self._model.only_if(self._otherwise)
