@@ -34,7 +34,10 @@ def load(source: Source) -> Puzzle:
     """
     name = os.fspath(source)
     if os.path.exists(name) and not (os.path.isdir(name) and name in example_files()):  # noqa: PTH110, PTH112
-        return parse_puzzle(read_text(Path(name), limits.PUZZLE_BYTES), name)
+        guesses: list[str] = []
+        puzzle = parse_puzzle(read_text(Path(name), limits.PUZZLE_BYTES, on_guess=guesses.append), name)
+        advice = (f"{guess}; save it as UTF-8 to be sure" for guess in guesses)
+        return replace(puzzle, warnings=(*advice, *puzzle.warnings))
     if _ADDRESS.match(name):
         from towerweave.tower.flat.address import read_address
 

@@ -69,7 +69,9 @@ def is_modifier(character: str) -> bool:
 
 
 def reads_right_to_left(text: str) -> bool:
-    return re.sub("[^LR]", "", _direction_codes(text)).startswith("R")
+    """Most of its words decide, not the first: an English sentence may well begin with an Arabic name."""
+    words = [re.sub("[^LR]", "", _direction_codes(word))[:1] for word in text.split()]
+    return words.count("R") > 2 * words.count("L")
 
 
 def _runs(text: str, bold: bool) -> list[tuple[str, Font, int]]:

@@ -15,6 +15,7 @@ BLOCKED = "#"
 Rows = tuple[tuple[str, ...], ...]
 
 _SEPARATORS = re.compile(r"[\s,;\u200b]+")
+_LONE_ELLIPSES = re.compile(r"(?<![^\s,;])…++(?![^\s,;])")
 _BLANK_FIELD = re.compile(r"(?:^|[,;])\s*+[,;]|\S *+\t *+\t\s*+\S")
 _PLAIN_MARKS = FULL_WIDTH | str.maketrans(
     dict(zip("↑↓←→×♥♠♦♣♡♤♢♧", "^v<>xHSDCHSDC", strict=True))
@@ -36,7 +37,8 @@ class TypedRow:
 
 def split_rows(text: str, packed: bool) -> Iterator[TypedRow]:
     """The rows that hold cells. With `packed`, a row with no separators has one cell a character."""
-    for line, row in enumerate(plain_marks(text).split("\n")):
+    for line, typed in enumerate(text.split("\n")):
+        row = plain_marks(_LONE_ELLIPSES.sub(lambda run: " ".join("..." * len(run[0])), typed))
         cells = [cell for cell in _SEPARATORS.split(row) if cell]
         if packed and len(cells) == 1:
             cells = list(cells[0])

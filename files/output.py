@@ -4,14 +4,33 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from towerweave.files.errors import InputError, Problem
+from towerweave.files.prose import listed
 
+_INPUTS: ContextVar[set[Path] | None] = ContextVar("inputs", default=None)
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 _PUZZLE_FILE = re.compile(rb"""^\s*kind\s*=\s*["']""", re.IGNORECASE | re.MULTILINE)
+
+
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """Inside, no output may replace a file that has been read."""
+    token = _INPUTS.set(set())
+    try:
+        yield
+    finally:
+        _INPUTS.reset(token)
+
+
+def note_input(path: Path) -> None:
+    if (inputs := _INPUTS.get()) is not None:
+        inputs.add(path)
 
 
 def write_files(contents: Mapping[Path, bytes], overwrite: bool = False) -> None:
@@ -21,34 +40,77 @@ def write_files(contents: Mapping[Path, bytes], overwrite: bool = False) -> None
     """
     for path in contents:
         refuse_bad_target(path, overwrite)
-    drafts: dict[Path, Path] = {}
+    swaps: list[_Swap] = []
     new_folders: list[Path] = []
     try:
         for path, data in contents.items():
             for folder in reversed([parent for parent in path.parents if not parent.exists()]):
                 folder.mkdir()
                 new_folders.append(folder)
-            drafts[path] = path.with_name(f".towerweave-{os.getpid()}-{len(drafts)}.part")
-            with drafts[path].open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
+            swaps.append(_Swap(path, len(swaps)))
+            swaps[-1].write(data)
+        for path, swap in zip(contents, swaps, strict=True):  # noqa: B007 (the message names it)
+            swap.commit(keep_old=len(swaps) > 1)
     except BaseException as error:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        for swap in swaps:
+            swap.undo()
         for folder in reversed(new_folders):
             with suppress(OSError):
                 folder.rmdir()
         if isinstance(error, OSError):
-            raise InputError(Problem(f"cannot write it: {error.strerror}", str(path))) from None
+            advice = "; is it open in another program?" * (
+                os.name == "nt" and isinstance(error, PermissionError)
+            )
+            raise InputError(Problem(f"cannot write it: {error.strerror}{advice}", str(path))) from None
         raise
+    for swap in swaps:
+        with suppress(OSError):
+            swap.old.unlink()
+
+
+class _Swap:
+    """One file's replacement, which can be undone until `old` is deleted."""
+
+    def __init__(self, path: Path, number: int) -> None:
+        self._target = path.resolve() if path.is_symlink() else path
+        self._draft = self._target.with_name(f".towerweave-{os.getpid()}-{number}.part")
+        self.old = self._draft.with_suffix(".old")
+        self._mode = stat.S_IMODE(self._target.stat().st_mode) if self._target.exists() else None
+        self._has_begun = False
+
+    def write(self, data: bytes) -> None:
+        with self._draft.open("wb") as file:
+            if self._mode is not None:
+                with suppress(OSError):  # some disks have no permissions
+                    self._draft.chmod(self._mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def commit(self, keep_old: bool) -> None:
+        self._has_begun = True
+        if keep_old and self._mode is not None:
+            self._target.replace(self.old)
+        self._draft.replace(self._target)
+
+    def undo(self) -> None:
+        with suppress(OSError):
+            if self.old.exists():
+                self.old.replace(self._target)
+            elif self._has_begun and self._mode is None:
+                self._target.unlink()
+        with suppress(OSError):
+            self._draft.unlink()
 
 
 def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
     write_files({path: data}, overwrite)
+
+
+def save_edit(path: Path, data: bytes) -> None:
+    """Replaces a file that the user has asked to change, though it was read."""
+    with protecting_inputs():
+        write_file(path, data, overwrite=True)
 
 
 def refuse_bad_target(path: Path, overwrite: bool = False) -> None:
@@ -57,12 +119,33 @@ def refuse_bad_target(path: Path, overwrite: bool = False) -> None:
         if not path.exists():
             return
         if not path.is_file():
-            raise InputError(Problem("cannot write it: it is a folder or a device", str(path)))
-        if not overwrite and _is_puzzle_file(path):
+            cause = "cannot write it: it is a folder or a device"
+        elif any(each.exists() and each.samefile(path) for each in _INPUTS.get() or ()):
+            cause = "this command reads this file, and will not replace it; choose another name"
+        elif not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            cause = "cannot write it: it is write-protected"
+        elif not overwrite and _is_puzzle_file(path):
             cause = "this puzzle file exists; choose another name, or pass --force where it is offered"
-            raise InputError(Problem(cause, str(path)))
+        else:
+            return
     except OSError as error:
-        raise InputError(Problem(f"cannot write it: {error.strerror}", str(path))) from None
+        cause = f"cannot write it: {error.strerror}"
+    raise InputError(Problem(cause, str(path)))
+
+
+def beside_users_own(path: Path, sign: str) -> Path:
+    """For a file with a common name: another name, if one is there that lacks the `sign` of being ours."""
+    with suppress(OSError):
+        if path.is_file() and sign.encode() not in path.read_bytes():
+            return path.with_stem(f"{path.stem}-towerweave")
+    return path
+
+
+def leftover_warnings(found: Iterable[Path], written: Iterable[Path]) -> list[str]:
+    """Of files that could pass for part of the output."""
+    stale = sorted(str(path) for path in set(found).difference(written) if path.is_file())
+    warning = f"these files were there before, and are no part of this output: {listed(stale)}"
+    return [warning] if stale else []
 
 
 def _is_puzzle_file(path: Path) -> bool:

@@ -38,6 +38,10 @@ _COMMON_SLIPS = (
 _SLIPS = {
     "TOML": (
         *_COMMON_SLIPS,
+        (
+            r"= *-?[0-9]{1,3}[,. '’][0-9]{3}\b",
+            "type a number with nothing between its digits: 1989",
+        ),
         (r"= *(?:True|False|TRUE|FALSE)\b", "true and false are written in lower case"),
         (r"^[^=]*= *(?!true|false)[A-Za-z]", "text goes between quotes"),
     ),
@@ -95,8 +99,8 @@ def _plain_spaces(text: str) -> str:
 
 def _syntax_error(language: str, cause: str, text: str, file: str, line: int) -> InputError:
     row = "".join(text.split("\n", line)[line - 1 : line])
-    advice = next((f"; {words}" for slip, words in _SLIPS[language] if re.search(slip, row)), "")
-    return InputError(Problem(f"this is not valid {language}: {cause}{advice}", file, line))
+    cause = next((f"{words} ({cause})" for slip, words in _SLIPS[language] if re.search(slip, row)), cause)
+    return InputError(Problem(f"this is not valid {language}: {cause}", file, line))
 
 
 def _refuse_excess(text: str, file: str, most_values: int) -> None:

@@ -8,11 +8,13 @@ import re
 import select
 import stat
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem
+from towerweave.files.encodings import likely_code_pages
+from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.output import note_input
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same
@@ -31,7 +33,10 @@ FULL_WIDTH = {
 }  # ASCII, as East Asian keyboards type it
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_text(
+    path: Path, most_bytes: int, encoding: str | None = None, on_guess: Callable[[str], None] | None = None
+) -> str:
+    """`on_guess` hears a sentence if the encoding had to be guessed."""
     try:
         with open(path, "rb", opener=_open_without_hanging) as file:
             data = file.read(most_bytes + 1)
@@ -41,7 +46,8 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise InputError(Problem("cannot read it: no file can have this name", str(path))) from None
     if len(data) > most_bytes:
         raise InputError(Problem(f"the file is over the limit of {most_bytes:,} bytes", str(path)))
-    return decode(data, str(path))
+    note_input(path)
+    return decode(data, str(path), encoding, on_guess)
 
 
 def _open_without_hanging(name: str, flags: int) -> int:
@@ -54,16 +60,24 @@ def _open_without_hanging(name: str, flags: int) -> int:
     return descriptor
 
 
-def decode(data: bytes, file: str) -> str:
-    """Text with Unix line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    for encoding in _likely_encodings(data):
+def decode(
+    data: bytes, file: str, encoding: str | None = None, on_guess: Callable[[str], None] | None = None
+) -> str:
+    """Text with Unix line ends, from Unicode or a code page."""
+    for name in [encoding] if encoding else _likely_encodings(data):
         try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
+            text = data.decode(name).removeprefix("\ufeff")
+        except UnicodeError:
             continue
+        except (LookupError, ValueError):
+            raise InputError(f"{quoted(name)} is no text encoding; try utf-8 or windows-1252") from None
         if "\0" not in text:
+            if on_guess and not encoding and not name.startswith("utf"):
+                word = next((each for each in re.split(r'[ \t\r\n,;"]', text) if not each.isascii()), "")
+                on_guess(f"{file}: its encoding is guessed to be {name}, which reads {quoted(word)}")
             return _composed(text.replace("\r\n", "\n").replace("\r", "\n"), file)
-    raise InputError(Problem("this is not a text file; save it as UTF-8", file))
+    cause = f"this is not {encoding} text" if encoding else "this is not a text file"
+    raise InputError(Problem(f"{cause}; save it as UTF-8", file))
 
 
 def _composed(text: str, file: str) -> str:
@@ -75,13 +89,14 @@ def _composed(text: str, file: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
+def _likely_encodings(data: bytes) -> Iterator[str]:
+    if marked := next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None):
+        yield marked
+    elif b"\0" in data[:2]:
+        yield "utf-16-be" if data[0] == 0 else "utf-16-le"
+    elif b"\0" not in data:
+        yield "utf-8"
+        yield from likely_code_pages(data)
 
 
 def printable(text: str) -> str:

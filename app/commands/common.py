@@ -84,6 +84,9 @@ PATH = click.Path(path_type=Path, readable=False)
 puzzle_argument = click.argument("source", metavar="PUZZLE", shell_complete=_complete_puzzle)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 force_option = click.option("--force", is_flag=True, help="Overwrite the puzzle file if it exists.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of your files, such as mac-roman or shift-jis.  [default: detected]"
+)
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same file."
 )
@@ -93,6 +96,10 @@ time_limit_option = click.option(
 workers_option = click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="Threads to use.  [default: one a core]"
 )
+
+
+def warn_of_guess(guess: str) -> None:
+    terminal.warn([f"{guess}; if that is wrong, pass --encoding, or save it as UTF-8"])
 
 
 def say_status(status: Status, meaning: str) -> None:

@@ -13,7 +13,7 @@ from towerweave.commands import answers, common
 from towerweave.commands.paper_options import OFFICE_PAPER, refuse_others
 from towerweave.commands.solid_options import SolidRequest, solid_options
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import write_files
+from towerweave.files.output import beside_users_own, leftover_warnings, write_files
 from towerweave.files.prose import counted
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -96,14 +96,19 @@ def command(
     given = answers.given_answer(puzzle, answer) if answer else None
     terminal.warn(puzzle.warnings)
 
-    from towerweave.solids.export import export
+    from towerweave.solids.export import PARTS_LIST, export
 
     with terminal.progress("Building") as report:
         made = export(puzzle, options, formats, given, report)
-    write_files({output / name: data for name, data in made.files.items()})
+    files = {
+        beside_users_own(output / name, "To make one set") if name == PARTS_LIST else output / name: data
+        for name, data in made.files.items()
+    }
+    write_files(files)
     terminal.say(f"Wrote {counted(len(made.files), 'file')} in {output}.", "green", bold=True)
     terminal.show(made.sections)
-    terminal.warn(made.warnings)
+    models = (path for path in output.iterdir() if path.suffix.lower() in (".stl", ".3mf", ".glb"))
+    terminal.warn([*made.warnings, *leftover_warnings(models, files)])
     if given and set(formats) != {"glb"}:
         terminal.warn(kind_of(puzzle).spoiler_warnings(puzzle, given))
     return common.Exit.OK

@@ -11,6 +11,9 @@ from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.commands.common import LazyGroup
 from towerweave.core.values import Result
+from towerweave.files import limits
+from towerweave.files.errors import InputError
+from towerweave.files.text import printable
 from towerweave.kinds import FILE_KINDS
 from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search
@@ -34,6 +37,15 @@ def command() -> None:
 output_option = click.option(
     "-o", "--output", type=common.PATH, required=True, metavar="F.toml", help="The puzzle file to write."
 )
+
+
+def _one_line(context: click.Context, option: click.Parameter, title: str | None) -> str | None:
+    if title and (len(title) > limits.TEXT_LENGTH or printable(title) != title or "\n" in title):
+        raise InputError(f"--title must be one line of at most {limits.TEXT_LENGTH:,} characters")
+    return title
+
+
+title_option = click.option("--title", metavar="TEXT", callback=_one_line, help="The puzzle's title.")
 
 
 def seed_or_new(seed: int | None) -> int:

@@ -15,7 +15,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
-from towerweave.commands.generate import output_option, proven, seed_or_new
+from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.output import refuse_bad_target, write_files
@@ -39,6 +39,7 @@ class _Request:
     flips: bool | None
     difficulty: str | None
     words: str | None
+    encoding: str | None
     title: str | None
 
     def command_line(self, seed: int) -> str:
@@ -74,7 +75,8 @@ class _Request:
     "--words", metavar="WORD,…", help="Your own words for the floors that spell, or a text file of them."
 )
 @click.option("--from", "source", metavar="DRAFT.toml", help="Finish this draft; --floors adds floors to it.")
-@click.option("--title", metavar="TEXT", help="The puzzle's title.")
+@common.encoding_option
+@title_option
 @click.option("--save-answer", type=common.PATH, metavar="A.json", help="Write the solution too.")
 @common.seed_option
 @common.force_option
@@ -96,10 +98,10 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
     from towerweave.tower.writing import tower_text
 
     request = _Request(**options)
-    _refuse_bad_targets(output, save_answer, force)
     seed = seed_or_new(seed)
     random = Random(seed)
     draft = _draft(request, random)
+    _refuse_bad_targets(output, save_answer, force)
     with common.searching("Generating") as search:
         tower, answer = finish(draft, request.difficulty or USUAL_DIFFICULTY, random, search)
         text = tower_text(tower, f"Made by: {request.command_line(seed)}")
@@ -139,11 +141,9 @@ def _draft(request: _Request, random: Random) -> Draft:
     else:
         draft = _read_draft(request, request.source, rules, random)
     if request.title is not None:
-        if len(request.title) > limits.TEXT_LENGTH or printable(request.title) != request.title:
-            raise InputError(f"--title must be one line of at most {limits.TEXT_LENGTH:,} characters")
         draft = replace(draft, tower=replace(draft.tower, title=request.title))
     if request.words is not None:
-        draft, left = with_words(draft, _words(request.words))
+        draft, left = with_words(draft, _words(request.words, request.encoding))
         terminal.warn(
             [f"there is no room for {listed(left)}; a larger or a second floor takes more"] if left else []
         )
@@ -161,7 +161,9 @@ def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Ra
     if any(clashes.values()):
         raise InputError(*(cause for cause, clashing in clashes.items() if clashing))
     path = Path(source) if Path(source).is_file() else example_files().get(source.lower(), Path(source))
-    table = Table.from_toml(read_text(path, limits.PUZZLE_BYTES), source)
+    table = Table.from_toml(
+        read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess), source
+    )
     return table.read(lambda each: read_draft(each, rules, request.high, random))
 
 
@@ -180,10 +182,10 @@ def _rules(typed: str, known: Sequence[str]) -> list[str]:
     return [rules[spelling(name)] for name in names]
 
 
-def _words(typed: str) -> list[str]:
+def _words(typed: str, encoding: str | None) -> list[str]:
     """No word has a dot or a slash, so text with one names a file."""
     is_file = bool(re.search(r"[./\\]", typed))
-    text = read_text(Path(typed), limits.PUZZLE_BYTES) if is_file else typed
+    text = read_text(Path(typed), limits.PUZZLE_BYTES, encoding, common.warn_of_guess) if is_file else typed
     words = list(dict.fromkeys(map(capitals, re.findall(r"[^\s,;]+", text))))
     causes = [
         f"the word {quoted(word)} must be letters and nothing else" for word in words if not word.isalpha()

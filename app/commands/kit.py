@@ -18,8 +18,7 @@ from towerweave.core.solids import SolidOptions
 from towerweave.core.values import Puzzle, Result
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import write_files
-from towerweave.files.prose import listed
+from towerweave.files.output import beside_users_own, leftover_warnings, write_files
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 from towerweave.solver.search import Search, SearchStoppedError
@@ -87,14 +86,14 @@ def command(
         search.report("laying out the pages")
         kit = pack_kit(edition, teams, spoilers, solids)
     files = {output / name: data for name, data in kit.files.items()}
+    readme = files.pop(output / "README.txt")
+    files[beside_users_own(output / "README.txt", "building/materials.txt")] = readme
     write_files(files)
     terminal.say(f"Wrote {output}.", "green", bold=True)
     terminal.show([kit.contents])
     terminal.warn([*result.warnings, *edition.printable.warnings, *solids.warnings, *kit.warnings])
     terminal.warn(_spoiler_warnings(puzzle, spoilers))
-    found = (path for folder in FOLDERS for path in sorted((output / folder).rglob("*")) if path.is_file())
-    if stale := [str(path) for path in found if path not in files]:
-        terminal.warn([f"these files were there before, and are no part of this kit: {listed(stale)}"])
+    terminal.warn(leftover_warnings((path for each in FOLDERS for path in (output / each).rglob("*")), files))
     return common.Exit.OK
 
 

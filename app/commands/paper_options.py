@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from towerweave.commands import common
 from towerweave.core.paper import PaperOptions, RuleNote
 from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError, Problem, quoted
-from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.files.output import leftover_warnings, refuse_bad_target, write_files
 from towerweave.files.prose import counted, listed
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -158,3 +159,8 @@ def write_document(document: Document, path: Path) -> None:
     names = listed(map(str, files), most=4)
     terminal.say(f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True)
     terminal.warn(glyph_warnings(document.pages))
+    if path.suffix.lower() == ".svg":
+        pages = path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}")
+        terminal.warn(
+            leftover_warnings((each for each in pages if each.stem[len(path.stem) + 1 :].isdigit()), files)
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 
@@ -10,6 +11,7 @@ import click
 from towerweave import __version__, terminal
 from towerweave.commands.common import Exit, LazyGroup
 from towerweave.files.errors import InputError
+from towerweave.files.output import protecting_inputs
 from towerweave.solver.search import SearchStoppedError
 
 _COMMANDS = {
@@ -44,7 +46,8 @@ def command() -> None:
 
 def dispatch(arguments: list[str]) -> int:
     try:
-        code = _invoke(arguments)
+        with protecting_inputs():
+            code = _invoke(arguments)
         sys.stdout.flush()
         return code
     except click.ClickException as error:
@@ -56,10 +59,11 @@ def dispatch(arguments: list[str]) -> int:
     except SearchStoppedError:
         terminal.error("the time limit passed before there was a verdict")
         return Exit.UNKNOWN
-    except BrokenPipeError:
-        terminal.error("the output is cut short, as the pipe was closed")
-        return Exit.CLOSED_PIPE
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename):
+            terminal.error("the output is cut short, as the pipe was closed")
+            return Exit.CLOSED_PIPE
         terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         return Exit.BAD_INPUT
 

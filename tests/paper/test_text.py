@@ -68,7 +68,7 @@ def test_a_missing_glyph_is_a_warning(run):
 
 def test_right_to_left_words_are_reversed_and_their_numbers_are_not():
     assert "".join(glyph.characters for glyph in shaped("a אב 12.5 גד z").glyphs) == "a דג 12.5 בא z"
-    assert "".join(glyph.characters for glyph in shaped("אב ab cd!").glyphs) == "!ab cd בא"
+    assert "".join(glyph.characters for glyph in shaped("אב גד הו ab!").glyphs) == "!ab וה דג בא"
 
 
 def test_letters_lie_both_ways_only_where_floors_flip_and_m_and_w_never_turn(run):
