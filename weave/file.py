@@ -13,7 +13,10 @@ from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.weave.model import (
+    CODES,
+    MARK_CODE,
     TILES,
+    YEAR_CODE,
     YEARS,
     Fact,
     Meeting,
@@ -22,6 +25,7 @@ from towerweave.weave.model import (
     digit_sum,
     known_name,
     letter_of,
+    mark_index,
     plain_message,
 )
 
@@ -35,7 +39,8 @@ def read_weave(table: Table) -> Weave:
             table.complain(f"{quoted(person)} stands in {times} places; each person needs a name apart", key)
 
     row_tables, column_tables = (table.tables(key, most=limits.STRIPS) for key in ("row", "column"))
-    reader = _StripReader()
+    code = (table.choice("code", CODES) if table.has("code") else None) or YEAR_CODE
+    reader = _StripReader(code)
     rows = tuple(reader.strip(each, False, len(column_tables)) for each in row_tables)
     columns = tuple(reader.strip(each, True, len(row_tables)) for each in column_tables)
     _check_counts(table, "left", len(left), "row", len(rows))
@@ -56,6 +61,7 @@ def read_weave(table: Table) -> Weave:
         meetings=_meetings(table, top, left, reader.facts),
         message=message or None,
         reversible=table.flag("reversible", False),
+        code=code,
     )
 
 
@@ -82,7 +88,8 @@ def _check_counts(table: Table, edge: str, people: int, key: str, strips: int) -
 class _StripReader:
     """Remembers the names and ids that are taken."""
 
-    def __init__(self) -> None:
+    def __init__(self, code: str) -> None:
+        self._code = code
         self.facts: dict[str, Fact] = {}
         self._names: set[str] = set()
 
@@ -111,17 +118,27 @@ class _StripReader:
         tile = table.choice("tile", TILES) or TILES[0]
         truth = table.flag("truth")
         year = table.integer("year", low=YEARS[0], high=YEARS[-1])
-        if table.ok and letter_of(year) is None:
+        if table.ok and self._code == YEAR_CODE and letter_of(year) is None:
             cause = f"the digits of {year} add up to {digit_sum(year)}, which is no letter (1 to 26) or space"
             if truth:
                 table.complain(f"{cause} (0 or 27)", "year")
             else:
                 table.warn(f"{cause}, so players can tell that this fact is false", "year")
         text = " ".join(table.text("text", "").split())
-        fact = Fact(tile, truth, year, text, table.name("id", ""))
+        fact = Fact(tile, truth, year, text, table.name("id", ""), self._mark(table, text))
         if fact.id and self.facts.setdefault(fact.id, fact) is not fact:
             table.complain(f"another fact has the id {quoted(fact.id)}", "id")
         return fact
+
+    def _mark(self, table: Table, text: str) -> str:
+        mark = table.text("mark", "").strip()
+        if mark and self._code != MARK_CODE:
+            table.complain(f'a mark spells nothing unless the weave has code = "{MARK_CODE}"', "mark")
+        elif len(mark) > 1:
+            table.complain(f"a mark is one letter, not {quoted(mark)}", "mark")
+        elif mark_index(text, mark) < 0:
+            table.complain(f"the mark {quoted(mark)} is no letter of the text {quoted(text)}", "mark")
+        return mark
 
 
 def _meetings(
@@ -182,6 +199,7 @@ def weave_text(weave: Weave, comment: str = "") -> str:
     data = {
         "title": weave.title or None,
         "message": weave.message,
+        "code": None if weave.code == YEAR_CODE else weave.code,
         "reversible": weave.reversible or None,
         "top": weave.top,
         "left": weave.left,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import quoted
 
 TILES = ("+", "/", "\\")
+YEAR_CODE, MARK_CODE = CODES = ("years", "marks")
 LETTERS = f" {ascii_lowercase} "  # by digit sum
 YEARS = range(-99_999, 100_000)  # a negative year is BC
 
@@ -40,6 +42,7 @@ class Fact:
     year: int
     text: str = ""
     id: str = ""
+    mark: str = ""  # a letter of the text
 
     def __str__(self) -> str:
         return f"{quoted(self.text)} ({year_name(self.year)})" if self.text else year_name(self.year)
@@ -97,6 +100,11 @@ class Weave(Puzzle):
     meetings: tuple[Meeting, ...]
     message: str | None = None  # what the setter meant, in lower case
     reversible: bool = False
+    code: str = YEAR_CODE
+
+    def letter(self, fact: Fact) -> str | None:
+        """What the fact spells where it shows."""
+        return (small(fact.mark) or " ") if self.code == MARK_CODE else letter_of(fact.year)
 
     @cached_property
     def strips(self) -> Mapping[str, Strip]:
@@ -156,7 +164,17 @@ def known_name(typed: str, names: Collection[str]) -> str | None:
 
 
 def plain_message(typed: str) -> str:
-    return re.sub(r"\s", " ", typed).strip().lower()
+    return small(unicodedata.normalize("NFC", re.sub(r"\s", " ", typed).strip()))
+
+
+def small(text: str) -> str:
+    """Lower case with one letter for each, wherever in a word it stands."""
+    return "".join(letter.lower()[0] for letter in text)
+
+
+def mark_index(text: str, mark: str) -> int:
+    """Where the marked letter first stands in a fact's text, in either case; -1 if nowhere."""
+    return small(text).replace("ς", "σ").find(small(mark).replace("ς", "σ"))
 
 
 def jumbled(name: str) -> int:

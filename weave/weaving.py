@@ -15,7 +15,7 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.stitching import Node, PlacedSurface, Pose, stitch
 from towerweave.geometry.strips import Ribbon, WeaveBoard, frame_pose, lane_frame
 from towerweave.geometry.surface import BACK, DOWN, LEFT, RIGHT, UP, Heading
-from towerweave.weave.model import Fact, Laid, Layout, Strip, Weave, letter_of
+from towerweave.weave.model import Fact, Laid, Layout, Strip, Weave
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -119,7 +119,7 @@ class Weaving:
     @cached_property
     def letters(self) -> str:
         """One for each crossing. A false fact that shows may have none, and gives "?"."""
-        return "".join(letter_of(crossing.shown.year) or "?" for crossing in self.crossings.values())
+        return "".join(self.weave.letter(crossing.shown) or "?" for crossing in self.crossings.values())
 
     @property
     def message(self) -> str:

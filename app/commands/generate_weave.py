@@ -2,72 +2,146 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 import click
 
 from towerweave import terminal
 from towerweave.commands import common
-from towerweave.commands.generate import output_option, proven, seed_or_new
-from towerweave.files.errors import InputError, Problem
+from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
+from towerweave.core.reports import Section
+from towerweave.files.errors import InputError
 from towerweave.files.output import refuse_bad_target, write_file
-from towerweave.files.prose import counted
+from towerweave.files.prose import counted, listed
 
-_MODEL_WRITTEN = "The facts are from a model-written list; check them before an event."
+if TYPE_CHECKING:
+    from towerweave.weave.generate.fact_choice import Content, Stock
+
+_MODEL_WRITTEN = "The bundled facts are from a model-written list; check them before an event."
 
 
 @click.command("weave")
 @output_option
-@click.option("--message", required=True, metavar="TEXT", help="What the weave spells: A to Z and spaces.")
+@click.option("--message", required=True, metavar="TEXT", help="What the weave spells.")
+@click.option(
+    "--code",
+    type=click.Choice(["years", "marks"], case_sensitive=False),
+    default="years",
+    help="Spell by the years' digit sums (A to Z), or by a marked letter in each fact.  [default: years]",
+)
 @click.option("--facts", type=common.PATH, metavar="F.csv", help="Your own facts: year, text and truth.")
+@click.option("--top-up", is_flag=True, help="Use bundled facts where your own run out.")
 @click.option("--people", type=common.PATH, metavar="F.csv", help="Your own people: one pair a row.")
+@common.encoding_option
+@title_option
 @common.seed_option
 @common.force_option
 def command(
-    output: Path, message: str, facts: Path | None, people: Path | None, seed: int | None, force: bool
+    output: Path,
+    message: str,
+    code: str,
+    facts: Path | None,
+    top_up: bool,
+    people: Path | None,
+    encoding: str | None,
+    title: str | None,
+    seed: int | None,
+    force: bool,
 ) -> None:
     """Make a weave that hides your message, and holds together when it is lifted.
 
     Without --facts it uses a bundled, model-written list of well-known events. Where a list has too few
-    false facts, it makes more by shifting the years of true ones that it does not need.
+    false facts, it makes more by shifting the years of true ones, and lists them.
 
     \b
     Examples:
       towerweave generate weave -o hunt.toml --message "look under the piano" --seed 7
-      towerweave generate weave -o party.toml --message "cake at six" --facts ours.csv --people pairs.csv
+      towerweave generate weave -o ours.toml --message "cake" --code marks --facts ours.csv --people pairs.csv
     """
     from towerweave.weave import generate
     from towerweave.weave.file import weave_text
     from towerweave.weave.generate import fact_choice, fact_lists
     from towerweave.weave.generate.spreadsheet import Spreadsheet
 
+    message = fact_choice.hideable(message, code)
+    events = fact_lists.read_facts(Spreadsheet(fact_lists.BUNDLED_FACTS))
+    stock = fact_choice.Stock(code, (), events)
+    pairs = fact_lists.read_people(Spreadsheet(fact_lists.BUNDLED_PEOPLE))
+    if facts:
+        sheet = Spreadsheet(facts, encoding, common.warn_of_guess)
+        stock = fact_choice.Stock(code, fact_lists.read_facts(sheet), events if top_up else ())
+        unusable = [str(each.year) for each in stock.own if not stock.is_usable(each)]
+        terminal.warn(sheet.notes)
+        terminal.warn(
+            [f"{facts}: left out, as their digits spell no letter: {listed(unusable)}"] * bool(unusable)
+        )
+    if people:
+        sheet = Spreadsheet(people, encoding, common.warn_of_guess)
+        pairs = fact_lists.read_people(sheet)
+        terminal.warn(sheet.notes)
     refuse_bad_target(output, force)
-    if output.exists() and any(path and path.exists() and path.samefile(output) for path in (facts, people)):
-        raise InputError(Problem("this is one of your lists; choose another name for the weave", str(output)))
-    message = fact_choice.hideable(message)
-    fact_sheet, people_sheet = (
-        Spreadsheet(facts or fact_lists.BUNDLED_FACTS),
-        Spreadsheet(people or fact_lists.BUNDLED_PEOPLE),
-    )
-    events, pairs = fact_lists.read_facts(fact_sheet), fact_lists.read_people(people_sheet)
-    terminal.warn([*fact_sheet.notes, *people_sheet.notes])
 
     seed = seed_or_new(seed)
     random = Random(seed)
-    content = fact_choice.choose(message, events, random)
-    notes = [] if facts else [_MODEL_WRITTEN]
-    if content.shifted:
-        notes.append(f"Made by shifting a true fact's year: {counted(content.shifted, 'false fact')}.")
+    content = _content(message, stock, len(pairs) if people else 0, random)
+    seats = (content.rows + content.columns) // 2
+    if len(pairs) < seats:
+        board = f"a board of {content.rows} by {content.columns}"
+        raise InputError(f"{board} needs {seats} pairs of people, and the list has {len(pairs)}")
+    seated = pairs[:seats] if people else random.sample(pairs, seats)
+    notes = list(_notes(content, stock))
     with common.searching("Generating") as search:
-        weave = generate.generate(content, pairs, random, search)
+        weave = replace(generate.generate(content, seated, random, search), title=title or "")
         text = weave_text(weave, "\n".join([f"Made by towerweave generate weave, with seed {seed}.", *notes]))
         proven(text, output, search)
     write_file(output, text.encode(), force)
 
-    if people and len(pairs) > len(weave.meetings):
-        notes.append(f"The board seats {len(weave.meetings)} of your {len(pairs)} pairs.")
     size = f"{content.rows} by {content.columns} strips, seed {seed}"
     terminal.say(f"Wrote {output}: {size}. It is proven to have one solution.")
     for note in notes:
         terminal.say(note)
+    if facts and content.shifted:
+        lines = (f"{event.year}, in truth {year}: {event.text}" for event, year in content.shifted.items())
+        terminal.show(
+            [Section("False facts to review; you may change them in the file", tuple(sorted(lines)))]
+        )
+    if people:
+        terminal.show([Section("Who meets whom", tuple(map(" and ".join, seated)))])
+        terminal.warn(_left_out(pairs[seats:], len(pairs), stock))
+
+
+def _content(message: str, stock: Stock, pairs: int, random: Random) -> Content:
+    """On the board that seats most pairs, short of one on which over a third of the facts are mere sums."""
+    from towerweave.weave.generate.fact_choice import BOARDS, board_for, choose
+
+    smallest, largest = (BOARDS.index(board_for(len(message), seats)) for seats in (0, pairs))
+    for board in BOARDS[largest:smallest:-1]:
+        content = choose(message, board, stock, random)
+        if 3 * content.sums <= 2 * len(content.shown):
+            return content
+    return choose(message, BOARDS[smallest], stock, random)
+
+
+def _notes(content: Content, stock: Stock) -> Iterator[str]:
+    if {each.text for each in stock.top_up} & {each.text for each in content.shown + content.hidden}:
+        yield _MODEL_WRITTEN
+    if content.shifted:
+        yield f"Made by shifting a true fact's year: {counted(len(content.shifted), 'false fact')}."
+    if content.sums:
+        yield f'Where the facts ran out, sums such as "1900 + 89" fill the board: {content.sums} of them.'
+
+
+def _left_out(left: Sequence[tuple[str, str]], pairs: int, stock: Stock) -> Iterator[str]:
+    from towerweave.weave.generate.fact_choice import board_for
+
+    if left:
+        rows, columns = board_for(0, pairs)
+        needs = f"a board of {rows} by {columns}, with about {rows * columns} true facts"
+        needs += "; add some, or pass --top-up" * (not stock.top_up)
+        if rows + columns < 2 * pairs:
+            needs = f"more than the largest board, which seats {(rows + columns) // 2}"
+        yield f"left out: {'; '.join(map(' and '.join, left))}. Seating all {pairs} pairs takes {needs}"

@@ -1,3 +1,7 @@
+import re
+from collections import Counter
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +11,7 @@ from tests.weave.making import brute_force
 from towerweave.weave.generate import fact_lists as lists
 from towerweave.weave.generate.fact_choice import board_for
 from towerweave.weave.generate.fact_lists import Event
+from towerweave.weave.generate.false_facts import falsified
 from towerweave.weave.generate.spreadsheet import Spreadsheet
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import LETTERS, letter_of
@@ -84,8 +89,8 @@ def test_the_setters_own_lists(run, tmp_path):
         ("hello", "--people", "A,B", "needs 3 pairs of people, and the list has 1"),
         ("hello", "--people", "A,B\nC,a", 'list.csv:2: "a" is on line 1 too'),
         ("hello", "--people", "A,B\nC,D,E", "list.csv:2: a row names two people"),
-        ("z", "--facts", "1989,Wall", "for the letter Z, and the list has 0; a fact from 1997, 1988"),
-        ("e" * 9, "--facts", "\n".join(f"2003,fact {n}" for n in range(10)), "needs 9 false facts"),
+        ("z", "--facts", "1989,Wall", "1 more true fact for the letter Z, from a year such as 1997, 1988"),
+        ("z", "--facts", "1989,Wall", "try --code marks"),
     ],
 )
 def test_what_cannot_be_made_is_refused_with_the_reason(run, tmp_path, message, option, content, cause):
@@ -118,8 +123,8 @@ def test_facts_as_spreadsheets_save_them(tmp_path, text, encoding):
 
 def test_what_is_left_out_is_told(tmp_path):
     events, notes = read(tmp_path, "Our facts\nyear,text,source\n1969,Moon,x\n1969,moon,x\n1999,Party,x")
-    assert events == [Event(1969, "Moon", True)]
-    assert [note.split(":")[-2].rpartition("/")[2] for note in notes] == ["1", "2", "4", "5"]
+    assert events == [Event(1969, "Moon", True), Event(1999, "Party", True)]
+    assert [note.split(":")[-2].rpartition("/")[2] for note in notes] == ["1", "2", "4"]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +132,6 @@ def test_what_is_left_out_is_told(tmp_path):
     [
         ("year,text\nsixties,Moon", ':2: "sixties" is not a year'),
         ("year,text,truth\n1969,Moon,", ':2: the truth is ""'),
-        ("year,text,turth\n1969,Moon,false", 'did you mean "truth"'),
         ("year,text\n1969,Moon, at last\n1970,Sun", ':2: "at last" has no heading'),
         ("year,text,truth\n1969,Moon,true\n1969,Moon,false", "the opposite truth"),
         ('year,text\n1969,"Moon\n1970,Sun', ":2: this is not valid CSV"),
@@ -151,3 +155,85 @@ def test_any_list_is_read_or_refused(tmp_path_factory, pieces):
             assert isinstance(reader(Spreadsheet(path)), list)
         except towerweave.InputError as refusal:
             assert refusal.problems
+
+
+FAMILY = (
+    "Jahr;Text;Wahr\n1990;Käthe wird geboren;ja\n1996;Käthe kommt in die Schule;ja\n2010;Lotto;nein\n"
+    + "".join(
+        f"{year};Jürgen fährt nach Stuttgart, zum {year - 1999}. Mal;ja\n" for year in range(2000, 2020)
+    )
+)
+
+
+def test_marks_spell_any_alphabet_and_the_board_seats_every_pair(run, tmp_path):
+    (tmp_path / "f.csv").write_text(FAMILY, "utf-8")
+    (tmp_path / "p.csv").write_text("Guest,Partner\nA,B\nC,D\nE,F\nG,H\nI,J\n")
+    options = "--code", "marks", "--facts", "f.csv", "--people", "p.csv", "--title", "Wir", "--seed", 1
+    done = generate(run, "Für Käthe", *options)
+    weave = towerweave.load("w.toml")
+    (answer,) = towerweave.solve(weave).solutions
+    assert (answer.message, weave.title, weave.warnings) == ("für käthe", "Wir", ())
+    assert {"".join(meeting.people) for meeting in weave.meetings} == {"AB", "CD", "EF", "GH", "IJ"}
+    facts = [fact for strip in weave.strips.values() for fact in strip.cells]
+    assert Counter(fact.truth for fact in facts if fact.mark) == {True: 8, False: 8}
+    invented = [fact for fact in facts if not fact.truth and fact.text[0] in "JK"]
+    assert all(re.search(f"{fact.year}, in truth .*{fact.text}", done.out) for fact in invented)
+    assert run("print", "w.toml", "-o", "w.pdf").code == 0
+    assert "underlined" in run("hints", "w.toml").out
+
+
+def test_pairs_that_are_left_out_are_named_and_padding_needs_no_fact(run, tmp_path):
+    (tmp_path / "f.csv").write_text("2003,We moved\n")
+    (tmp_path / "p.csv").write_text("Our wedding, June 2026\nA,B\nC,D\nE,F\nG,H\n")
+    done = generate(run, "e", "--facts", "f.csv", "--people", "p.csv")
+    assert "left out: G and H. Seating all 4 pairs takes a board of 3 by 5" in done.err
+    assert '"Our wedding June 2026" is taken for a heading' in done.err
+    for strip in towerweave.load("w.toml").strips.values():
+        for fact in (each for each in strip.cells if "+" in each.text):
+            assert (sum(map(int, fact.text.split("+"))) == fact.year) == fact.truth
+    done = generate(run, "eve", "--facts", "f.csv", "--people", "p.csv", "--top-up", "--force")
+    assert (done.code, "left out: G" in done.err) == (0, False)
+    assert 'truth = true, year = 2003, text = "We moved"' in (tmp_path / "w.toml").read_text()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_goes_to_school_before_her_birth(seed):
+    life = [
+        Event(1992, "Ann is born", True),
+        Event(1994, "Ann walks", True),
+        Event(1998, "Ann starts school", True),
+    ]
+    life += [
+        Event(1960, "Bob is born", True),
+        Event(2019, "Bob retires", True),
+        Event(2020, "Bob dies", True),
+    ]
+    made = {old.text: new.year for old, new in falsified(life, life, lambda event: True, Random(seed))}
+    assert made["Ann is born"] < 1994
+    assert made["Ann walks"] > 1992
+    assert made["Bob retires"] <= 2020
+
+
+@pytest.mark.parametrize(
+    "heading", ["Guest,Partner", "Husband,Wife", "Bride;Groom", "Who is coming, and with whom"]
+)
+def test_a_heading_is_no_pair(heading, tmp_path):
+    (tmp_path / "p.csv").write_text(f"{heading.replace(';', ',')}\nAnn Lee,Bo Ray\nCy,Di\n")
+    assert lists.read_people(Spreadsheet(tmp_path / "p.csv")) == [("Ann Lee", "Bo Ray"), ("Cy", "Di")]
+
+
+def test_columns_are_told_by_what_they_hold_and_odd_years_are_questioned(tmp_path):
+    events, notes = read(tmp_path, "year,Was,Echt\n1969,A,ja\n1970,B,ja\n1971,C,ja\n71,D,nein\n26300,E,ja")
+    assert [event.truth for event in events] == [True, True, True, False, True]
+    assert ["you mean 1971" in notes[-2], "you mean 1972" in notes[-1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("code", "mark", "cause"),
+    [("years", "W", "unless"), ("marks", "q", "no letter of"), ("marks", "Wi", "one letter")],
+)
+def test_a_bad_mark_is_refused(run, tmp_path, code, mark, cause):
+    run("new", "weave")
+    text = (tmp_path / "weave.toml").read_text().replace("year = 1975", f'year = 1975, mark = "{mark}"')
+    (tmp_path / "weave.toml").write_text(f'code = "{code}"\n{text}')
+    assert cause in run("solve", "weave.toml").err

@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
-from towerweave.files.errors import InputError
 from towerweave.geometry.places import Place
 from towerweave.solver.search import Search
 from towerweave.weave.generate.fact_choice import Content
@@ -27,11 +26,8 @@ _NAMES = tuple(map("".join, product("fjklmnrstvz", "aeio", "lmnr")))  # that sou
 
 
 def generate(content: Content, pairs: Sequence[tuple[str, str]], random: Random, search: Search) -> Weave:
-    needed = (content.rows + content.columns) // 2
-    if len(pairs) < needed:
-        board = f"a board of {content.rows} by {content.columns}"
-        raise InputError(f"{board} needs {needed} pairs of people, and the list has {len(pairs)}")
-    pairs, layout = random.sample(pairs, needed), _secret_layout(content, random)
+    """`pairs` are as many as the board seats."""
+    pairs, layout = random.sample(pairs, len(pairs)), _secret_layout(content, random)
     while True:
         search.checkpoint()
         row_is_over = _pattern(content, random)
@@ -76,7 +72,7 @@ def _draft(content: Content, row_is_over: Mapping[Place, bool], layout: Layout, 
     def fact(place: Place, is_column: bool) -> Fact:
         events = content.hidden if row_is_over[place] == is_column else content.shown
         event = events[place[0] * content.columns + place[1]]
-        return Fact(random.choice(TILES), event.truth, event.year, event.text)
+        return Fact(random.choice(TILES), event.truth, event.year, event.text, mark=event.mark)
 
     def strips(names: Sequence[str], length: int, is_column: bool) -> Iterator[Strip]:
         for name in sorted(names):
@@ -90,6 +86,7 @@ def _draft(content: Content, row_is_over: Mapping[Place, bool], layout: Layout, 
         rows=tuple(strips(layout.rows, content.columns, False)),
         columns=tuple(strips(layout.columns, content.rows, True)),
         meetings=(),
+        code=content.code,
     )
 
 

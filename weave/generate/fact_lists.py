@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 
 from towerweave import assets
@@ -12,7 +13,6 @@ from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.text import spelling
 from towerweave.weave.generate.spreadsheet import Row, Spreadsheet
-from towerweave.weave.model import digit_sum, letter_of
 
 BUNDLED_FACTS = Path(assets.__file__).with_name("facts.csv")
 BUNDLED_PEOPLE = Path(assets.__file__).with_name("facts-people.csv")
@@ -23,16 +23,24 @@ _HEADINGS = {
     "truth": ("truth", "true", "true?", "istrue", "true/false", "trueorfalse", "t/f", "correct", "real"),
 }
 # A spreadsheet saves TRUE and FALSE in its own language.
-_TRUE = ("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro")
-_FALSE = ("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar")
-_TRUTHS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
+_TRUE = (
+    "true t yes y 1 ✓ ✔ wahr ja j richtig vrai oui "
+    "verdadero sí si sì vero waar verdadeiro sim prawda tak истина да"
+)
+_FALSE = "false f no n 0 ✗ ✘ falsch nein faux non falso onwaar nee não fałsz nie nej ложь нет"
+_TRUTHS = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
 _YEAR = re.compile(
     r"(?:AD ?)?(?P<minus>[-−])?"
     r"(?P<digits>[0-9]{1,5}|[1-9][,. '’][0-9]{3})(?:[.,]0{1,2})?"  # as in 1,969 and 1969.00
     r" ?(?:AD|CE|(?P<bc>BCE?))?",
     re.IGNORECASE,
 )
-_PEOPLE_HEADING = re.compile(r"(person|people|name|first|second|left|right|partner|whom?|met){1,2}[12abxy]?")
+_PEOPLE_HEADING = re.compile(
+    r"(person|people|name|first|second|left|right|partner|whom?|met|guest|plusone|husband|wife|bride|groom|spouse"
+    r"|couple|host|friend|him|her|man|woman|gast|partnerin|(ehe)?mann|(ehe)?frau|braut|bräutigam|nom|nombre)"
+    r"{1,2}s?[12abxy]?"
+)
+_SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,7 @@ class Event:
     year: int
     text: str
     truth: bool
+    mark: str = ""
 
 
 def read_facts(sheet: Spreadsheet) -> list[Event]:
@@ -59,7 +68,22 @@ def read_facts(sheet: Spreadsheet) -> list[Event]:
     if not rows:
         sheet.complain('there are no facts here; write rows such as "1969,Armstrong walks on the Moon,true"')
     sheet.finish()
+    _note_odd_years(sheet, list(events.values()))
     return [event for event, _ in events.values()]
+
+
+def _note_odd_years(sheet: Spreadsheet, events: Sequence[tuple[Event, Row]]) -> None:
+    """Among recent years: one with two digits, or a date that a spreadsheet saved as a count of days."""
+    if 2 * sum(1900 <= event.year < 2100 for event, _ in events) <= len(events):
+        return
+    for event, row in events:
+        if 0 <= event.year < 100:
+            meant = event.year + (2000 if event.year < 30 else 1900)
+        elif event.year >= 2200:
+            meant = (_SPREADSHEET_DAY_0 + timedelta(event.year)).year
+        else:
+            continue
+        sheet.note(f"this is read as the year {event.year}; if you mean {meant}, write that", row)
 
 
 def _headed(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]] | None:
@@ -67,8 +91,9 @@ def _headed(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]] | None:
         keys = [_heading(cell) for cell in row.cells]
         if "year" in keys and sum(map(bool, row.cells)) > 1:
             _skip_titles(sheet, sheet.rows[:index])
-            _check_headings(sheet, row, keys)
             body = [each for each in sheet.rows[index + 1 :] if each.cells != row.cells]
+            keys = _by_content(sheet, row, keys, body)
+            _check_headings(sheet, row, keys)
             return {key: column for column, key in enumerate(keys) if key}, body
         if any(_year(cell) is not None for cell in row.cells) and sum(map(bool, row.cells)) > 1:
             break
@@ -79,9 +104,27 @@ def _heading(cell: str) -> str | None:
     return next((key for key, words in _HEADINGS.items() if spelling(cell) in words), None)
 
 
+def _by_content(
+    sheet: Spreadsheet, row: Row, known: Sequence[str | None], body: Sequence[Row]
+) -> list[str | None]:
+    """A key that no heading has goes to the one other column that holds such cells."""
+    keys = list(known)
+    held = {column: _held(body, column) for column, key in enumerate(keys) if row.cells[column] and not key}
+    for column, key in held.items():
+        if key not in keys and list(held.values()).count(key) == 1:
+            keys[column] = key
+            sheet.note(f"the column {quoted(row.cells[column])} is taken for the {key}", row)
+    return keys
+
+
+def _held(rows: Sequence[Row], column: int) -> str:
+    years = sum(_year(row.cells[column]) is not None for row in rows)
+    return "truth" if _are_truths(rows, column) else "year" if 2 * years >= len(rows) else "text"
+
+
 def _skip_titles(sheet: Spreadsheet, rows: Sequence[Row]) -> None:
     for row in rows:
-        sheet.note(f"{quoted(' '.join(filter(None, row.cells)))} is taken for a title, and left out", row)
+        sheet.note(f"{quoted(' '.join(filter(None, row.cells)))} is taken for a heading, and left out", row)
 
 
 def _check_headings(sheet: Spreadsheet, row: Row, keys: Sequence[str | None]) -> None:
@@ -116,9 +159,7 @@ def _bare(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]]:
     rows = rows[start:]
     columns: dict[str, int] = {}
     for column in range(len(rows[0].cells) if rows else 0):
-        years = sum(_year(row.cells[column]) is not None for row in rows)
-        key = "truth" if _are_truths(rows, column) else "year" if 2 * years >= len(rows) else "text"
-        if columns.setdefault(key, column) != column:
+        if columns.setdefault(_held(rows, column), column) != column:
             columns.clear()
             break
     if rows and not {"year", "text"} <= set(columns):
@@ -138,9 +179,6 @@ def _event(sheet: Spreadsheet, row: Row, columns: Mapping[str, int]) -> Event | 
     if not 0 < len(text) <= limits.TEXT_LENGTH:
         sheet.complain(f"the text needs 1 to {limits.TEXT_LENGTH:,} characters", row)
     if year is None or truth is None:
-        return None
-    if letter_of(year) is None:
-        sheet.note(f"left out, as the digits of {year} add up to {digit_sum(year)}, which is no letter", row)
         return None
     return Event(year, text, truth)
 
@@ -185,5 +223,22 @@ def _people_rows(sheet: Spreadsheet) -> list[Row]:
                 sheet.note(f"the column {quoted(row.cells[column])} is not used", row)
             kept = [column for column in range(len(row.cells)) if column not in unused]
             return [Row(each.line, tuple(map(each.cell, kept))) for each in rows[index + 1 :]]
+    start += _stands_out(rows[start:])
     _skip_titles(sheet, rows[:start])
     return rows[start:]
+
+
+def _stands_out(rows: Sequence[Row]) -> bool:
+    """Whether the first row is unlike all the names below it, as a title with a comma or a heading is."""
+
+    def traits(row: Row) -> tuple[bool, ...]:
+        cells = [cell for cell in row.cells if cell]
+        return (
+            any(re.search(r"[0-9:]", cell) for cell in cells),
+            any(_PEOPLE_HEADING.fullmatch(spelling(cell)) for cell in cells),
+            any(cell.split()[-1].islower() for cell in cells),
+        )
+
+    return len(rows) > 2 and any(
+        first and not any(rest) for first, *rest in zip(*map(traits, rows), strict=True)
+    )

@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -32,11 +32,13 @@ class Row:
 class Spreadsheet:
     """The rows and columns that are not blank. It gathers problems, as `Table` does."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, encoding: str | None = None, on_guess: Callable[[str], None] | None = None
+    ) -> None:
         self.file = str(path)
         self.notes: list[str] = []  # on what was left unread
         self._problems: list[Problem] = []
-        text = read_text(path, limits.PUZZLE_BYTES)
+        text = read_text(path, limits.PUZZLE_BYTES, encoding, on_guess)
         preamble = _PREAMBLE.match(text)
         if preamble:
             text = "\n" * preamble[0].count("\n") + text[preamble.end() :]

@@ -1,16 +1,17 @@
 """The one drawing of a strip and of the board, in cell units, for screen, paper and solids.
 
 Every strip is drawn lying along x. A column's cells are turned, so that they stand upright once it is laid.
-Lines are broad and pale, so that a fact can be read over them; the year stays clear of them.
+A line fades to a faint tint behind the words of a fact, so that both can be read; the year stays clear of it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
 from towerweave.drawing import palette
-from towerweave.drawing.lettering import fitted
+from towerweave.drawing.glyph_layout import reads_right_to_left, shaped
+from towerweave.drawing.lettering import baseline_frame, fitted, text_box
 from towerweave.drawing.shapes import (
     Box,
     Colour,
@@ -27,13 +28,15 @@ from towerweave.drawing.shapes import (
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
-from towerweave.weave.model import Fact, Strip, Weave, jumbled, year_name
+from towerweave.weave.model import Fact, Strip, Weave, jumbled, mark_index, year_name
 from towerweave.weave.weaving import board_of, seats
 
 ROW_GROUND: Colour = "#fdf3d8"
 COLUMN_GROUND: Colour = "#e4f0fa"
 BOARD_GROUND: Colour = "#f0efeb"
-LINE: Colour = "#b8bfc9"
+MARKED: Colour = "#ffd23f"
+LINE: Colour = "#9aa3b0"
+_FADE = 0.28  # the strength of a line behind words
 LINE_WIDTH = 0.1
 EDGE_WIDTH = 0.01
 TEXT_SIZE = 0.125
@@ -116,27 +119,65 @@ def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[
     fact = strip.cells[cell]
     # If all the writing faced one way, players would take that for the way to lay the strip.
     is_turned = weave.reversible and (jumbled(strip.name) + cell) % 2 == 1
-    shapes = [
-        *tile_shapes(
-            fact.tile, {side: inks[cell, side] for side in _STRANDS[fact.tile] if (cell, side) in inks}
-        ),
-        *Frame(angle=180 * is_turned).put(fact_shapes(fact)),
-    ]
+    writing = list(Frame(angle=180 * is_turned).put(fact_shapes(fact)))
+    words = [corner for each in writing[1:] if isinstance(each, Text) for corner in text_box(each).corners]
+    label = Box.around(words).grown(0.015) if words else None
+    strand_inks = {side: inks[cell, side] for side in _STRANDS[fact.tile] if (cell, side) in inks}
+    lines = list(tile_shapes(fact.tile, strand_inks))
+    faded = _faded(lines, label, ground_colour(strip)) if label else ()
+    shapes = [*lines, *faded, *writing]
     return Frame((cell * PITCH + 0.5, 0.5), angle=-90 * strip.is_column).put(shapes)
 
 
-def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Shape]:
+def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Polygon]:
     """A tile about the origin."""
     yield from (Polygon(points, LINE) for points in _STRANDS[tile].values())
     for side, ink in inks.items():
         yield Polygon(_STRANDS[tile][side], ink, Role.ANSWER)
 
 
-def fact_shapes(fact: Fact) -> Iterator[Text]:
+def _faded(lines: Iterable[Polygon], label: Box, ground: Colour) -> Iterator[Polygon]:
+    for line in lines:
+        channels = ((int(each[at : at + 2], 16) for each in (line.colour, ground)) for at in (1, 3, 5))
+        tint = "#" + "".join(f"{round(_FADE * ink + (1 - _FADE) * paper):02x}" for ink, paper in channels)
+        if points := _inside(line.points, label):
+            yield Polygon(points, tint, Role.ANSWER if line.role is Role.ANSWER else Role.GROUND)
+
+
+def _inside(points: Polyline, box: Box) -> Polyline:
+    """The part of a polygon that lies in the box, cut off at one side after another."""
+    for axis, sign, limit in (0, -1, box.left), (0, 1, box.right), (1, -1, box.top), (1, 1, box.bottom):
+        kept: list[Point] = []
+        for a, b in zip(points, points[1:] + points[:1], strict=True):
+            over_a, over_b = sign * (a[axis] - limit), sign * (b[axis] - limit)
+            if over_a <= 0:
+                kept.append(a)
+            if over_a * over_b < 0:
+                share = over_a / (over_a - over_b)
+                kept.append((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))
+        points = tuple(kept)
+    return points if len(points) > 2 else ()
+
+
+def fact_shapes(fact: Fact) -> Iterator[Shape]:
     """A fact about the origin."""
     year = year_name(fact.year).replace(" ", "")
     yield from fitted(year, _YEAR_BOX, 0.135, palette.INK, bold=True, anchor="start")
-    yield from fitted(fact.text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+    lines = fitted(fact.text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+    if fact.mark and (line := next((each for each in lines if mark_index(each.text, fact.mark) >= 0), None)):
+        yield from _underline(line, fact.mark)
+    yield from lines
+
+
+def _underline(line: Text, mark: str) -> Iterator[Shape]:
+    """Colour to catch the eye, and a bar that survives a black-and-white printer and an engraving."""
+    laid = shaped(line.text)
+    glyphs = laid.glyphs[::-1] if reads_right_to_left(line.text) else laid.glyphs
+    left = next((each.x for each in glyphs if mark_index(each.characters, mark) >= 0), 0)
+    right = min((each.x for each in glyphs if each.x > left + 0.1), default=laid.width)
+    move = baseline_frame(line).mapper()
+    yield Polygon(tuple(map(move, Box(left, -0.85, right, 0.25).corners)), MARKED, Role.GROUND)
+    yield Polygon(tuple(map(move, Box(left, 0.12, right, 0.28).corners)), palette.INK)
 
 
 def board_drawing(weave: Weave, inks: BoardInks = _NO_BOARD_INKS) -> Drawing:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 
 from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable, fitting_scale
-from towerweave.drawing.shapes import Drawing, Frame
+from towerweave.drawing.shapes import Drawing, Frame, Text
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
 from towerweave.geometry.strips import TAIL
@@ -110,4 +110,4 @@ def _warnings(weave: Weave, cell: float) -> Iterator[str]:
 
 
 def _type_size(fact: Fact) -> float:
-    return min(line.size for line in drawing.fact_shapes(fact))
+    return min(line.size for line in drawing.fact_shapes(fact) if isinstance(line, Text))

@@ -8,8 +8,9 @@ from towerweave.core.paper import RuleNote
 from towerweave.drawing import palette
 from towerweave.drawing.lettering import text_box
 from towerweave.drawing.shapes import Box, Drawing, Frame, Text, stacked
-from towerweave.weave.model import Fact, Layout, Meeting, Strip, Weave, fact_name
+from towerweave.weave.model import MARK_CODE, Fact, Layout, Meeting, Strip, Weave, fact_name
 from towerweave.weave.render import picture
+from towerweave.weave.render.drawing import fact_shapes
 from towerweave.weave.weaving import Weaving
 
 
@@ -72,6 +73,10 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
         " ".join(_meeting(weave, each) for each in weave.meetings),
         picture.line_picture(sample, _SAMPLE.meetings[0]),
     )
+    if weave.code == MARK_CODE:
+        text = "Read the underlined letters that show, row by row. A fact with none is a space."
+        yield RuleNote("message", "Read the message", text, _marks())
+        return
     yield RuleNote(
         "message",
         "Read the message",
@@ -84,6 +89,15 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
 def _meeting(weave: Weave, meeting: Meeting) -> str:
     passing = f", and their line passes {fact_name(*weave.ids[meeting.at])}" if meeting.at else ""
     return f"{' met '.join(meeting.people)}{passing}."
+
+
+def _marks() -> Drawing:
+    facts = (
+        Fact("+", True, 1903, "The first flight", mark="h"),
+        Fact("+", True, 1912, "The Titanic sinks", mark="i"),
+    )
+    shapes = (Frame((index + 0.5, 0.5)).put(fact_shapes(fact)) for index, fact in enumerate(facts))
+    return Drawing(Box(0, 0, 2, 1), tuple(shape for each in shapes for shape in each))
 
 
 def _sums() -> Drawing:

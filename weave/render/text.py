@@ -8,7 +8,7 @@ from towerweave.core.reports import Section
 from towerweave.files.errors import quoted
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import place_name
-from towerweave.weave.model import LETTERS, Laid, Layout, Weave, digit_sum, fact_name, year_name
+from towerweave.weave.model import LETTERS, MARK_CODE, Laid, Layout, Weave, digit_sum, fact_name, year_name
 from towerweave.weave.weaving import Crossing, Weaving
 
 _MOST_SLIPS = 5  # more than these, and it is another message rather than a slip
@@ -108,14 +108,16 @@ def _slips(weaving: Weaving, meant: str) -> Iterator[str]:
         key=lambda padded: sum(map(str.__ne__, padded, spelt)),
     )
     slips = [(crossings[i], spelt[i], wanted[i]) for i in range(len(spelt)) if spelt[i] != wanted[i]]
-    causes = [_slip(*slip) for slip in slips[:_MOST_SLIPS]]
+    causes = [_slip(weaving.weave, *slip) for slip in slips[:_MOST_SLIPS]]
     if len(slips) > _MOST_SLIPS:
         causes.append(f"and {len(slips) - _MOST_SLIPS} more")
     yield f"{heading}: {'; '.join(causes)}"
 
 
-def _slip(crossing: Crossing, spelt: str, wanted: str) -> str:
+def _slip(weave: Weave, crossing: Crossing, spelt: str, wanted: str) -> str:
     fact = fact_name(crossing.upper.strip, crossing.cell(crossing.upper))
+    if weave.code == MARK_CODE:
+        return f"at {place_name(crossing.place)}, {fact} spells {quoted(spelt)}, and {quoted(wanted)} is due"
     found = f"at {place_name(crossing.place)}, {fact} has the digit sum {digit_sum(crossing.shown.year)}"
     if wanted == " ":
         return f"{found}, {quoted(spelt)}, and a space needs 0 or 27"

@@ -81,7 +81,7 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
         return self._scenery.of(layout, showing)
 
     def gist(self, answer: Layout) -> Sequence[str]:
-        return [f"The years on top spell: {Weaving(self._weave, answer).message}"]
+        return [f"The {self._weave.code} on top spell: {Weaving(self._weave, answer).message}"]
 
     def _completed(
         self, rows: Sequence[str | None], columns: Sequence[str | None], turned: Iterable[str]
