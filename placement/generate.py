@@ -11,7 +11,7 @@ from random import Random
 
 from towerweave.files.errors import InputError
 from towerweave.placement.model import B, BoardClue, Given, Marks
-from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.solve import Solver, clues_among
 
 # Gives a board with every cell filled, or None to be asked again.
 Plant = Callable[[Solver[B], Random], B | None]
@@ -36,11 +36,9 @@ def _needed_clues(solver: Solver[B], full: B, random: Random) -> list[BoardClue]
         """The stock is taken up first, then the fillers; conditions are the fun, and go last."""
         return 2 if not isinstance(clue, Given) else full.marks[clue.place] in full.fillers
 
-    def are_enough(clues: list[BoardClue]) -> bool:
-        solver.search.report(f"trying {len(clues)} clues")
-        return solver.forces(full.keeping(clues), full.marks, _DEAD_ENDS)
-
-    return pruned(sorted(random.sample(full.clues, len(full.clues)), key=turn), are_enough)
+    solver.search.report("taking clues away")
+    in_turn = sorted(random.sample(full.clues, len(full.clues)), key=turn)
+    return clues_among(solver.reasoner(full, _DEAD_ENDS).conflict(in_turn, full.marks.items()))
 
 
 def _blurred(solver: Solver[B], board: B, answer: Marks, random: Random) -> B:

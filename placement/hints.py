@@ -17,7 +17,7 @@ from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
 from towerweave.placement.model import B, Board, BoardClue, Filling, Given, around
 from towerweave.placement.picture import picture
-from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.solve import Solver
 from towerweave.placement.text import pieces_at
 
 _STEPS = 4
@@ -100,7 +100,7 @@ def _step(solver: Solver[B], board: B, answer: Filling, place: Place, dead_ends:
 
     target = {place: answer.marks[place]}
     farthest_first = sorted(board.clues, key=distance, reverse=True)
-    needed = pruned(farthest_first, lambda clues: solver.forces(board.keeping(clues), target, dead_ends))
+    needed = solver.reasoner(board, dead_ends).conflict(farthest_first, target.items())
     return _Deduction(place, [clue for clue in board.clues if clue in needed], dead_ends > _DEAD_ENDS[1])
 
 

@@ -43,7 +43,7 @@ class PlacementKind(Kind[B, Filling]):
     def partial_faults(self, puzzle: B, table: Table, search: Search) -> list[Fault]:
         filling = table.read(partial(read_filling, puzzle))
         faults = list(checker.faults(self.genre, puzzle, filling, partial=True))
-        if faults or Solver(self.genre, search).completion(puzzle, filling.marks):
+        if faults or Solver(self.genre, search).reasoner(puzzle).assuming(filling.marks.items()).solution():
             return faults
         return [Fault("dead-end", "no rule is broken yet, but the grid cannot be completed from here")]
 

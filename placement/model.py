@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
@@ -22,7 +22,7 @@ Mark = str
 Marks = Mapping[Place, Mark]
 
 
-class BoardClue(Protocol):
+class BoardClue(Hashable, Protocol):
     """One thing that a setter could leave out: a given cell, a meld, a sign or a rule."""
 
     @property

@@ -27,7 +27,7 @@ from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.placement import checker
 from towerweave.placement.model import B, BoardClue, Filling, Given
 from towerweave.placement.picture import HIGHLIGHT_TINT, picture
-from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.solve import Solver, clues_among, marks_among
 from towerweave.placement.text import grid_section, pieces_at
 from towerweave.solver.search import SearchStoppedError
 
@@ -113,7 +113,7 @@ class _Report(Generic[B]):
     def _explain_conflict(self) -> None:
         self.solver.search.report("finding the clues that conflict")
         board = self.board
-        conflict = pruned(board.clues, lambda clues: not self.solver.completion(board.keeping(clues)))
+        conflict = clues_among(self.solver.reasoner(board).conflict(board.clues))
         self._ring("One of the clues that cannot all hold", conflict)
         self._tint("A cell that they speak of", [place for clue in conflict for place in clue.places])
         names = self.details["conflict"] = [clue.name for clue in conflict]
@@ -125,12 +125,10 @@ class _Report(Generic[B]):
     def _list_spare_clues(self, answer: Filling) -> None:
         self.solver.search.report("trying the puzzle without each clue")
         clues = self.board.clues
-        rivals = self.solver.search.map(
-            lambda gone: self.solver.rival(self.board.keeping(set(clues) - {gone}), answer.marks), clues
-        )
-        needless = [clue for clue, rival in zip(clues, rivals, strict=True) if rival is None]
+        needed = dict(self.solver.reasoner(self.board).needed(clues, answer.marks.items()))
+        needless = [clue for clue in clues if clue not in needed]
         self._ring("A clue that could go on its own", needless)
-        spare = self.details["spare_clues"] = [clue.name for clue in needless]
+        spare = self.details["spare"] = self.details["spare_clues"] = [clue.name for clue in needless]
         title = f"Spare clues: {len(spare)} of {len(clues)}"
         self._add(
             title, ["Any one of these can go, but perhaps not two:", *spare] if spare else ["None can go."]
@@ -139,18 +137,17 @@ class _Report(Generic[B]):
     def _explain_doubt(self, answer: Filling) -> None:
         self.solver.search.report("finding the cells in doubt")
         board = self.board
-        loose = self.solver.loose_cells(board, answer)
+        reasoner, facts = self.solver.reasoner(board), list(answer.marks.items())
+        firm = marks_among(reasoner.forced(facts))
+        loose = [place for place in board.cells if place not in firm]
         self._tint("A cell in doubt: solutions differ here", loose)
         names = self.details["loose_cells"] = [place_name(place) for place in loose]
         self._add(f"Cells in doubt: {len(loose)} of {len(board.cells)}", [listed(names, most=len(names))])
 
-        def settle(places: list[Place]) -> bool:
-            return not self.solver.rival(
-                board.marked({each: answer.marks[each] for each in places}), answer.marks
-            )
-
         self.solver.search.report("finding givens that settle them")
-        givens = pruned(loose, settle)
+        givens = list(
+            marks_among(reasoner.conflict([(place, answer.marks[place]) for place in loose], facts))
+        )
         self.details["suggested_givens"] = {place_name(place): answer.marks[place] for place in givens}
         self._add("To make this the only solution", [f"Give {pieces_at(board, answer, givens)}."])
         if not self.faults:  # or else the picture shows other pieces

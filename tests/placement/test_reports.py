@@ -17,7 +17,7 @@ from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 from towerweave.placement import verify
 from towerweave.placement.model import Given
-from towerweave.placement.solve import Solver, pruned
+from towerweave.placement.solve import Solver
 from towerweave.solver.search import Search, SearchStoppedError
 
 KINDS = ["heartbreaker", "tarot", "letters"]
@@ -151,10 +151,6 @@ def test_verify_says_the_counts_and_their_cap(run):
     assert done.code == 0
     assert "counted up to 50,000" in done.out
     assert "1,512  rule 1" in done.out
-
-
-def test_pruning_keeps_just_what_is_needed():
-    assert pruned(range(40), lambda kept: {3, 4, 31} <= set(kept)) == [3, 4, 31]
 
 
 def test_a_hint_that_needs_most_of_the_givens_only_points_to_its_cell():

@@ -9,7 +9,7 @@ from towerweave.drawing import palette
 from towerweave.files.prose import listed
 from towerweave.geometry.places import place_name
 from towerweave.solver.search import Search
-from towerweave.weave.model import Laid, Layout, Strip, Weave, digit_sum, year_name
+from towerweave.weave.model import MARK_CODE, Laid, Layout, Strip, Weave, digit_sum, year_name
 from towerweave.weave.render import picture
 from towerweave.weave.render.text import order_text, position_text
 from towerweave.weave.solve.covering import covering_places
@@ -91,11 +91,13 @@ def _message_hints(weaving: Weaving) -> Iterator[Hint]:
     woven = picture.woven_picture(weaving)
     if weaving.message:
         place = divmod(weaving.letters.index(weaving.message[0]), len(weaving.columns))
-        year = weaving.crossings[place].shown.year
+        year, letter = weaving.crossings[place].shown.year, weaving.message[0].upper()
         yield Hint(
             "Reading the message",
-            f"Add up the digits of each year that shows, row by row. {year_name(year)} gives "
-            f"{digit_sum(year)}, which is {weaving.message[0].upper()}. A sum of 0 or 27 is a space.",
+            f"Read the underlined letters that show, row by row. The first is {letter}."
+            if weaving.weave.code == MARK_CODE
+            else f"Add up the digits of each year that shows, row by row. {year_name(year)} gives "
+            f"{digit_sum(year)}, which is {letter}. A sum of 0 or 27 is a space.",
             woven.plus(picture.frames([place], palette.FAULT)),
         )
     order = f"Rows: {order_text(weaving.rows)}. Columns: {order_text(weaving.columns)}."

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from towerweave.core.values import Fault
 from towerweave.files.prose import counted
-from towerweave.geometry.places import Place
-from towerweave.solver.model import Literal
 from towerweave.solver.search import Search
 from towerweave.weave.answers import PartialLayout
-from towerweave.weave.model import Weave, letter_of
+from towerweave.weave.model import Weave
 from towerweave.weave.solve import whole_model
 from towerweave.weave.solve.orders import Orders
 
@@ -24,7 +22,7 @@ def partial_faults(weave: Weave, partial: PartialLayout, search: Search) -> list
     orders = whole_model(weave, search)
     _require_places(orders, partial)
     if partial.message is not None:
-        require_message(orders, partial.message, search)
+        orders.require_message(partial.message, search)
     if search.solve(orders.model) is None:
         # Naming a crossing would tell which facts are true.
         return [Fault("dead-end", "this cannot be completed to a solution")]
@@ -41,19 +39,3 @@ def _require_places(orders: Orders, partial: PartialLayout) -> None:
                 (laid, literal) for laid, literal in ways if laid.is_reversed == (name in partial.reversed)
             ]
         orders.model.clause(*(literal for _, literal in ways))
-
-
-def require_message(orders: Orders, message: str, search: Search) -> None:
-    """The message may start at any crossing, with spaces before and after it."""
-    model, rows, columns = orders.model, len(orders.weave.rows), len(orders.weave.columns)
-    starts: dict[tuple[Place, str | None], list[Literal]] = defaultdict(list)  # that put a letter at a place
-    for start, is_start in model.new_choice(range(rows * columns - len(message) + 1)).items():
-        search.checkpoint()
-        for index, letter in enumerate((" " * start + message).ljust(rows * columns)):
-            starts[divmod(index, columns), letter].append(is_start)
-    for ways in orders.ways.values():
-        search.checkpoint()
-        for laid, is_there in ways:
-            for cell, fact in enumerate(laid.strip.cells):
-                if fact.truth:
-                    model.clause(~is_there, *starts[laid.crossing(cell), letter_of(fact.year)])

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 
+from towerweave.reasoning.reasoner import Reasoner
+from towerweave.reasoning.rebuilt import Found, RebuiltSpace
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.weave.advice.partial import require_message
 from towerweave.weave.model import Laid, Layout, Meeting, Strip, Weave
-from towerweave.weave.solve import sample, solutions, whole_model
+from towerweave.weave.solve import sample, whole_model
 from towerweave.weave.solve.orders import Orders
 from towerweave.weave.weaving import Weaving
 
@@ -28,34 +29,50 @@ def nearest_covering(weave: Weave, search: Search) -> Layout | None:
     return None
 
 
-def contradiction(weave: Weave, search: Search) -> tuple[Meeting, ...]:
-    """Of a weave that can be covered but not solved: meetings that cannot all hold, with nothing to spare."""
-    return _fewest_clues(weave, 0, search)
+Statement = Meeting | Laid | str  # a meeting, which with an `at` says more; a strip's place; the message
+WeaveReasoner = Reasoner[Statement, Found[Statement, Layout]]
 
 
-def needed_meetings(weave: Weave, search: Search) -> tuple[Meeting, ...]:
-    """Of a unique weave: meetings that keep it unique, with nothing to spare."""
-    return _fewest_clues(weave, 1, search)
+class _WeaveSpace(RebuiltSpace[Statement, Layout]):
+    def __init__(self, weave: Weave) -> None:
+        super().__init__()
+        self._weave = weave
+
+    def solve(
+        self,
+        holds: Sequence[Statement],
+        breaks: Sequence[Statement] | None,
+        search: Search,
+        work: float | None,
+    ) -> Layout | None:
+        orders = whole_model(replace(self._weave, meetings=meetings_among(holds)), search)
+        for each in holds:
+            if isinstance(each, Laid):
+                orders.model.clause(orders.literal(each))
+            elif isinstance(each, str):
+                orders.require_message(each, search)
+        if breaks is not None:
+            orders.model.clause(*(~orders.literal(each) for each in breaks if isinstance(each, Laid)))
+        values = search.solve(orders.model, (), work)
+        return None if values is None else orders.layout(values)
+
+    def shows(self, answer: Layout, statement: Statement) -> bool:
+        return statement in Weaving(self._weave, answer).laid.values()
 
 
-def spare_ats(weave: Weave, search: Search) -> list[Meeting]:
-    """Of a unique weave: the meetings whose `at` it stays unique without."""
-    return [each for each in weave.meetings if each.at and _has_at_most(1, _without_at(weave, each), search)]
+def reasoner(weave: Weave, search: Search) -> WeaveReasoner:
+    """Its clues are each meeting, and apart from that each meeting's `at`."""
+    clues = dict.fromkeys(each for meeting in weave.meetings for each in (meeting, Meeting(meeting.people)))
+    return Reasoner(_WeaveSpace(weave), list(clues), search)
 
 
-def _fewest_clues(weave: Weave, count: int, search: Search) -> tuple[Meeting, ...]:
-    """Drops each meeting in turn, or else its `at`, unless that gives more than `count` solutions."""
-    for meeting in weave.meetings:
-        without = replace(weave, meetings=tuple(each for each in weave.meetings if each != meeting))
-        if _has_at_most(count, without, search):
-            weave = without
-        elif meeting.at and _has_at_most(count, _without_at(weave, meeting), search):
-            weave = _without_at(weave, meeting)
-    return weave.meetings
-
-
-def _has_at_most(count: int, weave: Weave, search: Search) -> bool:
-    return len(list(islice(solutions(weave, search), count + 1))) <= count
+def meetings_among(statements: Iterable[Statement]) -> tuple[Meeting, ...]:
+    """One for each pair: with its `at`, if that is among them."""
+    meetings: dict[tuple[str, str], Meeting] = {}
+    for each in statements:
+        if isinstance(each, Meeting) and (each.at or each.people not in meetings):
+            meetings[each.people] = each
+    return tuple(meetings.values())
 
 
 def _without_at(weave: Weave, meeting: Meeting) -> Weave:
@@ -67,21 +84,8 @@ def meant(weave: Weave, search: Search) -> Layout | None:
     """A solution that spells the setter's message."""
     if weave.message is None:
         return None
-    orders = whole_model(weave, search)
-    require_message(orders, weave.message, search)
-    values = search.solve(orders.model)
-    return None if values is None else orders.layout(values)
-
-
-def shared_places(solution: Weaving, search: Search) -> list[Laid]:
-    """The strips that lie in every solution as they do in this one."""
-    orders = whole_model(solution.weave, search)
-    shared = {laid: dict(orders.ways[name])[laid] for name, laid in solution.laid.items()}
-    while True:
-        orders.model.clause(*(~literal for literal in shared.values()))
-        if (values := search.solve(orders.model)) is None:
-            return list(shared)
-        shared = {laid: literal for laid, literal in shared.items() if values[literal]}
+    found = reasoner(weave, search).assuming([weave.message]).solution()
+    return found.answer if found else None
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.weave import checker
 from towerweave.weave.advice import order_counts, searches
-from towerweave.weave.model import Layout, Meeting, Weave, fact_name
+from towerweave.weave.model import Laid, Layout, Meeting, Weave, fact_name
 from towerweave.weave.render import picture as pictures
 from towerweave.weave.render import text
 from towerweave.weave.render.picture import ReportPicture
@@ -43,6 +43,7 @@ class _Report:
 
     def __init__(self, weave: Weave, search: Search) -> None:
         self.weave, self.search = weave, search
+        self.reasoner = searches.reasoner(weave, search)
         self.status: Status = "unknown"
         self.sections: list[Section] = []
         self.details: dict[str, Any] = {"covering_orders": None}
@@ -80,16 +81,19 @@ class _Report:
             lines += [f"This one comes nearest, and fails at {counted(len(faults), 'crossing')}:"]
             lines += [*self._order(layout), *map(str, faults)]
             self.details["nearest"] = layout.to_json()
+            self.details["conflict"] = []  # no meeting is to blame
             self.details["clashes"] = [fault.to_json() for fault in faults]
             self.picture = _faulted("The order that comes nearest", self.weave, layout, faults)
         self._add("The truths cannot work", lines)
 
     def _clashing_meetings(self) -> None:
         self.search.report("looking for meetings that contradict one another")
-        clash = searches.contradiction(self.weave, self.search)
+        clash = searches.meetings_among(self.reasoner.conflict(self.reasoner.given))
         opening = "these meetings together; any fewer can be had" if len(clash) > 1 else "this meeting"
         self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
-        self.details["contradiction"] = [_meeting_json(meeting) for meeting in clash]
+        self.details["conflict"] = self.details["contradiction"] = [
+            _meeting_json(meeting) for meeting in clash
+        ]
         nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
         reached = Weaving(replace(self.weave, meetings=clash), nearly)
         heading = f"Of the meetings that clash, this order fails only that of {clash[-1]}"
@@ -103,14 +107,16 @@ class _Report:
         self.picture = ReportPicture({"The solution": pictures.woven_picture(weaving)})
         self._starts()
         self.search.report("looking for spare clues")
-        ats = searches.spare_ats(self.weave, self.search)
-        self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
+        facts, ats = list(weaving.laid.values()), [each for each in self.weave.meetings if each.at]
+        needed_ats = dict(self.reasoner.needed(ats, facts))
+        ats = [each for each in ats if each not in needed_ats]
+        self.details["spare"] = self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
         if ats:
             lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
             self._add("Clues that could go, each on its own", lines)
             places = [weaving.place_of(meeting.at) for meeting in ats]
             self.picture.frame('A fact whose "at" could go on its own', places, palette.BLUE)
-        needed = searches.needed_meetings(self.weave, self.search)
+        needed = searches.meetings_among(self.reasoner.conflict(self.reasoner.given, facts))
         self.details["needed_meetings"] = [_meeting_json(meeting) for meeting in needed]
         if needed:
             self._add("All that players need to be told of the meetings", map(self._clue, needed))
@@ -136,7 +142,7 @@ class _Report:
         self.picture = _compared(weaving, Weaving(self.weave, rival))
 
         self.search.report("looking for what all solutions share")
-        shared = searches.shared_places(weaving, self.search)
+        shared = [each for each in self.reasoner.forced(weaving.laid.values()) if isinstance(each, Laid)]
         lines = [f"{laid.strip.name} is {text.position_text(laid)}" for laid in shared]
         self._add("What all solutions share", lines or ["No strip has the same place in all of them."])
         self.details["shared"] = [laid.strip.name for laid in shared]

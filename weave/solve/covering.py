@@ -10,8 +10,10 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from towerweave.reasoning.reasoner import Reasoner
+from towerweave.reasoning.space import ModelSpace
 from towerweave.solver.model import Literal, Model, Values
-from towerweave.solver.search import Search
+from towerweave.solver.search import CP_SAT, Search
 from towerweave.weave.model import Fact, Laid, Strip, Weave
 
 Truths = tuple[bool, ...]
@@ -100,10 +102,9 @@ def covering_orders(weave: Weave, search: Search) -> int | None:
 def covering_places(weave: Weave, search: Search) -> dict[Strip, list[Laid]]:
     """For each strip, the ways to lay it that some covering order has."""
     covering = Covering(weave, search)
-    unseen = {literal for lane in (*covering.rows, *covering.columns) for literal in lane.values()}
-    while (values := search.solve(covering.model)) is not None:
-        unseen = {literal for literal in unseen if not values[literal]}
-        covering.model.clause(*sorted(unseen))
+    literals = [literal for lane in (*covering.rows, *covering.columns) for literal in lane.values()]
+    space = ModelSpace[Literal](covering.model, lambda literal: literal, search, CP_SAT)
+    unseen = {~literal for literal in Reasoner(space, (), search).forced(~each for each in literals)}
 
     def is_seen(laid: Laid) -> bool:
         lanes = covering.columns if laid.strip.is_column else covering.rows

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from towerweave.geometry.places import Place
 from towerweave.solver.model import Literal, Values
 from towerweave.solver.search import Search
-from towerweave.weave.model import Laid, Layout, Strip, Weave, letter_of
+from towerweave.weave.model import Laid, Layout, Strip, Weave
 from towerweave.weave.solve.covering import Covering, Truths, truths_of
 
 
@@ -26,6 +26,26 @@ class Orders:
     def decisions(self) -> list[Literal]:
         return [literal for ways in self.ways.values() for _, literal in ways]
 
+    def literal(self, laid: Laid) -> Literal:
+        return next(literal for way, literal in self.ways[laid.strip.name] if way == laid)
+
+    def require_message(self, message: str, search: Search) -> None:
+        """The message may start at any crossing, with spaces before and after it."""
+        model, rows, columns = self.model, len(self.weave.rows), len(self.weave.columns)
+        starts: dict[tuple[Place, str | None], list[Literal]] = defaultdict(
+            list
+        )  # that put a letter at a place
+        for start, is_start in model.new_choice(range(rows * columns - len(message) + 1)).items():
+            search.checkpoint()
+            for index, letter in enumerate((" " * start + message).ljust(rows * columns)):
+                starts[divmod(index, columns), letter].append(is_start)
+        for ways in self.ways.values():
+            search.checkpoint()
+            for laid, is_there in ways:
+                for cell, fact in enumerate(laid.strip.cells):
+                    if fact.truth:
+                        model.clause(~is_there, *starts[laid.crossing(cell), self.weave.letter(fact)])
+
     def chosen(self, values: Values) -> list[Laid]:
         return [laid for ways in self.ways.values() for laid, literal in ways if values[literal]]
 
@@ -34,7 +54,7 @@ class Orders:
         letters: dict[Place, str] = {}
         for laid in strips:
             shown = ((cell, fact) for cell, fact in enumerate(laid.strip.cells) if fact.truth)
-            letters |= {laid.crossing(cell): letter_of(fact.year) or "" for cell, fact in shown}
+            letters |= {laid.crossing(cell): self.weave.letter(fact) or "" for cell, fact in shown}
         turned = frozenset(laid.strip.name for laid in strips if laid.is_reversed)
         return Layout(
             tuple(laid.strip.name for laid in strips if not laid.strip.is_column),
