@@ -6,10 +6,10 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from towerweave.core.reports import Remarks
-from towerweave.core.values import Answer, Fault, Puzzle, Result, Status, Verdict, vouch
+from towerweave.core.values import Answer, Puzzle, Result, Status, Verdict, vouch
 from towerweave.files.errors import InputError
 from towerweave.kinds import kind_of
-from towerweave.loading import AnswerSource, Source, load, load_answers
+from towerweave.loading import AnswerSource, Source, load, load_attempt
 from towerweave.solver.search import Search, SearchStoppedError
 
 
@@ -26,10 +26,10 @@ def solve(
 
 
 def check(puzzle: Puzzle | Source, answer: AnswerSource) -> Verdict:
-    """Judges an answer: a solution from `solve`, the data of an answer file, or that file's path."""
+    """Judges an answer: a solution from `solve`, the data of an answer file or saved game, or its path."""
     puzzle = _loaded(puzzle)
-    kind, answers = kind_of(puzzle), load_answers(puzzle, answer)
-    faults: list[Fault] = []
+    kind = kind_of(puzzle)
+    answers, faults = load_attempt(puzzle, answer)
     warnings = list(puzzle.warnings)
     for number, each in enumerate(answers, 1):
         found = list(kind.faults(puzzle, each))

@@ -10,18 +10,21 @@ from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
+from towerweave.kinds import kind_of
 from towerweave.paper.edition import Document, Edition, answer_key, document, hint_cards, title_of
 from towerweave.paper.flow import Flow
 from towerweave.paper.missing_glyphs import glyph_warnings
 from towerweave.paper.part_pages import tiled_names
 from towerweave.paper.text_pages import instruction_pages
 from towerweave.viewer.api import html_bytes
+from towerweave.web.play import play_page
 
 FOLDERS = ("players", "building", "spoilers")
 
 _PURPOSES = {
     "players/parts.pdf": "The parts of every team, to cut out.",
     "players/rules.pdf": "A rules sheet for each team.",
+    "players/play.html": "The puzzle, to solve in any browser. It needs no network, and holds no answer.",
     "building/instructions.pdf": "How to make the parts, with pictures. It gives no answer away.",
     "building/materials.txt": "What to print and to buy.",
     "building/solids": "Parts for a 3D printer; its parts.txt counts them for one team.",
@@ -68,6 +71,10 @@ def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet)
     files = {name: each.pdf() for name, each in documents.items()}
     files["building/materials.txt"] = _text_file(title_of(puzzle), [*materials, *supplies, *making])
     files |= {f"building/solids/{name}": data for name, data in solids.files.items()}
+    if kind_of(puzzle).is_playable:
+        files["players/play.html"] = play_page(
+            puzzle, edition.rules.notes, None if spoilers.caveat else answer
+        )
     if answer:
         files["spoilers/answer.json"] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()
         files["spoilers/view.html"] = html_bytes(puzzle, answer)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from towerweave import examples
-from towerweave.core.values import Answer, Puzzle
+from towerweave.core.playing import GAME_FORMAT
+from towerweave.core.values import Answer, Fault, Puzzle
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean
 from towerweave.files.tables import Table
@@ -77,8 +78,37 @@ def answer_table(source: Mapping[str, Any] | Source) -> Table:
 
 
 def load_answers(puzzle: Puzzle, source: AnswerSource) -> list[Answer]:
-    """One answer, or all those in the output of `solve --json`."""
+    """One answer, a saved game, or all the answers in the output of `solve --json`."""
+    return load_attempt(puzzle, source)[0]
+
+
+def partial_table(puzzle: Puzzle, path: Path) -> Table:
+    """A partial answer, or what a saved game claims."""
+    table = answer_table(path)
+    if not _is_game(table):
+        return table
+    data = kind_of(puzzle).playing(puzzle).partial_data(table)
+    table.skip_rest()
+    table.finish()
+    return Table.from_data(data, table.file)
+
+
+def _is_game(table: Table) -> bool:
+    if "game" not in map(str.casefold, table.keys()):
+        return False
+    if table.integer("game", low=1) > GAME_FORMAT:
+        raise InputError(Problem("this game was saved by a newer towerweave; upgrade it", table.file))
+    return True
+
+
+def load_attempt(puzzle: Puzzle, source: AnswerSource) -> tuple[list[Answer], list[Fault]]:
+    """As `load_answers`, with the faults of a saved game that its answer does not show."""
     table = answer_table(source.to_json() if isinstance(source, Answer) else source)
+    if _is_game(table):
+        answer, faults = kind_of(puzzle).playing(puzzle).answer(table)
+        table.skip_rest()
+        table.finish()
+        return [answer], faults
     tables = [table]
     if table.has("solutions"):
         tables = table.tables("solutions", most=limits.SOLUTIONS)
@@ -87,4 +117,4 @@ def load_answers(puzzle: Puzzle, source: AnswerSource) -> list[Answer]:
             table.complain("the list of solutions is empty, so there is nothing to judge", "solutions")
     answers = [kind_of(puzzle).read_answer(puzzle, each) for each in tables]
     table.finish()
-    return [answer for answer in answers if answer is not None]
+    return [answer for answer in answers if answer is not None], []

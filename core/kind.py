@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.playing import Playing
 from towerweave.core.reports import Diagnosis, Hint, Remarks, Section
 from towerweave.core.values import Answer, Fault, Puzzle
 from towerweave.drawing.shapes import Drawing
@@ -26,6 +27,8 @@ A = TypeVar("A", bound=Answer)
 
 
 class Kind(ABC, Generic[P, A]):
+    is_playable = False  # whether it has `playing`
+
     @abstractmethod
     def read(self, table: Table) -> P | None:
         """The puzzle, or None once a problem is recorded. The caller reads `kind`, `format` and `title`."""
@@ -75,6 +78,9 @@ class Kind(ABC, Generic[P, A]):
     def workbench(self, puzzle: P) -> Workbench[Any, A] | None:
         """The parts in space and the moves on them; None for a flat puzzle, which `picture` shows."""
         return None
+
+    def playing(self, puzzle: P) -> Playing[A]:
+        raise InputError(Problem("only a tower or a weave is played in a browser; use print", puzzle.source))
 
     @abstractmethod
     def verify(self, puzzle: P, intended: A | None, search: Search) -> Diagnosis:

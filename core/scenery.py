@@ -88,6 +88,7 @@ class Scenery:
     labels: tuple[Label, ...] = ()
     front: float = -90  # where a viewer stands first: degrees anticlockwise from the x axis
     elevation: float = 0  # and degrees above the horizon
+    legend: tuple[tuple[Colour, str], ...] = ()  # what the colours mean
 
     def textured(self, pixels_per_cell: float = 96) -> dict[str, list[Trimesh]]:
         """Each part's meshes, in their places and with their materials."""

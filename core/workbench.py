@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
+from towerweave.core.paper import RuleNote
 from towerweave.core.scenery import Scenery
 from towerweave.core.values import Answer, Fault
 from towerweave.solver.search import Search
@@ -91,6 +92,10 @@ class Workbench(ABC, Generic[L, A]):
 
     def gist(self, answer: A) -> Sequence[str]:
         """What a right answer says that its scenery does not show."""
+        return ()
+
+    def covered_clues(self) -> Sequence[RuleNote]:
+        """What players are given that the parts hide from one another."""
         return ()
 
     def assembled(self, answer: A | None = None) -> Scenery:

@@ -32,8 +32,8 @@ class Partial:
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # those of each floor's first visits
 
 
-def read_answer(tower: Tower, table: Table) -> TowerAnswer:
-    assembly = tuple(
+def read_assembly(tower: Tower, table: Table) -> Assembly:
+    return tuple(
         Setting(
             _layer_name(tower, entry.name("layer")),
             entry.flag("flipped", False),
@@ -41,6 +41,10 @@ def read_answer(tower: Tower, table: Table) -> TowerAnswer:
         )
         for entry in table.tables("assembly", most=2 * limits.FLOORS)
     )
+
+
+def read_answer(tower: Tower, table: Table) -> TowerAnswer:
+    assembly = read_assembly(tower, table)
     path = _read_nodes(tower, table, "path", table.items("path", str, most=_most_places(tower)))
     branches = tuple(sorted(_read_runs(tower, table, "branches")))
     return TowerAnswer(assembly, path, branches, _read_words(tower, table))

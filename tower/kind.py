@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.playing import Playing
 from towerweave.core.reports import Diagnosis, Hint, Section
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class TowerKind(Kind[Tower, TowerAnswer]):
+    is_playable = True
+
     def read(self, table: Table) -> Tower | None:
         return read_tower(table)
 
@@ -71,6 +74,11 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         from towerweave.tower.render.solids import tower_solids
 
         return tower_solids(puzzle, options)
+
+    def playing(self, puzzle: Tower) -> Playing[TowerAnswer]:
+        from towerweave.tower.playing import TowerPlaying
+
+        return TowerPlaying(puzzle)
 
     def workbench(self, puzzle: Tower) -> Workbench[Any, TowerAnswer]:
         from towerweave.tower.render.workbench import TowerWorkbench

@@ -117,10 +117,10 @@ def _shuffled(solved: Sequence[str], free: Sequence[str], random: Random) -> lis
     return [moved.get(name, name) for name in solved]
 
 
-def spoiler_warnings(tower: Tower, answer: TowerAnswer) -> list[str]:
-    """How the order, the marks and the names of the printed parts give this answer away."""
-    told = list(_told_by_writing(tower, answer.assembly))
-    advice = "run towerweave scramble, and print the file that it writes"
+def spoiler_warnings(tower: Tower, answer: TowerAnswer, in_order: bool = True) -> list[str]:
+    """How the parts' marks and names give this answer away; and their order, if they come `in_order`."""
+    told = list(_told_by_writing(tower, answer.assembly, in_order))
+    advice = "run towerweave scramble, and use the file that it writes"
     warnings = [f"the parts give the answer away, as {listed(told)}; {advice}"] if told else []
     solved = _free_order(tower, answer.assembly)
     numbers = {name: int(found[0]) for name in solved if (found := re.search("[0-9]+", name))}
@@ -131,9 +131,9 @@ def spoiler_warnings(tower: Tower, answer: TowerAnswer) -> list[str]:
     return warnings
 
 
-def _told_by_writing(tower: Tower, assembly: Assembly) -> Iterator[str]:
+def _told_by_writing(tower: Tower, assembly: Assembly, in_order: bool) -> Iterator[str]:
     solved = _free_order(tower, assembly)
-    if _is_told(solved, [floor.name for floor in tower.floors if floor.name in solved]):
+    if in_order and _is_told(solved, [floor.name for floor in tower.floors if floor.name in solved]):
         yield "the floors are printed in their solved order"
     joints = [
         (lower, upper)

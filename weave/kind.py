@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
+from towerweave.core.playing import Playing
 from towerweave.core.reports import Diagnosis, Hint, Remarks, Section
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class WeaveKind(Kind[Weave, Layout]):
+    is_playable = True
+
     def read(self, table: Table) -> Weave:
         return file.read_weave(table)
 
@@ -87,6 +90,11 @@ class WeaveKind(Kind[Weave, Layout]):
         from towerweave.weave.render.solids import weave_solids
 
         return weave_solids(puzzle, options)
+
+    def playing(self, puzzle: Weave) -> Playing[Layout]:
+        from towerweave.weave.playing import WeavePlaying
+
+        return WeavePlaying(puzzle)
 
     def workbench(self, puzzle: Weave) -> Workbench[Any, Layout]:
         from towerweave.weave.render.workbench import WeaveWorkbench

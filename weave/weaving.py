@@ -87,6 +87,11 @@ class Thread:
         return frozenset(each.place for each in self.passes)
 
 
+def onward(tile: str) -> Mapping[Heading, Heading]:
+    """How a line leaves a tile, by its heading as it comes in."""
+    return _ONWARD[tile]
+
+
 def board_of(weave: Weave) -> WeaveBoard:
     return WeaveBoard.under(len(weave.rows), len(weave.columns))
 

@@ -13,7 +13,7 @@ from towerweave.core.values import Puzzle, Verdict
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.kinds import kind_of
-from towerweave.loading import answer_table, load
+from towerweave.loading import load, partial_table
 
 
 @click.command("check")
@@ -33,7 +33,8 @@ def command(
 ) -> int:
     """Judge an answer, and name each rule that it breaks.
 
-    ANSWER is a JSON file: one answer, or the output of solve --json. Exits with 1 if it is wrong.
+    ANSWER is a JSON file: one answer, the output of solve --json, or a game saved from the page of play.
+    Exits with 1 if it is wrong.
 
     \b
     Examples:
@@ -71,6 +72,6 @@ def _check_partial(
     if answer is None:
         table = Table.from_data(kind.read_assembly(puzzle, assembly or ""), "--assembly")
     else:
-        table = answer_table(answer)
+        table = partial_table(puzzle, answer)
     with common.searching("Trying to complete it", time_limit) as search:
         return Verdict(tuple(kind.partial_faults(puzzle, table, search)), puzzle.warnings)

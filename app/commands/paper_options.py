@@ -39,6 +39,12 @@ paper_option = click.option(
     show_default=True,
     help="The size of the sheets.",
 )
+wording_option = click.option(
+    "--wording", type=common.PATH, metavar="F.toml", help="Your own words for the rules."
+)
+hold_back_option = click.option(
+    "--hold-back", multiple=True, metavar="RULE", help="Leave this off the rules. May repeat."
+)
 
 
 def _length(flag: str, least: float, most: float, text: str) -> Callable[[F], F]:
@@ -55,13 +61,11 @@ def edition_options(command: F) -> F:
         _length("--floor-height", 5, 3_000, "Fit every net to a tube of this height."),
         _length("--cell", 3, 500, "The side of a cell."),
         click.option("--flat", is_flag=True, help="Each floor twice side by side, to slide on a table."),
-        click.option("--wording", type=common.PATH, metavar="F.toml", help="Your own words for the rules."),
+        wording_option,
         click.option(
             "--example", metavar="PUZZLE", help="Show this puzzle, and its solution, with the rules."
         ),
-        click.option(
-            "--hold-back", multiple=True, metavar="RULE", help="Leave this off the rules. May repeat."
-        ),
+        hold_back_option,
     ]
     for option in reversed(options):
         command = option(command)

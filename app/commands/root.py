@@ -24,6 +24,7 @@ _COMMANDS = {
     "verify": "verify",
     "hints": "hints",
     "view": "view",
+    "play": "play",
     "scramble": "scramble",
     "print": "print",
     "export": "export",

@@ -5,15 +5,15 @@ Text is written as outlines, as cutters' programs load no fonts. Its words are k
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
 from towerweave.drawing.glyph_layout import shaped
 from towerweave.drawing.lettering import baseline_frame
-from towerweave.drawing.shapes import Drawing, Line, Point, Polygon, Role, Shape, Text
+from towerweave.drawing.notation import dashes, numbers, outline_data
+from towerweave.drawing.shapes import Drawing, Line, Polygon, Role, Shape, Text
 from towerweave.files.text import printable
-from towerweave.paper.notation import dashes, numbers
 
 _TOOL_COLOURS = {"fold": "#0000ff", "cut": "#ff0000"}  # many machines choose the tool by colour
 _COMMANDS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
@@ -44,19 +44,13 @@ def _element(shape: Shape, layer: str) -> str:
     if isinstance(shape, Text):
         return f'<path d="{"".join(_outlines(shape))}" fill="{shape.colour}">{_title(shape.text)}</path>'
     if isinstance(shape, Polygon):
-        loops = "".join(f"{_path(loop)}Z" for loop in (shape.points, *shape.holes))
-        return (
-            f'<path d="{loops}" fill="{shape.colour}" fill-rule="{"evenodd" if shape.holes else "nonzero"}"/>'
-        )
+        rule = "evenodd" if shape.holes else "nonzero"
+        return f'<path d="{outline_data(shape)}" fill="{shape.colour}" fill-rule="{rule}"/>'
     if layer in _TOOL_COLOURS:
         shape = replace(shape, colour=_TOOL_COLOURS[layer], dashed=False)
     pen = f'stroke="{shape.colour}" stroke-width="{numbers(shape.width)}"'
     pattern = f' stroke-dasharray="{dashes(shape)}"' if shape.dashed else ""
-    return f'<path d="{_path(shape.points)}{"Z" if shape.closed else ""}" fill="none" {pen}{pattern}/>'
-
-
-def _path(points: Sequence[Point]) -> str:
-    return f"M{numbers(*points[0])}" + "".join(f"L{numbers(*point)}" for point in points[1:] or points)
+    return f'<path d="{outline_data(shape)}" fill="none" {pen}{pattern}/>'
 
 
 def _outlines(text: Text) -> Iterator[str]:

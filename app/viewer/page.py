@@ -3,44 +3,38 @@
 from __future__ import annotations
 
 import base64
-import html
-import json
 import math
-import re
 import zlib
 from dataclasses import asdict
-from importlib import resources
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from towerweave.core.paper import PaperOptions
 from towerweave.core.scenery import Scenery
 from towerweave.drawing import raster
 from towerweave.files.text import printable
 from towerweave.geometry.stitching import Pose
-from towerweave.viewer import camera
+from towerweave.kinds import kind_of
 from towerweave.viewer.textures import Texture, Textures
-from towerweave.viewer.triangles import LIGHTING, Triangles, outline, skin_bodies, trail_bodies
+from towerweave.viewer.triangles import Triangles, skin_bodies, trail_bodies
 from towerweave.viewer.workshop import Workshop
+from towerweave.web.page import rules_json, web_page
 
-_ASSETS = resources.files("towerweave.assets") / "viewer"
-_ASPECTS = (0.4, 0.6, 0.8, 1, 1.4, 2, 3)  # of the browser's window, for each of which the view is framed
-_ROOM = 0.9
 _STEPS = 1024  # to a cell: rounding the vertices makes them compress well
 
 
 def page(shop: Workshop) -> bytes:
-    fields = {
-        "title": html.escape(printable(shop.title)),
-        "status": "".join(f"<p>{html.escape(printable(line))}</p>" for line in shop.status()),
-        "style": (_ASSETS / "page.css").read_text("utf-8"),
-        "script": (_ASSETS / "page.js").read_text("utf-8"),
-        # With no "<" in it, no name can end the script element.
-        "scene": json.dumps(_scene_data(shop.scenery()), separators=(",", ":")).replace("<", "\\u003c"),
+    scenery = shop.scenery()
+    rules = [*kind_of(shop.puzzle).printable(shop.puzzle, PaperOptions()).rules, *shop.bench.covered_clues()]
+    data = {
+        "status": list(map(printable, shop.status())),
+        "legend": scenery.legend,
+        "rules": rules_json(rules),
+        "scene": _scene_data(scenery),
     }
-    template = (_ASSETS / "page.html").read_text("utf-8")
-    return re.sub(r"{{(\w+)}}", lambda field: fields[field[1]], template).encode(errors="replace")
+    return web_page("view", shop.title, data)
 
 
 def _scene_data(scenery: Scenery) -> dict[str, Any]:
@@ -54,17 +48,11 @@ def _scene_data(scenery: Scenery) -> dict[str, Any]:
     placed += [(body, still, False) for body in trail_bodies(scenery.marks)]
     placed += [(body, still, True) for body in trail_bodies(scenery.path)]
     placed.sort(key=lambda each: each[0].is_film)  # a clear film is drawn after what it covers
-    points, bearing = outline(scenery), camera.Bearing.of_side(scenery)
-    shots = {aspect: camera.framing(points, bearing, aspect * _ROOM, _ROOM) for aspect in _ASPECTS}
     return {
         "bodies": [_body_data(*each) for each in placed],
         "labels": [asdict(label) for label in scenery.labels],
-        "lighting": LIGHTING._asdict(),
-        "viewAngle": math.radians(camera.VIEW_ANGLE),
-        "azimuth": math.radians(bearing.azimuth),
-        "elevation": math.radians(bearing.elevation),
-        "size": float(np.linalg.norm(np.ptp(points, axis=0))),
-        "shots": [{"aspect": a, "focus": s.focus.tolist(), "distance": s.distance} for a, s in shots.items()],
+        "azimuth": math.radians(scenery.front),
+        "elevation": math.radians(scenery.elevation),
     }
 
 

@@ -1,4 +1,4 @@
-"""Scenery as arrays of triangles, which the window and the web page draw alike."""
+"""Scenery as arrays of triangles, for the window and the web page."""
 
 from __future__ import annotations
 

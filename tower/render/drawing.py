@@ -15,6 +15,7 @@ from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.rings import Garden, Rings
 from towerweave.geometry.surface import Polyline, Surface
+from towerweave.geometry.unrolled import StraightDeck, StraightRings
 from towerweave.tower.layer import Layer
 from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
@@ -122,7 +123,11 @@ def fault_shapes(layer: Layer, faults: Iterable[Fault]) -> list[Shape]:
 
 def _ground(layer: Layer) -> Iterator[Shape]:
     surface = layer.surface
-    if isinstance(surface, Rings):
+    if isinstance(surface, StraightRings):
+        yield Polygon(
+            surface.box.corners, palette.STONE if isinstance(surface, Deck) else palette.LAWN, Role.GROUND
+        )
+    elif isinstance(surface, Rings):
         outer = circle((0, 0), surface.box.right)
         holes = (circle((0, 0), surface.radius_at(0)),) if isinstance(surface, Garden) else ()
         yield Polygon(outer, palette.LAWN if holes else palette.STONE, Role.GROUND, holes)
@@ -143,9 +148,11 @@ def _gridlines(surface: Surface) -> Iterator[Shape]:
         size = 0.09 * surface.clue_frame(surface.cells[-1]).scale + 0.005
         for point in surface.places:
             is_summit = isinstance(surface, Deck) and point == CENTRE
-            yield Polygon(
-                circle(surface.spot(point), size * (1.8 if is_summit else 1)), palette.INK, Role.GRID
-            )
+            if is_summit and isinstance(surface, StraightDeck):
+                yield Line(surface.curve((0, 0), (0, 1)), 2 * size, palette.INK, Role.GRID)
+            else:
+                dot = circle(surface.spot(point), size * (1.8 if is_summit else 1))
+                yield Polygon(dot, palette.INK, Role.GRID)
         return
     for a, b in surface.slot_links():
         if surface.cell_of(a) != surface.cell_of(b):
@@ -166,6 +173,8 @@ def _first_cell_mark(surface: Surface) -> list[Shape]:
     diamond = [Polygon(((0, -0.1), (0.1, 0), (0, 0.1), (-0.1, 0)), palette.BLUE, Role.MARK)]
     if not isinstance(surface, Deck):
         return surface.clue_frame((0, 0)).put(Frame((-0.33, -0.33)).put(diamond))
+    if isinstance(surface, StraightDeck):
+        return Frame((0.2, surface.rim_row - 0.2)).put(diamond)
     rim_cell = surface.clue_frame((surface.rim_row - 1, 0))
     size = min(1.0, rim_cell.scale * 1.5)
     first = Frame(surface.point(0.3, 0.5 / surface.row_lengths[0]), size * 0.55)

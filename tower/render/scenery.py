@@ -9,7 +9,7 @@ from itertools import pairwise
 from towerweave.core.scenery import Label, Scenery
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Colour, Drawing, Line, Shape
+from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape
 from towerweave.geometry.cords import Cord
 from towerweave.geometry.stitching import Node
 from towerweave.geometry.surface import BACK, DOWN, UP, Polyline
@@ -29,6 +29,14 @@ from towerweave.tower.render.mounts import Mount, Run, Unrolled, Upright
 from towerweave.tower.render.picture import on_the_tower
 from towerweave.tower.trail import Trail
 
+_MEANINGS = {
+    palette.PATH: "The path",
+    palette.BRANCH: "Dead ends",
+    palette.RIVAL: "Where another solution differs",
+    palette.FAULT: "A broken rule",
+    palette.ICE: "Ice",
+    palette.BLOCKED: "Blocked cells",
+}
 _PATH_WIDTH = 0.2
 _DECK_PATH_WIDTH = 0.14
 _BRIDGE_WIDTH = 0.09
@@ -45,15 +53,20 @@ class TowerScenery:
         mount = (Unrolled if showing.unrolled else Upright)(stack, showing.spread)
         answer = on_the_tower(self._tower, showing.answer) if showing.answer else None
         trails = stack.trails(answer) if answer else {}
+        drawings = {name: self._drawing(mount.layer(name), trails.get(name)) for name in stack.settings}
+        path = tuple(_path(mount, answer.path, trails)) if answer else ()
+        marks = tuple(_marks(mount, trails, showing))
+        colours = {cord.colour for cord in (*path, *marks)}
+        colours |= {
+            shape.colour for each in drawings.values() for shape in each.shapes if shape.role == Role.AREA
+        }
         return Scenery(
-            tuple(
-                mount.part(name, self._drawing(mount.layer(name), trails.get(name)))
-                for name in stack.settings
-            ),
-            tuple(_path(mount, answer.path, trails)) if answer else (),
-            tuple(_marks(mount, trails, showing)),
+            tuple(mount.part(*each) for each in drawings.items()),
+            path,
+            marks,
             tuple(_label(mount, setting, showing.rival) for setting in stack.settings.values()),
             *mount.bearing,
+            legend=tuple((colour, meaning) for colour, meaning in _MEANINGS.items() if colour in colours),
         )
 
     def _drawing(self, layer: Layer, trail: Trail | None) -> Drawing:

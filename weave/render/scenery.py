@@ -19,8 +19,14 @@ from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.stitching import PlacedSurface
 from towerweave.geometry.strips import GAP, HIGH, LOW, PITCH, Ribbon, WeaveBoard
 from towerweave.weave.model import Laid, Layout, Weave
-from towerweave.weave.render.drawing import board_drawing, crossing_box, strip_drawing
-from towerweave.weave.render.line_colours import Inks
+from towerweave.weave.render.drawing import (
+    COLUMN_GROUND,
+    ROW_GROUND,
+    board_drawing,
+    crossing_box,
+    strip_drawing,
+)
+from towerweave.weave.render.line_colours import Inks, line_colour
 from towerweave.weave.weaving import Weaving
 
 _UP = (0.0, 0.0, 1.0)
@@ -58,7 +64,10 @@ class WeaveScenery:
             *(() if showing.spread else _marks(weaving, showing)),
             *(_outline(piece) for piece in strips if piece.name == showing.picked),
         ]
-        return Scenery((board, *parts), marks=tuple(marks), elevation=_ELEVATION)
+        legend = [(ROW_GROUND, "Rows"), (COLUMN_GROUND, "Columns")]
+        legend += ((line_colour(n), str(each)) for n, each in enumerate(self._weave.meetings) if inked)
+        legend += [(palette.FAULT, "A broken rule")] * any(mark.colour == palette.FAULT for mark in marks)
+        return Scenery((board, *parts), marks=tuple(marks), elevation=_ELEVATION, legend=tuple(legend))
 
     def _draw(self, name: str, inked: Layout | None) -> Drawing:
         inks = self._inks(inked).on_strip(Weaving(self._weave, inked).laid[name]) if inked else {}

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
+from towerweave.core.paper import RuleNote
 from towerweave.core.scenery import Scenery
 from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.errors import InputError, Problem, quoted
@@ -16,7 +17,7 @@ from towerweave.geometry.places import place_name
 from towerweave.solver.search import Search
 from towerweave.weave.answers import read_assembly, read_partial
 from towerweave.weave.checker import faults
-from towerweave.weave.model import Layout, Weave
+from towerweave.weave.model import Layout, Weave, year_name
 from towerweave.weave.render.scenery import WeaveScenery
 from towerweave.weave.weaving import Weaving
 
@@ -79,6 +80,16 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
 
     def scenery(self, layout: Layout, showing: Showing[Layout]) -> Scenery:
         return self._scenery.of(layout, showing)
+
+    def covered_clues(self) -> Sequence[RuleNote]:
+        return [
+            RuleNote(
+                name,
+                f"Facts on {strip.label}",
+                "\n".join(f"{f.tile}  {year_name(f.year)}  {f.text}" for f in strip.cells),
+            )
+            for name, strip in self._weave.strips.items()
+        ]
 
     def gist(self, answer: Layout) -> Sequence[str]:
         return [f"The {self._weave.code} on top spell: {Weaving(self._weave, answer).message}"]

@@ -1,0 +1,84 @@
+"""`towerweave play`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from towerweave import terminal
+from towerweave.api import find_solutions
+from towerweave.commands import answers, common
+from towerweave.commands.paper_options import hold_back_option, wording_option
+from towerweave.core.paper import PaperOptions
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.output import refuse_bad_target, write_file
+from towerweave.kinds import kind_of
+from towerweave.loading import load
+
+if TYPE_CHECKING:
+    from towerweave.web.play import Checking
+
+
+@click.command("play")
+@common.puzzle_argument
+@click.option("-o", "--output", type=common.PATH, required=True, metavar="F.html", help="The page to write.")
+@click.option(
+    "--check",
+    "checking",
+    type=click.Choice(["none", "whole", "parts"], case_sensitive=False),
+    default="whole",
+    show_default=True,
+    help="What the page says is right.",
+)
+@click.option("--hints", is_flag=True, help="Add hints. This puts the answer in the file.")
+@wording_option
+@hold_back_option
+@common.time_limit_option
+@common.workers_option
+def command(
+    source: str,
+    output: Path,
+    checking: Checking,
+    hints: bool,
+    wording: Path | None,
+    hold_back: tuple[str, ...],
+    time_limit: float | None,
+    workers: int | None,
+) -> int:
+    """Write one web page on which a tower or a weave is solved, offline.
+
+    To check or give hints, it must prove one solution: it exits with 1 for none or several.
+
+    \b
+    Examples:
+      towerweave play three-floors -o turret.html
+      towerweave play time-weave -o weave.html --check parts --hints
+    """
+    from towerweave.paper.wording import Wording
+    from towerweave.web.play import play_page
+
+    refuse_bad_target(output)
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(Problem("the name must end in .html", str(output)))
+    puzzle = load(source)
+    kind = kind_of(puzzle)
+    playing = kind.playing(puzzle)
+    rules = Wording(kind.printable(puzzle, PaperOptions()).rules)
+    shown, _ = (rules.reworded(wording) if wording else rules).split(hold_back)
+    answer, rungs, warnings = None, None, list(puzzle.warnings)
+    if checking != "none" or hints:
+        with common.searching("Proving it", time_limit, workers) as search:
+            result = find_solutions(puzzle, 2, search)
+            if result.status != "unique":
+                return answers.refuse_unproven(
+                    puzzle, result, "--check none, without --hints, writes it anyway"
+                )
+            (answer,) = result.solutions
+            rungs = playing.hints(answer, search) if hints else None
+        warnings = [*result.warnings, *playing.spoiler_warnings(answer)]
+    write_file(output, play_page(puzzle, shown.notes, answer, checking, rungs))
+    terminal.say(f"Wrote {output}. It opens in any browser, and needs no network.", "green", bold=True)
+    terminal.warn([*warnings, *["--hints puts the answer in the file"] * hints])
+    return common.Exit.OK

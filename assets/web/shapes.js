@@ -1,0 +1,90 @@
+// Python's drawings, as SVG and on a canvas.
+
+import { html, svg } from "./dom.js";
+
+// Python fits text by the widths of DejaVu Sans, and these others are no wider.
+const FONT = '"DejaVu Sans", Verdana, sans-serif';
+const HALF_CAPITAL = 0.3645;
+const EM = 100; // browsers set very small type badly, so it is set at this size and scaled
+
+/** @param {Shape[]} shapes */
+export function shapeElements(shapes) {
+  return shapes.map(({ colour, path, width, dashed, text, at, size = 1, angle = 0, bold, anchor }) => {
+    if (text !== undefined) {
+      const transform = `translate(${at}) rotate(${angle}) scale(${size / EM})`;
+      const font = { "font-family": FONT, "font-size": EM, "font-weight": bold ? "bold" : undefined };
+      return svg(
+        "text",
+        { transform, y: EM * HALF_CAPITAL, fill: colour, "text-anchor": anchor ?? "middle", ...font },
+        text,
+      );
+    }
+    if (width === undefined) return svg("path", { d: path, fill: colour, "fill-rule": "evenodd" });
+    const pen = {
+      stroke: colour,
+      "stroke-width": width,
+      "stroke-dasharray": dashed ? dashes(width) : undefined,
+    };
+    return svg("path", { d: path, fill: "none", ...pen });
+  });
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Shape[]} shapes */
+export function paint(context, shapes) {
+  Object.assign(context, { lineCap: "round", lineJoin: "round" });
+  for (const {
+    colour,
+    path,
+    width,
+    dashed,
+    text,
+    at = [0, 0],
+    size = 1,
+    angle = 0,
+    bold,
+    anchor,
+  } of shapes) {
+    context.save();
+    context.fillStyle = context.strokeStyle = colour;
+    if (text !== undefined) {
+      context.translate(at[0], at[1]);
+      context.rotate((angle * Math.PI) / 180);
+      context.scale(size / EM, size / EM);
+      context.font = `${bold ? "bold " : ""}${EM}px ${FONT}`;
+      context.textAlign = anchor === "start" || anchor === "end" ? anchor : "center";
+      context.fillText(text, 0, EM * HALF_CAPITAL);
+    } else if (width === undefined) {
+      context.fill(new Path2D(path), "evenodd");
+    } else {
+      context.lineWidth = width;
+      context.setLineDash(dashed ? dashes(width) : []);
+      context.stroke(new Path2D(path));
+    }
+    context.restore();
+  }
+}
+
+/** @param {number} width */
+const dashes = (width) => [1.2 * width, 2 * width];
+
+/** @param {Point[]} points */
+export const pathData = (points) => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
+
+/** @param {Drawing} drawing */
+export function picture({ box: [left, top, right, bottom], shapes }) {
+  const viewBox = [left, top, right - left, bottom - top].join(" ");
+  return svg("svg", { class: "picture", viewBox, "aria-hidden": true }, ...shapeElements(shapes));
+}
+
+/** @param {RuleNote[]} notes */
+export function ruleElements(notes) {
+  return notes.map((note) =>
+    html(
+      "section",
+      { className: "rule" },
+      note.picture && picture(note.picture),
+      html("h3", {}, note.title),
+      html("p", {}, note.text),
+    ),
+  );
+}

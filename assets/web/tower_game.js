@@ -1,0 +1,106 @@
+// A tower for play.js.
+
+import { say } from "./dom.js";
+import { History } from "./history.js";
+import { TowerBoard } from "./tower_board.js";
+import {
+  assemblyOf,
+  markOf,
+  readGame,
+  shows,
+  standingFacts,
+  stateOf,
+  stepFacts,
+  writeGame,
+} from "./tower_facts.js";
+import { cellHighlights } from "./tower_marks.js";
+import { drawingTools, ToolBar } from "./tower_pens.js";
+import { towerScene } from "./tower_scene.js";
+import { ON_PATH, Stack, startingState, survey } from "./tower_state.js";
+
+/** @param {Tower} tower @param {(below: number) => number} random @returns {Game<TowerState>} */
+export function towerGame(tower, random) {
+  const start = startingState(tower, random);
+  const history = new History(start);
+  const board = new TowerBoard(tower, history, true);
+  const scene = towerScene(board);
+  const { move, path, cross, arrow, branch, letter, colour } = drawingTools(board);
+  const bar = new ToolBar(board);
+  const optional = [
+    ...(tower.layers[0].hasBranches ? [branch] : []),
+    ...(letter.choices?.length ? [letter] : []),
+  ];
+  bar.offer([move, path, cross, arrow, ...optional, colour], 1);
+  addEventListener("keydown", (event) => {
+    const index = Number(event.key) - 1;
+    if (bar.tools[index] && !event.ctrlKey && !event.metaKey && !event.altKey) bar.choose(index);
+  });
+  /** @type {Shape[][]} */
+  let highlights = [];
+
+  /** A path that leads to the summit vouches for every layer; until then only a lock does. @param {TowerState} state */
+  const claims = (state) => {
+    const stack = board.stack.fits(tower, state) ? board.stack : new Stack(tower, state);
+    const isWhole = survey(stack, state).reachesSummit;
+    const sure = state.order.filter((layer) => isWhole || state.layers[layer].locked);
+    return [...standingFacts(tower, state, sure), ...stepFacts(tower, state)];
+  };
+  /** @param {Marks} marks @param {string[]} kinds */
+  const keysOf = (marks, kinds) =>
+    Object.keys(marks)
+      .filter((key) => key.includes("|") && kinds.includes(marks[key]))
+      .sort();
+  /** Whether the path already passes one end of a step, which then needs no cross. @param {TowerState} state @param {number} layer @param {string} key */
+  const isFull = (state, layer, key) => {
+    const ends = keysOf(state.layers[layer].marks, ON_PATH).flatMap((each) => each.split("|"));
+    return key.split("|").some((end) => /\d/.test(end) && ends.filter((each) => each === end).length > 1);
+  };
+
+  return {
+    history,
+    start,
+    claims,
+    board: board.element,
+    tools: bar.element,
+    panel: ["space", scene.element],
+    help: say("towerHelp"),
+    partNames: [...tower.layers.map((layer) => layer.name), say("theAssembly")],
+    parts: (state) => [
+      ...state.layers.map(({ marks }) => [keysOf(marks, ON_PATH), keysOf(marks, ["branch"])]),
+      assemblyOf(tower, state).map(Object.values),
+    ],
+    show(rightParts) {
+      board.decorate = (layer) => ({ isRight: rightParts[layer], extra: highlights[layer] });
+      board.show();
+      scene.show();
+    },
+    remark(state) {
+      if (!board.survey.reachesSummit) return "";
+      return say(
+        tower.layers[0].hasBranches && !keysOf(state.layers[0].marks, ["branch"]).length
+          ? "needsBranches"
+          : "notYet",
+      );
+    },
+    write: (state) => writeGame(tower, state, claims(state)),
+    read: (saved) => readGame(tower, saved),
+    zoom: (factor) => board.zoom(factor),
+    shows: (state, fact) => shows(tower, state, fact),
+    hasTaken(state, facts) {
+      // Few solvers draw every cross, so a step that finds lines too is taken once those are drawn.
+      const lines = facts.filter((fact) => fact.path !== false);
+      const isCrossed = (/** @type {Fact} */ fact) => {
+        const step = markOf(tower, fact);
+        return !step || step.key in state.layers[step.layer].marks || isFull(state, step.layer, step.key);
+      };
+      return lines.length ? lines.every((fact) => shows(tower, state, fact)) : facts.every(isCrossed);
+    },
+    stateOf: (answer) => stateOf(tower, answer),
+    pointAt(cells) {
+      highlights = tower.layers.map((layer) => cellHighlights(layer, cells));
+      board.show();
+      const first = highlights.findIndex((shapes) => shapes.length);
+      if (first >= 0) board.reveal(first);
+    },
+  };
+}

@@ -1,0 +1,246 @@
+// The data that Python puts in a page, and the state of the boards. Lengths are in cells, and y runs down.
+
+type Point = [number, number];
+type Vector = number[];
+
+/** drawing/notation.py. A shape with `text` is text, one with a `width` a line, and any other is filled. */
+interface Shape {
+  colour: string;
+  path?: string;
+  width?: number;
+  dashed?: boolean;
+  text?: string;
+  at?: Point;
+  size?: number;
+  angle?: number;
+  bold?: boolean;
+  anchor?: string;
+}
+
+interface Drawing {
+  box: [number, number, number, number];
+  shapes: Shape[];
+}
+
+interface RuleNote {
+  title: string;
+  text: string;
+  picture: Drawing | null;
+}
+
+/** tower/render/board.py. The garden is first and the deck last; each layer is unrolled, in its own frame. */
+interface Tower {
+  around: number;
+  flips: boolean;
+  start: string;
+  layers: Layer[];
+}
+
+interface Layer {
+  name: string;
+  title: string;
+  rows: number;
+  pin: { position: number | null; flipped: boolean | null; rotation: number | null };
+  /** What lies under the path, and what lies over it. */
+  drawing: Drawing;
+  clues: Shape[];
+  /** The garden or the deck as it is seen from above. */
+  round: Drawing | null;
+  cells: Cell[];
+  /** Where the path runs, if not through the cells. */
+  points: { name: string; at: Point }[];
+  steps: Step[];
+  /** The cells in which the path may cross itself. */
+  crossings: string[];
+  hasBranches: boolean;
+  words: string[];
+}
+
+/** Several slots have one `name` where they are merged into one cell. */
+interface Cell {
+  name: string;
+  slot: string;
+  at: Point;
+  width: number;
+  clue: string;
+}
+
+/** `b` is "top" or "bottom" for a step over a rim. */
+interface Step {
+  a: string;
+  b: string;
+  ways: Point[][];
+}
+
+/**
+ * By "r1c2|r1c3": "path", "forward" or "back" (the path, with an arrow), "branch" or "cross".
+ * By "letter r1c2", "colour r1c2" or "cross r1c2": a note in a cell.
+ */
+type Marks = Record<string, string>;
+
+interface LayerState {
+  flipped: boolean;
+  rotation: number;
+  locked: boolean;
+  marks: Marks;
+}
+
+interface TowerState {
+  /** The layers' numbers, from the garden up to the deck. */
+  order: number[];
+  layers: LayerState[];
+  /** What a trial started from. */
+  trial?: TowerState;
+}
+
+/** As docs/playing.md lists them. */
+interface Fact {
+  between?: string[];
+  from?: string;
+  to?: string;
+  path?: boolean;
+  branch?: boolean;
+  layer?: string;
+  position?: number;
+  flipped?: boolean;
+  rotation?: number;
+  under?: string;
+}
+
+/** Where a pen can be: a cell, a point of the deck, or a column of the joint above a layer. */
+interface Spot {
+  layer: number;
+  name: string;
+  x: number;
+  y: number;
+  reach: Point;
+  /** The same for every spot of one merged cell, and for those of the deck's centre. */
+  node: string;
+  cell?: Cell;
+}
+
+/** A step as it is taken from one node to the next. */
+interface Stride {
+  layer: number;
+  key: string;
+  isForward: boolean;
+}
+
+/** What is under the pointer. `at` is in the layer's own frame. */
+interface Hit {
+  layer: number;
+  at: Point;
+  cell?: Cell;
+  step?: Step;
+  isCentral: boolean;
+}
+
+/** What one press does, until it is let go. */
+interface Gesture {
+  stride?(stride: Stride): void;
+  pass?(hit: Hit): void;
+  tap?(hit: Hit): void;
+}
+
+/** A pen with no `start` moves the layers. */
+interface Pen {
+  start?(isSecondary: boolean): Gesture;
+  /** Returns whether it took the key. */
+  type?(hit: Hit, key: string): boolean;
+}
+
+/** weave/render/board.py. */
+interface Weave {
+  pitch: number;
+  reversible: boolean;
+  drawing: Drawing;
+  strips: Strip[];
+  tiles: Record<string, { shapes: Shape[]; onward: Record<string, string> }>;
+  turns: { ends: Point[]; path: string }[];
+  seats: { name: string; slot: Point; at: Point }[];
+  meetings: { people: string[]; colour: string }[];
+}
+
+interface Strip {
+  name: string;
+  isColumn: boolean;
+  colour: string;
+  shapes: Shape[];
+  facts: { tile: string; year: string; text: string; shapes: Shape[] }[];
+}
+
+/** Strips go by their numbers, and a fact by "strip:cell". */
+interface WeaveState {
+  rows: number[];
+  columns: number[];
+  reversed: number[];
+  locked: number[];
+  truths: Record<string, boolean>;
+  /** By the two facts of a crossing: whether the column was put on top. */
+  tops: Record<string, boolean>;
+  trial?: WeaveState;
+}
+
+/** Triangles in space; z is up. */
+interface Solid {
+  positions: Float32Array;
+  normals: Int8Array;
+  coordinates: Float32Array;
+  light: Uint8Array;
+  faces: Uint32Array;
+  colour: Vector;
+  texture: HTMLImageElement | HTMLCanvasElement | null;
+  isCord?: boolean;
+  /** For each face of the path, the share of the way before it. */
+  reached?: Float32Array | null;
+}
+
+interface Label {
+  text: string;
+  detail: string;
+  at: Vector;
+  reach: number;
+}
+
+interface Hints {
+  answer: Fact[];
+  steps: { facts: Fact[]; rungs: Rung[] }[];
+}
+
+interface Rung {
+  text: string;
+  /** Such as "silo:r1c2". */
+  cells?: string[];
+}
+
+/** What play.js needs of a kind of puzzle. */
+interface Game<State> {
+  history: import("./history.js").History<State>;
+  board: HTMLElement;
+  tools: HTMLElement;
+  /** The first of the panels beside the board: its word, and its element. */
+  panel: [string, HTMLElement];
+  help: string;
+  start: State;
+  partNames: string[];
+  /** Each part as Python's `Playing.parts` gives it. */
+  parts(state: State): unknown[];
+  /** Shows the state, with a mark on the parts that are right. */
+  show(rightParts: boolean[]): void;
+  /** What to say of work that is not solved. */
+  remark(state: State): string;
+  write(state: State): object;
+  /** Throws if the data does not fit the puzzle. */
+  read(saved: Parsed): State;
+  zoom(factor: number): void;
+  /** The facts that the solver stands by, and whether the board already shows one. */
+  claims(state: State): Fact[];
+  shows(state: State, fact: Fact): boolean;
+  /** Whether the solver has got past a step that finds these facts. */
+  hasTaken(state: State, facts: Fact[]): boolean;
+  stateOf(answer: Fact[]): State;
+  pointAt(cells: string[]): void;
+}
+
+/** JSON that nothing has vouched for yet. */
+type Parsed = ReturnType<typeof JSON.parse>;

@@ -1,0 +1,324 @@
+// A weave for play.js: its board, the two facts of the picked crossing in large type, and the list of all facts.
+
+import { ARROW_KEYS, button, clamp, fill, html, icon, press, say, setAttributes, svg, tell } from "./dom.js";
+import { History } from "./history.js";
+import { followPointers } from "./pointers.js";
+import { shapeElements } from "./shapes.js";
+import {
+  crossing,
+  crossings,
+  judged,
+  lineFrom,
+  moved,
+  readGame,
+  startingState,
+  toggled,
+  writeGame,
+} from "./weave_state.js";
+
+const INK = "#1d2430";
+const TRIAL = "#0072b2";
+
+/** @param {Weave} weave @param {(below: number) => number} random @returns {Game<WeaveState>} */
+export function weaveGame(weave, random) {
+  const start = startingState(weave, random);
+  const history = new History(start);
+  const board = new WeaveBoard(weave, history);
+  const list = factList(weave, history);
+  const laid = (/** @type {WeaveState} */ state, /** @type {number[]} */ strips) =>
+    strips.map((strip) => [weave.strips[strip].name, state.reversed.includes(strip)]);
+  return {
+    history,
+    start,
+    board: board.element,
+    tools: html("div", { className: "tools" }),
+    panel: ["facts", list.element],
+    help: say("weaveHelp"),
+    partNames: ["theRows", "theColumns", "theTops"].map((word) => say(word)),
+    parts: (state) => [laid(state, state.rows), laid(state, state.columns), writeGame(weave, state).on_top],
+    show() {
+      board.show();
+      list.show();
+    },
+    remark: () => "",
+    write: (state) => writeGame(weave, state),
+    read: (saved) => readGame(weave, saved),
+    zoom: (factor) => board.zoom(factor),
+    claims: () => [],
+    shows: () => false,
+    hasTaken: () => false,
+    stateOf: () => start,
+    pointAt() {},
+  };
+}
+
+class WeaveBoard {
+  sheet = svg("svg", { class: "sheet", tabindex: 0, role: "application", "aria-label": say("weaveBoard") });
+  #frame = html("div", { className: "board" }, this.sheet);
+  #cards = html("div", { className: "crossing" });
+  element = html("div", { className: "weave" }, this.#frame, this.#cards);
+  /** The strips of the crossing whose facts are shown. @type {number[]} */
+  #picked;
+  #zoom = 1;
+
+  /** @param {Weave} weave @param {History<WeaveState>} history */
+  constructor(weave, history) {
+    this.weave = weave;
+    this.history = history;
+    this.#picked = [history.state.rows[0], history.state.columns[0]];
+    followPointers(
+      this.sheet,
+      (at) => this.#press(at),
+      (factor, _, [right, down]) => {
+        this.zoom(factor);
+        this.#frame.scrollBy(-right, -down);
+      },
+    );
+    this.sheet.onkeydown = (event) => this.#key(event);
+    new ResizeObserver(() => this.zoom(1)).observe(this.#frame);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const [left, top, right, bottom] = this.weave.drawing.box;
+    const frame = this.#frame;
+    const [wide, high, before] = [right - left, bottom - top, this.#zoom];
+    this.#zoom = clamp(before * factor, 1, 8);
+    const scale =
+      this.#zoom * Math.max(1, Math.min((frame.clientWidth - 2) / wide, (frame.offsetHeight - 2) / high));
+    const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
+    setAttributes(this.sheet, {
+      viewBox: `${left} ${top} ${wide} ${high}`,
+      width: wide * scale,
+      height: high * scale,
+    });
+    frame.scrollBy(middle[0] * (this.#zoom / before - 1), middle[1] * (this.#zoom / before - 1));
+  }
+
+  show() {
+    const {
+      weave,
+      history: { state },
+    } = this;
+    const { pitch } = weave;
+    const all = crossings(weave, state);
+    /** @param {{r: number, c: number}} place @param {Shape[]} shapes */
+    const put = ({ r, c }, shapes) =>
+      svg("g", { transform: `translate(${c * pitch + 0.5} ${r * pitch + 0.5})` }, ...shapeElements(shapes));
+    const strips = [...state.rows, ...state.columns].map((strip) => {
+      const { isColumn, facts, shapes } = weave.strips[strip];
+      const [middle, lane] = [
+        (facts.length * pitch - pitch + 1) / 2,
+        (isColumn ? state.columns : state.rows).indexOf(strip) * pitch + 0.5,
+      ];
+      const angle = (isColumn ? 90 : 0) + (state.reversed.includes(strip) ? 180 : 0);
+      const transform = `translate(${isColumn ? [lane, middle] : [middle, lane]}) rotate(${angle}) translate(${-middle} -.5)`;
+      return svg("g", { transform }, ...shapeElements(shapes));
+    });
+    const tiles = all.map((each) =>
+      put(each, [
+        { colour: weave.strips[each.upper.strip].colour, path: "M-.5-.5h1v1h-1z" },
+        {
+          colour: INK,
+          width: 0.025,
+          path: each.isColumnUp ? "M-.5-.6v1.2M.5-.6v1.2" : "M-.6-.5h1.2M-.6.5h1.2",
+        },
+        ...weave.tiles[each.upper.fact.tile].shapes,
+      ]),
+    );
+    const lines = weave.meetings.map(({ people, colour }) => {
+      const { end, path } = lineFrom(weave, state, people[0]);
+      return { colour, path, width: end === people[1] ? 0.12 : 0.07, dashed: end !== people[1] };
+    });
+    const [r, c] = this.#place();
+    const facts = all.map((each) => {
+      const { id, fact, truth } = each.upper;
+      const colour = state.trial && state.trial.truths[id] !== truth ? TRIAL : INK;
+      const frame = (/** @type {string} */ colour) => ({
+        colour,
+        width: 0.06,
+        path: "M-.56-.56h1.12v1.12h-1.12z",
+      });
+      return put(each, [
+        ...fact.shapes,
+        ...(truth === undefined
+          ? []
+          : [
+              {
+                colour,
+                width: 0.04,
+                path: truth ? "M.24-.36l.07.07.12-.15" : "M.27-.44l.15.15m0-.15-.15.15",
+              },
+            ]),
+        ...(each.isClash ? [{ ...frame("#7b1fa2"), dashed: true }] : []),
+        ...(each.r === r && each.c === c ? [frame(TRIAL)] : []),
+      ]);
+    });
+    fill(
+      this.sheet,
+      ...shapeElements(weave.drawing.shapes),
+      ...strips,
+      ...tiles,
+      ...shapeElements(lines),
+      ...facts,
+    );
+    const here = crossing(weave, state, r, c);
+    refill(
+      this.#cards,
+      [here.row, here.column].map((side) => this.#card(side, side === here.upper)),
+    );
+  }
+
+  #place() {
+    const { rows, columns } = this.history.state;
+    return [rows.indexOf(this.#picked[0]), columns.indexOf(this.#picked[1])];
+  }
+
+  /** @param {ReturnType<typeof crossing>["row"]} side @param {boolean} isUpper */
+  #card({ strip, id, fact }, isUpper) {
+    const { weave, history } = this;
+    const { name, isColumn, colour } = weave.strips[strip];
+    const isLocked = history.state.locked.includes(strip);
+    const lane = this.#place()[Number(isColumn)];
+    /** @param {string} word @param {string} face @param {() => WeaveState} move */
+    const control = (word, face, move) =>
+      Object.assign(
+        button(say(word, { name }), () => history.change(move(), name), icon(face)),
+        { disabled: isLocked && face !== "lock" },
+      );
+    const lock = control("lockStrip", "lock", () => toggled(history.state, "locked", strip));
+    press(lock, isLocked);
+    return html(
+      "div",
+      { className: `card${isUpper ? " top" : ""}`, style: `background:${colour}` },
+      html(
+        "div",
+        { className: "row" },
+        control("earlier", isColumn ? "left" : "up", () => moved(history.state, strip, lane - 1)),
+        control("later", isColumn ? "right" : "down", () => moved(history.state, strip, lane + 1)),
+        weave.reversible && control("reverse", "flip", () => toggled(history.state, "reversed", strip)),
+        lock,
+      ),
+      html(
+        "p",
+        {},
+        html(
+          "small",
+          { className: "quiet" },
+          `${say(isColumn ? "column" : "row", { name })}${isUpper ? ` · ${say("onTop")}` : ""}\n`,
+        ),
+        html("b", {}, fact.year),
+        ` ${fact.text}`,
+      ),
+      html("div", { className: "row" }, ...truthButtons(history, id, name)),
+    );
+  }
+
+  /** @param {number} r @param {number} c */
+  #pick(r, c) {
+    const { rows, columns } = this.history.state;
+    this.#picked = [rows[clamp(r, 0, rows.length - 1)], columns[clamp(c, 0, columns.length - 1)]];
+    this.show();
+  }
+
+  #swap() {
+    const [{ state }, [r, c]] = [this.history, this.#place()];
+    const { key, isColumnUp, upper } = crossing(this.weave, state, r, c);
+    this.history.change(
+      { ...state, tops: { ...state.tops, [key]: !isColumnUp } },
+      this.weave.strips[upper.strip].name,
+    );
+  }
+
+  /** @param {number} side 0 for the picked row, and 1 for its column. @param {number} lane */
+  #move(side, lane) {
+    const { state } = this.history;
+    const { name } = this.weave.strips[this.#picked[side]];
+    if (state.locked.includes(this.#picked[side])) tell(say("isLocked", { name }));
+    this.history.change(moved(state, this.#picked[side], lane), name);
+  }
+
+  /** @param {Point} pressed @returns {import("./pointers.js").Drag} */
+  #press(pressed) {
+    const { rows, columns } = this.history.state;
+    const lanes = (/** @type {Point} */ at) => {
+      const { x, y } = new DOMPoint(...at).matrixTransform(this.sheet.getScreenCTM()?.inverse());
+      return [y, x].map((along) => Math.round((along - 0.5) / this.weave.pitch));
+    };
+    const [r, c] = lanes(pressed);
+    const isOn = [rows[r] !== undefined, columns[c] !== undefined];
+    /** @type {number | undefined} */
+    let side;
+    this.#pick(r, c);
+    this.history.begin();
+    return {
+      move: (at) => {
+        side ??= Math.abs(at[0] - pressed[0]) > Math.abs(at[1] - pressed[1]) ? 1 : 0;
+        if (isOn[side]) this.#move(side, clamp(lanes(at)[side], 0, [rows, columns][side].length - 1));
+      },
+      end: (isTap) => {
+        if (isTap && isOn[0] && isOn[1]) this.#swap();
+        this.history.end();
+      },
+      cancel: () => this.history.cancel(),
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const [way, [r, c]] = [ARROW_KEYS[event.key], this.#place()];
+    if (way && event.shiftKey) this.#move(Math.abs(way[0]), way[0] ? c + way[0] : r + way[1]);
+    else if (way) this.#pick(r + way[1], c + way[0]);
+    else if (event.key === " " || event.key === "Enter") this.#swap();
+    else return;
+    event.preventDefault();
+  }
+}
+
+/** @param {History<WeaveState>} history @param {string} id @param {string} strip */
+function truthButtons(history, id, strip) {
+  return [true, false].map((truth) => {
+    const element = button(say(String(truth)), () => history.change(judged(history.state, id, truth), strip));
+    press(element, history.state.truths[id] === truth);
+    return element;
+  });
+}
+
+/** @param {Weave} weave @param {History<WeaveState>} history */
+function factList(weave, history) {
+  const element = html("div", { className: "text" });
+  const show = () => {
+    const { state } = history;
+    const meetings = weave.meetings.map(({ people: [start, other], colour }) => {
+      const { end } = lineFrom(weave, state, start);
+      const swatch = html("i", { className: "swatch", style: `background:${colour}` });
+      return html("p", {}, swatch, say(end === other ? "reaches" : "misses", { start, end, other }));
+    });
+    const strips = [...state.rows, ...state.columns].map((strip) => {
+      const { name, isColumn, facts } = weave.strips[strip];
+      const rows = facts.map(({ year, text }, cell) =>
+        html(
+          "div",
+          { className: "fact" },
+          html("span", {}, html("b", {}, year), ` ${text}`),
+          ...truthButtons(history, `${strip}:${cell}`, name),
+        ),
+      );
+      return html(
+        "section",
+        { className: "rule" },
+        html("h3", {}, say(isColumn ? "column" : "row", { name })),
+        ...rows,
+      );
+    });
+    refill(element, [...meetings, ...strips]);
+  };
+  return { element, show };
+}
+
+/** As `fill`, but the button in the same place keeps the focus. @param {HTMLElement} element @param {HTMLElement[]} children */
+function refill(element, children) {
+  const focused = [...element.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+  fill(element, ...children);
+  element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+}

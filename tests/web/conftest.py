@@ -1,0 +1,64 @@
+"""Debian's Chromium and Firefox, headless, with no network."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+PROGRAMS = {
+    "chromium": shutil.which("chromium") or shutil.which("chromium-browser"),
+    "firefox": shutil.which("firefox-esr") or shutil.which("firefox"),
+}
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--enable-unsafe-swiftshader",  # WebGL without a graphics card
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# Firefox lacks the command by which these would be set.
+AS_THEY_ARE = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+
+
+@pytest.fixture(scope="module")
+def browsers():
+    launched = {}
+
+    def browser(name):
+        if not PROGRAMS[name]:
+            pytest.skip(f"needs {name}")
+        if name not in launched:
+            options = {"args": CHROMIUM_FLAGS} if name == "chromium" else {"channel": "moz-firefox"}
+            launched[name] = getattr(playwright, name).launch(executable_path=PROGRAMS[name], **options)
+        return launched[name]
+
+    with sync_playwright() as playwright:
+        yield browser
+        for each in launched.values():
+            each.close()
+
+
+@pytest.fixture
+def visit(browsers):
+    """Opens a file or an address. A script's error, or a request to anywhere else, fails the test."""
+    contexts, errors = [], []
+
+    def visit(target, size=(1440, 900), browser="chromium", before="", **options):
+        address = target if isinstance(target, str) else target.as_uri()
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browsers(browser).new_context(viewport=viewport, **AS_THEY_ARE, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        own = ("data:", "blob:", address.rpartition("/")[0])
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("request", lambda request: request.url.startswith(own) or errors.append(request.url))
+        if before:
+            page.add_init_script(before)
+        page.goto(address)
+        page.wait_for_selector("[data-state]", state="attached")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
