@@ -8,11 +8,8 @@ import pytest
 
 import towerweave
 from tests import oracle
+from tests.oracle.cases import CASES
 from towerweave.tower.rules import RULES
-
-CASES = [(seed, rule) for rule in oracle.FLOOR_RULES for seed in range(4)]
-CASES += [(0, rule, oracle.FLOOR_RULES[index - 2]) for index, rule in enumerate(oracle.FLOOR_RULES)]
-CASES += [(0, "kaisu", "kaisu"), (0, "icebarn", "icebarn")]
 
 
 def loaded(text, folder):
