@@ -5,25 +5,20 @@ A rule sees a layer in its own frame, as its grid is written, so it never thinks
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import FrozenInstanceError, dataclass
 from functools import cached_property
-from random import Random
 from typing import Any, ClassVar, Self, dataclass_transform
 
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Shape
-from towerweave.files import limits
 from towerweave.files.grids import EMPTY
 from towerweave.files.tables import Table
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
-from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.tower.layer import FLOOR, Clue, Layer
 from towerweave.tower.trail import Trail
-
-Visits = Sequence[Mapping[Place, Literal]]  # in a model: for each visit, whether it passes each place
 
 
 @dataclass(frozen=True)
@@ -42,6 +37,7 @@ class ForReading:
     name: ClassVar[str]
     layers: ClassVar[tuple[str, ...]] = (FLOOR,)
     marks: ClassVar[tuple[str, ...]] = ()
+    made_key: ClassVar[str] = ""  # a required key that a draft may leave to the generator
 
     @classmethod
     def read(cls, table: Table, surface: Surface | None) -> Self:
@@ -126,54 +122,8 @@ class ForDrawing:
         return self.wording + " The path visits every cell." * (layer.visit_all and not layer.rule.fills)
 
 
-class ForGenerating(ForReading, ForChecking, ForSolving):
-    """Asked by the generator. A draft is a layer with only the setter's clues, which all stay.
-
-    The defaults suit any rule whose marks each speak of their own cell.
-    """
-
-    cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
-    longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
-    has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
-    made_key: ClassVar[str] = ""  # a required key that a draft may leave to the generator
-
-    def prepared(self, draft: Layer, random: Random) -> Layer:
-        """With what must be there before a path is planted."""
-        return draft
-
-    def constrain_draft(self, draft: Layer, net: Net) -> None:
-        """What a path must keep for the draft to be `dressed` for it."""
-        self.constrain(draft, net)
-
-    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        """Asks for a path that makes a good puzzle. The generator does without if there is none."""
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """With every clue that the trail keeps. The generator then hides those that are `removable`."""
-        layer = draft
-        faults = sum(1 for _ in self.faults(layer, trail))
-        for cell in (cell for cell in draft.open_places if cell in trail.at and cell not in draft.clued):
-            for mark in random.sample(self.marks, len(self.marks)):
-                marked = layer.with_clues({cell: mark})
-                if (left := sum(1 for _ in self.faults(marked, trail))) <= faults:
-                    layer, faults = marked, left
-                    break
-        return layer, trail
-
-    def varied(self, draft: Layer, layer: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail] | None:
-        """The dressed `layer` with a few clues moved, for a rule that has no spare ones to add."""
-        return None
-
-    def least_visits(self) -> int:
-        return 1
-
-    def with_words(self, words: Sequence[str]) -> Self:
-        """If it `has_words`: the rule with these of the setter's too."""
-        return self
-
-
 @dataclass_transform(frozen_default=True)
-class Rule(ForGenerating, ForDrawing):
+class Rule(ForReading, ForChecking, ForSolving, ForDrawing):
     """A rule with the keys that its layer's table has besides the grid.
 
     It is a value, however it is written: each subclass is a dataclass, an attribute is set only once, and two

@@ -74,7 +74,7 @@ WORDS = {
     "theAssembly": "the assembly",
     "towerHelp": (
         "Drag from cell to cell to draw, and again to erase. "
-"Tap between two cells, or right-click, for a cross.\n"
+        "Tap between two cells, or right-click, for a cross.\n"
         "The board repeats left and right, so draw straight over the seam, and on to the next layer. "
         "The deck's whole top edge is its centre.\n"
         "Drag a floor by its grip, or anywhere with Move, to slide it round or restack it. Lock a floor once "

@@ -44,7 +44,9 @@ class Hand:
     def drag(self, *points, button="left"):
         if self._touch:
             for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * len(points), points, strict=False):
-                self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+                self._touch.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+                )
             self._touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         else:
             self.page.mouse.move(*map(round, points[0]))
@@ -167,7 +169,11 @@ class WeaveHand(Hand):
                 self.drag(self.at(0, now), self.at(0, lane))
         for name in answer.get("reversed", ()):
             is_row = name in answer["rows"]
-            self.drag(self.at(answer["rows"].index(name), 0) if is_row else self.at(0, answer["columns"].index(name)))
+            self.drag(
+                self.at(answer["rows"].index(name), 0)
+                if is_row
+                else self.at(0, answer["columns"].index(name))
+            )
             click(self.page, f"Reverse {name}")
         tops = iter(kept(self.page)["on_top"])
         for r, name in enumerate(answer["rows"]):

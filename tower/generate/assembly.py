@@ -17,6 +17,7 @@ from towerweave.tower.generate.drafts import Draft, is_blank, is_pinned
 from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Site
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.generate.stand_ins import unfinished
 from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, GARDEN, Layer
@@ -41,7 +42,7 @@ class Plan:
 def refuse_impassable(draft: Draft, search: Search) -> None:
     """Names each layer that cannot work, whatever its neighbours are."""
     problems = []
-    if not draft.tower.deck.rule.has_clues:
+    if not recipe_of(draft.tower.deck).has_clues:
         cause = "a deck has no cells to block, so it needs a rule with clues to have one solution"
         problems.append(Problem(cause, draft.tower.source, part=DECK))
     for layer in draft.tower.layers.values():
@@ -181,7 +182,7 @@ def _way(
     draft: Draft, layer: Layer, lower: Joint | int, upper: Joint | int, random: Random, search: Search
 ) -> _Way | None:
     counts = crossing_count(lower), crossing_count(upper)
-    if sum(counts) // 2 < layer.rule.least_visits():
+    if sum(counts) // 2 < recipe_of(layer).least_visits():
         return None
     stand_in = unfinished(layer, draft.stretches.get(layer.name, {}))
     numbered = NumberedVisits(Model(search.checkpoint), stand_in, draft.tower.flips, *counts)

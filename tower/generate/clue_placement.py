@@ -16,6 +16,7 @@ from towerweave.tower.checker import layer_faults
 from towerweave.tower.generate.joints import Joint
 from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Planted, Site
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.trail import Trail
@@ -81,7 +82,7 @@ class CluedLayer:
 
 def place_clues(site: Site, planted: Planted, random: Random, search: Search) -> CluedLayer | None:
     """A layer that has only the planted path between its two joints, or None if it found none."""
-    made = planted.layer.rule.dressed(planted.layer, planted.trail, random)
+    made = recipe_of(planted.layer).with_all_clues(planted.layer, planted.trail, random)
     clued = CluedLayer(site, *made, planted.lower, planted.upper)
     if not _is_sound(clued):
         return None
@@ -113,7 +114,7 @@ def _varied(clued: CluedLayer, draft: Layer, rivals: list[Trail], random: Random
     }
     options = []
     for _ in range(round(scaled(_VARIATIONS, draft))):
-        if (made := draft.rule.varied(draft, clued.full, clued.trail, random)) is None:
+        if (made := recipe_of(draft).with_clues_moved(draft, clued.full, clued.trail, random)) is None:
             return None
         varied = replace(clued, full=made[0], trail=made[1])
         if _is_sound(varied) and (left := sum(map(varied.admits, rivals))) < len(rivals):

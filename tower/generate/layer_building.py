@@ -17,6 +17,7 @@ from towerweave.tower.generate.clue_placement import CluedLayer, place_clues
 from towerweave.tower.generate.clue_removal import MOST_WAYS, ways_alone
 from towerweave.tower.generate.joints import END, WIDE, Joint
 from towerweave.tower.generate.planting import MOST_BLOCKING, Planted, Style, plant
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.layer import DECK
 
 _TRIES = 12  # at one layer, before the one under it is built again
@@ -148,7 +149,7 @@ class LayerBuilder:
         """Some layers are known to be too loose with none."""
         site = self._plan.sites[level]
         rule, is_large = site.layer.rule, len(site.layer.open_places) > _LARGE_CELLS
-        if not rule.has_clues or (rule.has_branches and site.around > WIDE):
+        if not recipe_of(site.layer).has_clues or (rule.has_branches and site.around > WIDE):
             return 2
         return int(rule.counts_visits and (is_large or not self._may_stay_loose(level)))
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
 from towerweave.tower.generate.drafts import Draft
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.layer import Layer
 from towerweave.tower.rules import RULES
 
@@ -24,8 +25,8 @@ def with_words(draft: Draft, words: Sequence[str]) -> tuple[Draft, list[str]]:
     left = []
     for word in words:
         if roomy := [floor for floor in floors.values() if _has_room(floor, word, draft.tower.around)]:
-            floor = min(roomy, key=lambda each: each.rule.least_visits())
-            floors[floor.name] = replace(floor, rule=floor.rule.with_words([word]))
+            floor = min(roomy, key=lambda each: recipe_of(each).least_visits())
+            floors[floor.name] = replace(floor, rule=recipe_of(floor).with_words([word]))
         else:
             left.append(word)
     if len(left) == len(words):

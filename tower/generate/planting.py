@@ -13,6 +13,7 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generate.drafts import is_blank
 from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
 from towerweave.tower.generate.numbered_visits import NumberedVisits
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.generate.stand_ins import unfinished
 from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, Layer, Pin
@@ -70,11 +71,11 @@ def plant(
 ) -> Planted | None:
     """Each rim gets a joint, or only its number of crossings. None if no path turned up."""
     counts = crossing_count(lower), crossing_count(upper)
-    if sum(counts) // 2 < site.layer.rule.least_visits():
+    if sum(counts) // 2 < recipe_of(site.layer).least_visits():
         return None
     blocking = style.blocking if site.may_be_blocked else 0
     suits_rule = style.suits_rule and not site.is_solved
-    layer = site.layer.rule.prepared(site.layer, random) if suits_rule else site.layer
+    layer = recipe_of(site.layer).prepared(site.layer, random) if suits_rule else site.layer
     blank = replace(unfinished(layer, site.stretches, site.is_solved), pin=Pin(flipped=site.setting.flipped))
     numbered = NumberedVisits(
         Model(search.checkpoint),
@@ -114,9 +115,9 @@ def plant(
 def _favour(numbered: NumberedVisits, layer: Layer, blocking: int) -> None:
     model, visits, size = numbered.model, numbered.visits(), len(layer.open_places)
     if blocking or not layer.is_filled:
-        least, most = layer.rule.cover
+        least, most = recipe_of(layer).cover
         least *= 1 - _COVER_A_DEGREE * (blocking + scaled(1, layer) - 1)  # a large floor is slow to fill
-        cells = min(least * size, _FULL_VISITS * layer.rule.longest_visit * len(visits))
+        cells = min(least * size, _FULL_VISITS * recipe_of(layer).longest_visit * len(visits))
         model.count(numbered.net.used.values(), int(cells), round(most * size))
     for visit in visits:
         model.count(visit.values(), min(_LEAST_VISIT, size // (2 * len(visits))), size)
@@ -126,7 +127,7 @@ def _favour(numbered: NumberedVisits, layer: Layer, blocking: int) -> None:
         ]
         for first in range(length):
             model.clause(*(~steps[(first + step) % length] for step in range(_LONGEST_RUN)))
-    layer.rule.favour(layer, numbered.net, visits)
+    recipe_of(layer).favour(layer, numbered.net, visits)
 
 
 def _leave_free(net: Net, count: int) -> None:

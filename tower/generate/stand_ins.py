@@ -9,6 +9,7 @@ from typing import ClassVar
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import HEADINGS
 from towerweave.solver.paths import Net
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.layer import Layer
 from towerweave.tower.rule import Rule
 from towerweave.tower.stretches import AVOIDED, ENTERED, Stretches
@@ -34,7 +35,11 @@ class _StandIn(Rule):
         return self.rule.crossings(layer)
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        (self.rule.constrain if self.as_written else self.rule.constrain_draft)(layer, net)
+        (
+            self.rule.constrain
+            if self.as_written
+            else recipe_of(replace(layer, rule=self.rule)).constrain_draft
+        )(layer, net)
         for place, marks in self.stretches:
             net.model.require(net.goes(place, heading) for heading in HEADINGS if heading in marks)
             if marks == AVOIDED:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from towerweave.tower.rules.toolkit import (
-    HEADINGS,
     LEFT_OF,
     RIGHT_OF,
     Fault,
@@ -15,7 +14,6 @@ from towerweave.tower.rules.toolkit import (
     Sample,
     Shape,
     Trail,
-    Visits,
     glyphs,
 )
 
@@ -48,11 +46,6 @@ class Elbschiffer(Rule):
                 net.model.clause(net.used[cell])
                 for came, goes in (RIGHT_OF if mark == "x" else LEFT_OF).items():
                     net.model.equal(net.came(cell, came), net.goes(cell, goes))
-
-    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        """Few straight cells, as only a turn can carry a mark."""
-        moves = ((net.came(cell, way), net.goes(cell, way)) for cell in net.used for way in HEADINGS)
-        net.model.count(map(net.model.all_of, moves), 0, len(net.used) // 4)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.32) + glyphs.cross(0.19, 45 if clue == "x" else 0)

@@ -6,8 +6,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import product
-from random import Random
 from typing import Any, Self
 
 from towerweave.tower.rules.toolkit import (
@@ -30,7 +28,6 @@ from towerweave.tower.rules.toolkit import (
     Surface,
     Table,
     Trail,
-    Visits,
     areas,
     glyphs,
     palette,
@@ -42,8 +39,6 @@ from towerweave.tower.rules.toolkit import (
 
 ICE = "~"
 _ENTER = "enter "  # starts the mark of a `Clue` that stands for an entry of `enter`
-_PATCHES = ((2, 2), (2, 2), (1, 1), (1, 2), (1, 3), (2, 1))  # rows and columns
-_ICE_SHARE = 0.27
 
 
 class Icebarn(Rule):
@@ -132,35 +127,6 @@ class Icebarn(Rule):
         }
         enter = frozenset((cell, way) for cell, way in self.enter if (cell, _ENTER + way) not in gone)
         return replace(layer.with_clues(kept), rule=replace(self, enter=enter))
-
-    def prepared(self, draft: Layer, random: Random) -> Layer:
-        """Patches of ice that stand apart, unless the setter has laid some."""
-        ice: set[Place] = set()
-        height, around = len(draft.clues), len(draft.clues[0])
-        for r, c in () if self.crossings(draft) else random.sample(draft.open_places, len(draft.open_places)):
-            rows, columns = random.choice(_PATCHES)
-            patch = set(product(range(r, r + rows), ((c + step) % around for step in range(columns))))
-            fits = r + rows <= height and all(draft.clue(cell) == EMPTY for cell in patch)
-            if fits and all(ice.isdisjoint(draft.surface.neighbours[cell]) for cell in patch):
-                ice |= patch
-            if len(ice) >= _ICE_SHARE * height * around:
-                break
-        return draft.with_clues(dict.fromkeys(ice, ICE))
-
-    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        ice = draft.marked(ICE)
-        crossed = (net.model.all_of([net.lanes[cell, False], net.lanes[cell, True]]) for cell in ice)
-        net.model.count(crossed, len(ice) // 4, len(ice))
-        net.model.count((net.used[cell] for cell in ice), len(ice) - len(ice) // 6, len(ice))
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """An arrow for each step. If there is no ice yet, it goes where the path runs straight."""
-        clues = dict(draft.clued)
-        for step in trail.steps:
-            freezes = not self.crossings(draft) and step.turn == "straight"
-            marks = clues.get(step.place, "") + step.goes + ICE * freezes
-            clues[step.place] = "".join(mark for mark in self.marks if mark in marks)
-        return draft.with_clues(clues), trail
 
     def ground(self, layer: Layer) -> list[Shape]:
         return [

@@ -4,11 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from functools import partial
-from itertools import groupby
-from random import Random
-from typing import cast
 
 from towerweave.solver.visits import number_visits
 from towerweave.tower.rules.toolkit import (
@@ -26,12 +21,8 @@ from towerweave.tower.rules.toolkit import (
     glyphs,
     ordinal,
 )
-from towerweave.tower.zoning import Zones, Zoning
 
 CIRCLE = "o"
-_REGION_SIZE = 6  # this and the rest are for generated floors
-_CIRCLE_SHARE = 0.7  # fewer leave a floor so loose that it is slow to prove
-_BORDER_COST, _LOST_COST = 0.3, 5  # in circles
 
 
 class Kaisu(RegionRule):
@@ -113,57 +104,8 @@ class Kaisu(RegionRule):
         groups = (tuple(cell for cell in cells if cell in layer.clued) for cells in self.regions.values())
         return [Clue(layer.name, circles, CIRCLE) for circles in groups if circles]
 
-    def constrain_draft(self, draft: Layer, net: Net) -> None:
-        """A region in which the setter has put circles is finished."""
-        if draft.clued:
-            self.constrain(draft, net)
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """Draws regions in which most cells can have a circle."""
-        rule = self
-        if not self.labels:
-            zoning = Zoning(draft.surface, partial(_worth, draft, trail), random)
-            rule = replace(self, labels=zoning.best(_REGION_SIZE))
-        return self._circled(draft, rule, draft, trail, random), trail
-
-    def varied(self, draft: Layer, layer: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        rule = cast("Kaisu", layer.rule)
-        if not self.labels:
-            zoning = Zoning(draft.surface, partial(_worth, draft, trail), random)
-            rule = replace(self, labels=zoning.near(rule.labels))
-        return self._circled(draft, rule, layer, trail, random), trail
-
-    def _circled(self, draft: Layer, rule: Kaisu, old: Layer, trail: Trail, random: Random) -> Layer:
-        """Circles on each visit that is long enough: the setter's, then mostly where `old` has them."""
-        finished = {self.label(cell) for cell in draft.clued} if self.labels else set()
-        clues, visits = dict(draft.clued), Counter[str]()
-        for region, visit in rule.region_visits(trail):
-            visits[region] += 1
-            if region not in finished and len(visit) >= visits[region]:
-                cells = [step.place for step in visit]
-                cells.sort(
-                    key=lambda at: (at not in draft.clued, random.random() - (at in old.clued) * 2 / 3)
-                )
-                clues |= dict.fromkeys(cells[: visits[region]], CIRCLE)
-        return replace(draft, rule=rule).with_clues(clues)
-
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.26)
-
-
-def _worth(draft: Layer, trail: Trail, zones: Zones) -> float:
-    """How many circles these regions allow, less their borders and the setter's circles that they spoil."""
-    visits, total, lost = Counter[int](), 0, 0
-    for visit in trail.visits:
-        for zone, run in groupby((step.place for step in visit), zones.__getitem__):
-            cells = list(run)
-            visits[zone] += 1
-            circles = visits[zone] if len(cells) >= visits[zone] else 0
-            total += circles
-            lost += max(0, sum(cell in draft.clued for cell in cells) - circles)
-    enough = _CIRCLE_SHARE * (len(zones) + len(trail.at)) / 2  # a blocked cell counts half
-    borders = sum(zones[a] != zones[b] for a, b in draft.surface.links)
-    return min(total, enough) - _LOST_COST * lost - _BORDER_COST * borders
 
 
 def _numbers_that_can_pass(circles: int, others: int) -> list[int]:

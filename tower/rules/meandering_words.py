@@ -5,17 +5,14 @@ diagonals and the seam included. Given letters are visited; on a flipped floor M
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise, product
-from random import Random
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any, Self
 
 from towerweave.tower.rules.toolkit import (
     FALSE,
     Cylinder,
     Fault,
-    InputError,
     Layer,
     Literal,
     Net,
@@ -26,7 +23,6 @@ from towerweave.tower.rules.toolkit import (
     Surface,
     Table,
     Trail,
-    Visits,
     capitals,
     counted,
     glyphs,
@@ -35,11 +31,9 @@ from towerweave.tower.rules.toolkit import (
     place_name,
     quoted,
 )
-from towerweave.tower.vocabulary import LONGEST, words_of_length
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
 _SPELLS = "each visit spells one of the words, from rim to rim"
-_FULL_SHARE = 0.65  # a draft whose words fill so much of the floor gets no more
 
 
 class MeanderingWords(Rule):
@@ -52,8 +46,6 @@ class MeanderingWords(Rule):
     )
     sample = Sample({"grid": ". . R\n# W .\nT . .", "words": ["TOWER"]}, (2, 0), ">^>^^")
     has_words = True
-    cover = (0.8, 0.95)
-    longest_visit = LONGEST
     made_key = "words"
 
     words: tuple[str, ...] = ()
@@ -118,12 +110,12 @@ class MeanderingWords(Rule):
                 yield layer.fault("word-length", visit[0].place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        self._spell(layer, net, net.used)
+        self.spell(layer, net, net.used)
         count = len(self.words)
         with net.because("the path makes one visit for each of the {count} words", level=3, count=count):
             net.model.count((gate.enters for gate in net.gates), count, count)
 
-    def _spell(self, layer: Layer, net: Net, lettered: Mapping[Place, Literal]) -> None:
+    def spell(self, layer: Layer, net: Net, lettered: Mapping[Place, Literal]) -> None:
         """Each lettered cell holds one position in one word, and the next cell holds the next."""
         model, times = net.model, Counter(self.words)
         if sum(map(len, self.words)) > len(net.used):
@@ -171,48 +163,6 @@ class MeanderingWords(Rule):
         return [
             (word, index) for word in dict.fromkeys(self.words) for index in range(depth, len(word) - depth)
         ]
-
-    def least_visits(self) -> int:
-        return len(self.words)
-
-    def with_words(self, words: Sequence[str]) -> Self:
-        if doubled := [word for word in words if any(a == b for a, b in pairwise(word))]:
-            raise InputError(
-                *(f"{quoted(word)} has a double letter, and equal letters may not touch" for word in doubled)
-            )
-        return replace(self, words=(*self.words, *words))
-
-    def constrain_draft(self, draft: Layer, net: Net) -> None:
-        """Places the setter's words. Other visits spell "" until `dressed` finds words for them."""
-        if len(self.words) > 2 and sum(map(len, self.words)) >= _FULL_SHARE * len(net.used):
-            self.constrain(draft, net)
-            return
-        lettered = net.model.new_bools(net.used)
-        for cell, on in lettered.items():
-            net.model.clause(~on, net.used[cell])
-        for (a, b), edge in net.edges.items():
-            net.model.equal(lettered[a], lettered[b], edge)
-        self._spell(draft, net, lettered)
-        for cell, on in lettered.items():
-            net.visit_names[cell] = {**net.visit_names[cell], "": ~on}
-
-    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        for visit in visits:
-            net.model.count(visit.values(), 0, max([LONGEST, *map(len, self.words)]))
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """Gives each visit that has no word the bundled one that breaks the rule least."""
-        for number, visit in enumerate(trail.visits):
-            if not trail.words[number]:
-                known = [word for word in words_of_length(len(visit)) if word not in trail.words] or [""]
-                trails = (
-                    replace(trail, words=(*trail.words[:number], word, *trail.words[number + 1 :]))
-                    for word in random.sample(known, len(known))
-                )
-                trail = min(trails, key=lambda each: len(list(self.faults(draft, each))))
-        added = sorted(word for word in trail.words if word not in self.words)
-        letters = {cell: self.turned_clue(at) if trail.flipped else at for cell, at in trail.letters.items()}
-        return replace(draft, rule=self.with_words(added)).with_clues(letters), trail
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)

@@ -5,8 +5,6 @@ as it enters the region, or as it leaves.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from random import Random
 
 from towerweave.tower.rules.toolkit import (
     BACK,
@@ -21,9 +19,6 @@ from towerweave.tower.rules.toolkit import (
     Trail,
     glyphs,
 )
-from towerweave.tower.zoning import random_regions
-
-_REGION_SIZE, _ZONINGS = 4, 200  # for generated floors
 
 
 class OrientalHouse(RegionRule):
@@ -72,19 +67,6 @@ class OrientalHouse(RegionRule):
             wording = "the visit that passes {cell} enters or leaves its region heading {way}"
             with net.because(wording, cell, clue=layer.cell_clues[cell], way=HEADING_NAMES[arrow]):
                 model.clause(enters[cell][arrow], leaves[cell][arrow])
-
-    def constrain_draft(self, draft: Layer, net: Net) -> None:
-        if self.labels:
-            self.constrain(draft, net)
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """Draws regions first: of many at random, those that best suit the setter's arrows."""
-        if self.labels:
-            return super().dressed(draft, trail, random)
-        tries = range(_ZONINGS if draft.clued else 1)
-        zoned = (replace(self, labels=random_regions(draft.surface, _REGION_SIZE, random)) for _ in tries)
-        rule = min(zoned, key=lambda each: len(list(each.faults(draft, trail))))
-        return rule.dressed(replace(draft, rule=rule), trail, random)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.arrow(clue, -0.26, 0.3)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from random import Random
-
-from towerweave.tower.rules.toolkit import BLOCKED, DECK, FLOOR, GARDEN, Layer, Rule, Sample, Trail
+from towerweave.tower.rules.toolkit import DECK, FLOOR, GARDEN, Rule, Sample
 
 
 class Plain(Rule):
@@ -14,12 +11,3 @@ class Plain(Rule):
     wording = "Nothing more is asked of the path here."
     sample = Sample({"grid": ". . .\n. # .\n. . ."}, (2, 0), ">>^^<^")
     layers = (GARDEN, FLOOR, DECK)
-    cover = (0.75, 1)
-    has_clues = False
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """A floor must be filled, or the path could leave it early by any cell of a rim."""
-        if draft.name in (GARDEN, DECK):
-            return draft, trail
-        walls = {cell: BLOCKED for cell in draft.open_places if cell not in trail.at}
-        return replace(draft.with_clues(walls), visit_all=True), trail

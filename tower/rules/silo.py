@@ -5,7 +5,6 @@ Turned and mirrored shapes are the same. Each letter is visited, and names the s
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Self
 
@@ -24,7 +23,6 @@ from towerweave.tower.rules.toolkit import (
     Table,
     Trail,
     Visit,
-    Visits,
     counted,
     glyphs,
     ordinal,
@@ -44,8 +42,6 @@ class Silo(Rule):
     )
     sample = Sample({"grid": ". . L .\nO . . .\n. . . ."}, (2, 0), "^>v>^^>^")
     marks = SHAPES
-    cover = (0.75, 1)
-    longest_visit = RUN * len(SHAPES)
 
     all_clued: bool = False
 
@@ -126,15 +122,6 @@ class Silo(Rule):
 
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)
-
-    def constrain_draft(self, draft: Layer, net: Net) -> None:
-        replace(self, all_clued=False).constrain(draft, net)
-
-    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
-        """On a chequered floor a visit ends on the other colour. This is implied, but slow to find out."""
-        for visit in visits if len(draft.clues[0]) % 2 == 0 else ():
-            ends = ((gate.place, net.model.all_of([on, visit[gate.place]])) for gate, on in net.doors.items())
-            net.model.linear(((1 if sum(cell) % 2 else -1, on) for cell, on in ends), 0, 0)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)

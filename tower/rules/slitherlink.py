@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
-from random import Random
 
 from towerweave.tower.rules.toolkit import (
     DECK,
@@ -34,7 +33,6 @@ class Slitherlink(Rule):
     )
     sample = Sample({"grid": "1 3 1\n2 . 0\n2 0 ."}, (3, 0), "^>^^>v^")
     layers = (DECK,)
-    cover = (0.7, 0.95)
 
     def read_clue(self, typed: str) -> str | None:
         return str(int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 4 else None
@@ -44,15 +42,15 @@ class Slitherlink(Rule):
 
     def review(self, layer: Layer, table: Table) -> None:
         for cell, number in layer.clued.items():
-            if int(number) > (sides := len(_sides(layer, cell))):
+            if int(number) > (sides := len(sides_of(layer, cell))):
                 table.warn(
                     f"this {number} has only {sides} segments, so there can be no solution", "grid", cell
                 )
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
-        used = _segments(trail)
+        used = segments(trail)
         for cell, number in layer.clued.items():
-            if (count := len(used.intersection(_sides(layer, cell)))) != int(number):
+            if (count := len(used.intersection(sides_of(layer, cell)))) != int(number):
                 message = f"the path uses {counted(count, 'segment')} of this cell, not {number}"
                 yield layer.fault("segment-count", cell, message)
 
@@ -60,21 +58,16 @@ class Slitherlink(Rule):
         for cell, number in layer.clued.items():
             wording = "the path uses {number} of the segments round {cell}"
             with net.because(wording, cell, clue=layer.cell_clues[cell], number=number):
-                net.model.count((net.edges[side] for side in _sides(layer, cell)), int(number), int(number))
-
-    def dressed(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        used = _segments(trail)
-        numbers = {cell: str(len(used.intersection(_sides(draft, cell)))) for cell in draft.surface.cells}
-        return draft.with_clues(numbers), trail
+                net.model.count((net.edges[side] for side in sides_of(layer, cell)), int(number), int(number))
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)
 
 
-def _segments(trail: Trail) -> set[Link]:
+def segments(trail: Trail) -> set[Link]:
     return {link(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)}
 
 
-def _sides(layer: Layer, cell: Place) -> tuple[Link, ...]:
+def sides_of(layer: Layer, cell: Place) -> tuple[Link, ...]:
     assert isinstance(layer.surface, Gridlines)
     return layer.surface.sides[cell]

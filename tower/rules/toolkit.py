@@ -18,7 +18,7 @@ from towerweave.solver.paths import Net
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Clue, Layer
 from towerweave.tower.regions import RegionRule
 from towerweave.tower.render import glyphs
-from towerweave.tower.rule import Rule, Sample, Visits
+from towerweave.tower.rule import Rule, Sample
 from towerweave.tower.trail import HEADING_NAMES, Trail, Visit
 
 __all__ = [
@@ -56,7 +56,6 @@ __all__ = [
     "Table",
     "Trail",
     "Visit",
-    "Visits",
     "areas",
     "capitals",
     "circle",

@@ -16,14 +16,14 @@ from towerweave.tower.assembly import Stack
 from towerweave.tower.checker import tower_faults
 from towerweave.tower.generate.clue_removal import WAYS_ALONE, ways_alone
 from towerweave.tower.generate.drafts import USUAL_FLOORS
+from towerweave.tower.generate.random_regions import RegionSearch
 from towerweave.tower.generate.stages import generate
+from towerweave.tower.generate.word_list import LONGEST, words_of_length
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.scramble import spoiler_warnings
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.whole import WholeTower
-from towerweave.tower.vocabulary import LONGEST, words_of_length
-from towerweave.tower.zoning import Zoning
 
 
 @cache
@@ -213,7 +213,7 @@ def test_it_reports_its_stages_and_can_be_stopped():
 def test_regions_stay_in_one_piece():
     surface = six_floors()[0].floors[0].surface
     random = Random(1)
-    labels = Zoning(surface, lambda zones: random.random(), random).best(6)
+    labels = RegionSearch(surface, lambda zones: random.random(), random).best(6)
     for cells in RULES["kaisu"](labels).regions.values():
         assert len(areas(cells, surface.neighbours.__getitem__)) == 1
 

@@ -23,7 +23,7 @@ def random_regions(surface: Surface, size: int, random: Random) -> Rows:
 
 
 @dataclass(frozen=True)
-class Zoning:
+class RegionSearch:
     """Looks for regions of high worth, by giving one cell at a time to the region beside it."""
 
     surface: Surface

@@ -1,0 +1,87 @@
+"""What the generator needs to know of a rule. recipes/ has one for each that the defaults do not suit."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from towerweave.files import limits
+from towerweave.geometry.places import Place
+from towerweave.solver.model import Literal
+from towerweave.solver.paths import Net
+from towerweave.tower.generate import recipes
+from towerweave.tower.layer import Layer
+from towerweave.tower.rule import Rule
+from towerweave.tower.trail import Trail
+
+R = TypeVar("R", bound=Rule)
+Visits = Sequence[Mapping[Place, Literal]]  # in a model: for each visit, whether it passes each place
+
+
+@dataclass(frozen=True)
+class Recipe(Generic[R]):
+    """A draft is a layer with only the setter's clues, which all stay.
+
+    The defaults suit any rule whose marks each speak of their own cell.
+    """
+
+    name: ClassVar[str]  # of its rule
+    cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
+    longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
+    has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
+
+    rule: R
+
+    def prepared(self, draft: Layer, random: Random) -> Layer:
+        """With what must be there before a path is planted."""
+        return draft
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        """What a path must keep for the draft to be given clues for it."""
+        self.rule.constrain(draft, net)
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """Asks for a path that makes a good puzzle. The generator does without if there is none."""
+
+    def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        """With every clue that the trail keeps. The generator then hides those that are `removable`."""
+        layer = draft
+        faults = sum(1 for _ in self.rule.faults(layer, trail))
+        for cell in (cell for cell in draft.open_places if cell in trail.at and cell not in draft.clued):
+            for mark in random.sample(self.rule.marks, len(self.rule.marks)):
+                marked = layer.with_clues({cell: mark})
+                if (left := sum(1 for _ in self.rule.faults(marked, trail))) <= faults:
+                    layer, faults = marked, left
+                    break
+        return layer, trail
+
+    def with_clues_moved(
+        self, draft: Layer, layer: Layer, trail: Trail, random: Random
+    ) -> tuple[Layer, Trail] | None:
+        """The fully clued `layer` with a few clues moved, for a rule that has no spare ones to add."""
+        return None
+
+    def least_visits(self) -> int:
+        return 1
+
+    def with_words(self, words: Sequence[str]) -> R:
+        """If it `has_words`: the rule with these of the setter's too."""
+        return self.rule
+
+
+def recipe_of(layer: Layer) -> Recipe[Any]:
+    """That of the layer's rule, or of the nearest rule that it derives from."""
+    names = (vars(each).get("name", "") for each in type(layer.rule).__mro__)
+    return next((_recipes()[name] for name in names if name in _recipes()), Recipe)(layer.rule)
+
+
+@cache
+def _recipes() -> dict[str, type[Recipe[Any]]]:
+    for module in iter_modules(recipes.__path__):
+        import_module(f"{recipes.__name__}.{module.name}")
+    return {each.name: each for each in Recipe.__subclasses__()}

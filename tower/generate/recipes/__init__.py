@@ -1,0 +1,1 @@
+"""One file for each rule that needs more than the default `Recipe`, found by being here."""
