@@ -6,8 +6,10 @@ It imports the rest late, as Ctrl-C may come while that is loading.
 from __future__ import annotations
 
 import os
+import re
 import signal
 import sys
+import threading
 from contextlib import suppress
 from typing import NoReturn
 
@@ -53,6 +55,11 @@ def _run_guarded(arguments: list[str], signals: list[int]) -> int:
             sys.excepthook(type(error), error, error.__traceback__)
         if isinstance(error, MemoryError):
             terminal.error("out of memory; this is no verdict on the puzzle")
+        elif isinstance(error, ImportError | OSError) and re.search(
+            "DLL load failed|WinError 126", str(error)
+        ):
+            terminal.error(f"a library cannot be loaded: {error}")
+            terminal.error("install the latest Microsoft Visual C++ Redistributable, and try again")
         else:
             terminal.error(f"a bug in towerweave {__version__}, and no verdict: {repr(error)[:300]}")
             terminal.error("please report it; TOWERWEAVE_DEBUG=1 shows the traceback")
@@ -73,8 +80,18 @@ def _trap_signals() -> list[int]:
         received.append(number)
         raise KeyboardInterrupt
 
+    def report_swallowed(error: sys.UnraisableHookArgs) -> None:
+        """Python drops what is raised in a destructor, so the signal is sent once more."""
+        if error.exc_type is KeyboardInterrupt:
+            threading.Timer(0.01, signal.raise_signal, received[-1:]).start()
+        else:
+            sys.__unraisablehook__(error)
+
     for each in _stopping_signals():
         signal.signal(each, interrupt)
+    # A compiled library that is interrupted as it loads prints the traceback through this hook.
+    sys.excepthook = lambda *error: None if received else sys.__excepthook__(*error)
+    sys.unraisablehook = report_swallowed
     return received
 
 

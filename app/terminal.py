@@ -13,6 +13,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TextIO
 
 import click
@@ -38,6 +39,13 @@ def prepare_streams() -> bool:
 
 def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
     print(_styled(printable(text), sys.stdout, colour, bold))
+
+
+def say_toml(text: str) -> None:
+    """Where the output is not Unicode, all but ASCII becomes TOML's escapes, which suit any code page."""
+    if not codecs.lookup(sys.stdout.encoding or "utf-8").name.startswith("utf"):
+        text = re.sub(r"[^\x00-\x7f]", lambda found: f"\\U{ord(found[0]):08x}".replace("U0000", "u"), text)
+    say(text)
 
 
 def show(sections: Iterable[Section]) -> None:
@@ -120,5 +128,15 @@ def _look_alikes(error: UnicodeError) -> tuple[str, int]:
 
 
 def _styled(text: str, stream: TextIO, colour: str | None, bold: bool = False) -> str:
-    plain = not (colour or bold) or not stream.isatty() or os.environ.get("NO_COLOR")
+    plain = not (colour or bold) or not stream.isatty() or os.environ.get("NO_COLOR") or not _takes_colour()
     return text if plain else click.style(text, fg=colour, bold=bold)
+
+
+@cache
+def _takes_colour() -> bool:
+    """Windows's classic console prints the codes as text."""
+    if os.name != "nt":
+        return True
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()

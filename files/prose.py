@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import shlex
 from collections.abc import Iterable
 
 
@@ -21,3 +23,10 @@ def listed(items: Iterable[str], most: int = 12, joiner: str = "and") -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shell_word(text: str) -> str:
+    """As it is typed in a command. Double quotes suit every shell; single ones fail in Windows's cmd."""
+    if re.fullmatch(r"[\w./:=+-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`!]|\\\\|\\$', text) else f'"{text}"'

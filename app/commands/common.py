@@ -88,7 +88,10 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of your files, such as mac-roman or shift-jis.  [default: detected]"
 )
 seed_option = click.option(
-    "--seed", type=click.IntRange(0, 2**31 - 1), metavar="N", help="The same seed gives the same file."
+    "--seed",
+    type=click.IntRange(0, 2**31 - 1),
+    metavar="N",
+    help="One seed gives one file, on one installation.",
 )
 time_limit_option = click.option(
     "--time-limit", type=Amount(min=0), metavar="S", help="Stop after S seconds, and claim no proof."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,7 +18,7 @@ from towerweave.commands.generate import output_option, proven, seed_or_new, tit
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.output import refuse_bad_target, write_files
-from towerweave.files.prose import counted, listed
+from towerweave.files.prose import counted, listed, shell_word
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals, printable, read_text, spelling
 from towerweave.loading import example_files
@@ -48,7 +47,13 @@ class _Request:
             text for name, value in values.items() if value is not None for text in (f"--{name}", str(value))
         ]
         return printable(
-            shlex.join(["towerweave", "generate", "tower", *["--no-flips"] * (self.flips is False), *typed])
+            " ".join(
+                [
+                    "towerweave generate tower",
+                    *["--no-flips"] * (self.flips is False),
+                    *map(shell_word, typed),
+                ]
+            )
         )
 
 

@@ -83,7 +83,7 @@ def command(
 def _show_wording(puzzle: Puzzle, request: EditionRequest) -> int:
     with common.searching("Reading the rules") as search:
         rules = request.edition(puzzle, search).rules
-    terminal.say(rules.as_toml().rstrip())
+    terminal.say_toml(rules.as_toml().rstrip())
     return common.Exit.OK
 
 

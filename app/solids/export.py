@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from trimesh import Trimesh
 from trimesh.exchange.stl import export_stl
-from trimesh.exchange.threemf import export_3MF
 
 from towerweave.core.reports import Section
 from towerweave.core.solids import SolidOptions, SolidPart, Solids
@@ -20,11 +19,12 @@ from towerweave.geometry.stitching import Pose
 from towerweave.kinds import kind_of
 from towerweave.solids.listing import Entry, as_text, parts_list, size_text
 from towerweave.solids.meshes import fitting_turn, mesh_of
+from towerweave.solids.three_mf import three_mf_bytes
 
 PARTS_LIST = "parts.txt"
 ASSEMBLY = "assembly.glb"
 
-_WRITERS: Mapping[str, Callable[[Trimesh], bytes]] = {"stl": export_stl, "3mf": export_3MF}
+_WRITERS: Mapping[str, Callable[[Trimesh], bytes]] = {"stl": export_stl, "3mf": three_mf_bytes}
 
 
 @dataclass(frozen=True)

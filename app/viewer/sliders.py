@@ -29,14 +29,14 @@ class Slider:
     HEIGHT = 56
 
     def __init__(
-        self, plotter: pv.Plotter, dial: Dial, at: tuple[int, int], on_change: Callable[[], None]
+        self, plotter: pv.Plotter, dial: Dial, at: tuple[int, int], on_change: Callable[[], None], scale: int
     ) -> None:
         self._dial, self._on_change = dial, on_change
         left, bottom = at
-        name = Sticker(plotter.renderer, 1)
+        name = Sticker(plotter.renderer, scale)
         name.show(captions.key_list([(dial.name, "")], _LENGTH, NIGHT))
-        name.move_to(left, bottom + 20)
-        self._look = _representation(left, bottom + 10)
+        name.move_to(left * scale, (bottom + 20) * scale)
+        self._look = _representation(left, bottom + 10, scale)
         self._widget = vtkSliderWidget()
         assert plotter.iren is not None
         self._widget.SetInteractor(plotter.iren.interactor)
@@ -57,11 +57,11 @@ class Slider:
         self._on_change()
 
 
-def _representation(left: int, middle: int) -> vtkSliderRepresentation2D:
+def _representation(left: int, middle: int, scale: int) -> vtkSliderRepresentation2D:
     look = vtkSliderRepresentation2D()
     for end, x in ((look.GetPoint1Coordinate(), left), (look.GetPoint2Coordinate(), left + _LENGTH)):
         end.SetCoordinateSystemToDisplay()
-        end.SetValue(x, middle)
+        end.SetValue(x * scale, middle * scale)
     look.SetMinimumValue(0)
     look.SetMaximumValue(1)
     look.ShowSliderLabelOff()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import math
+import platform
 import time
 
 import numpy as np
@@ -40,10 +41,13 @@ class Window:
             self.plotter = pv.Plotter(
                 window_size=list(_LARGEST), off_screen=off_screen, notebook=False, lighting="none"
             )
+            self._scale = 1 if off_screen else _pixels_a_point(self.plotter)
             if not off_screen:
                 self._fit_screen()
-        self.stage = Stage(self.plotter, shop.scenery(), NIGHT)
-        self._backing, self._key_list, self._heading = (Sticker(self.plotter.renderer, 1) for _ in range(3))
+        self.stage = Stage(self.plotter, shop.scenery(), NIGHT, self._scale)
+        self._backing, self._key_list, self._heading = (
+            Sticker(self.plotter.renderer, self._scale) for _ in range(3)
+        )
         rows = [(binding.caps, binding.help) for binding in keys.bindings(shop)]
         self._key_list.show(captions.key_list(rows + _WINDOW_KEYS, _PANEL, NIGHT))
         self._sliders = self._add_sliders()
@@ -67,7 +71,7 @@ class Window:
             self.refresh()
             self.plotter.show(title="towerweave", interactive_update=True, auto_close=False)
             last = time.monotonic()
-            while self._is_open:
+            while self._is_open and not self._interactor.GetDone():  # all that macOS's close button sets
                 now = time.monotonic()
                 self.tick(now - last)
                 last = now
@@ -113,9 +117,11 @@ class Window:
 
     def _fit_screen(self) -> None:
         assert self.plotter.render_window is not None
+        scale = self._scale
         sides = zip(_LARGEST, self.plotter.render_window.GetScreenSize(), _DESKTOP, strict=True)
         self.plotter.window_size = [
-            min(most, screen - taken) if screen > taken else most for most, screen, taken in sides
+            min(most * scale, screen - taken * scale) if screen > taken * scale else most * scale
+            for most, screen, taken in sides
         ]
 
     def _add_sliders(self) -> list[Slider]:
@@ -124,7 +130,7 @@ class Window:
         if shop.bench.has_path:
             dials.append(Dial("Walk the path", lambda: shop.walked, shop.walk))
         return [
-            Slider(self.plotter, dial, (_MARGIN, _MARGIN + row * Slider.HEIGHT), self._on_change)
+            Slider(self.plotter, dial, (_MARGIN, _MARGIN + row * Slider.HEIGHT), self._on_change, self._scale)
             for row, dial in enumerate(dials)
         ]
 
@@ -132,6 +138,7 @@ class Window:
         self.plotter.enable_terrain_style(mouse_wheel_zooms=True, shift_pans=True)
         assert self.plotter.iren is not None
         self.plotter.iren.clear_key_event_callbacks()  # pyvista zooms on the arrows
+        self._interactor.RemoveObservers(vtkCommand.CharEvent)  # VTK closes on E, draws wires on W, and so on
         handlers = {
             vtkCommand.KeyPressEvent: self._on_key,
             vtkCommand.LeftButtonPressEvent: self._on_press,
@@ -145,6 +152,8 @@ class Window:
         key = self._interactor.GetKeySym() or ""
         if key in ("0", "KP_0", "Home"):
             self._goal = self._whole_shot()
+        elif key.lower() == "q":
+            self._on_exit()
         elif keys.press(self.shop, key, bool(self._interactor.GetShiftKey())):
             self._is_stale = True
 
@@ -188,17 +197,30 @@ class Window:
             self._goal = camera.following(spot, scenery) if spot else self._whole_shot(keep_bearing=True)
 
     def _whole_shot(self, keep_bearing: bool = False) -> camera.Shot:
-        scenery, (width, height) = self.stage.scenery, self.plotter.window_size
+        scenery, (width, height) = (
+            self.stage.scenery,
+            (side / self._scale for side in self.plotter.window_size),
+        )
         bearing = self.stage.shot.bearing if keep_bearing else camera.Bearing.of_side(scenery)
         wide = max(width - _PANEL - 3 * _MARGIN, width / 3) / height
         return camera.framing(outline(scenery), bearing, wide, 1 - 2 * _MARGIN / height)
 
     def _lay_out(self) -> None:
         """Before each frame, as the window may have another size."""
-        width, height = self.plotter.renderer.GetSize()
+        scale = self._scale
+        width, height = (side // scale for side in self.plotter.renderer.GetSize())
         self.plotter.camera.SetWindowCenter(-min(0.6, (_PANEL + _MARGIN) / max(width, 1)), 0)
         self._backing.show(captions.backing(_PANEL + _MARGIN, height, NIGHT))
-        self._heading.move_to(_MARGIN, height - _MARGIN - self._heading.height)
+        self._heading.move_to(_MARGIN * scale, (height - _MARGIN) * scale - self._heading.height)
         foot = _MARGIN + Slider.HEIGHT * len(self._sliders)
-        self._key_list.move_to(_MARGIN, foot)
-        self._key_list.actor.SetVisibility(foot + self._key_list.height + self._heading.height < height)
+        self._key_list.move_to(_MARGIN * scale, foot * scale)
+        fits = self._key_list.height + self._heading.height < (height - foot) * scale
+        self._key_list.actor.SetVisibility(fits)
+
+
+def _pixels_a_point(plotter: pv.Plotter) -> int:
+    """VTK counts device pixels, of which a Retina screen has two for each of macOS's 72 points an inch."""
+    window = plotter.render_window
+    if platform.system() != "Darwin" or window is None or not window.DetectDPI():
+        return 1
+    return max(1, round(window.GetDPI() / 72))

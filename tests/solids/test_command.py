@@ -139,3 +139,18 @@ def test_an_answer_is_shown_in_the_glb_and_held_against_the_parts(export):
     done = export("tower.toml", "--format", "glb", "--format", "stl", "--answer", "answer.json")
     assert done.code == 0 and "scramble" in done.err
     assert "answer" in trimesh.load_scene("out/assembly.glb").graph.nodes
+
+
+def test_3mf_passes_a_strict_reading_and_lies_in_the_positive_octant(export):
+    lib3mf = pytest.importorskip("lib3mf")
+    assert export("tower.toml", "--format", "3mf").code == 0
+    for file in STEMS:
+        model = lib3mf.get_wrapper().CreateModel()
+        reader = model.QueryReader("3mf")
+        reader.SetStrictModeActive(True)
+        reader.ReadFromFile(f"out/{file}.3mf")
+        assert reader.GetWarningCount() == 0
+        assert min(model.GetOutbox().MinCoordinate) == 0
+        meshes = model.GetMeshObjects()
+        assert meshes.MoveNext()
+        assert meshes.GetCurrentMeshObject().IsManifoldAndOriented()

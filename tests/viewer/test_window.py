@@ -61,6 +61,7 @@ def test_a_click_and_keys_rebuild_the_tower(display, tmp_path):
             assert before.getbbox()[3] < before.height  # the window ends above the foot of the screen
             send("mousemove", *HIGH_FLOOR, "click", 1, "key", "Right")
             send("mousemove", *APART_SLIDER, "click", 1)  # the floor stays picked
+            send("key", "e", "w", "3")  # VTK's own keys do nothing
             send("key", "Right", "Right", "z", "x", "Down", "k")
             wait_until(saved.exists, window)
             wait_until(lambda: ImageChops.difference(before, screen()).getbbox(), window)

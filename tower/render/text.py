@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator
 from itertools import pairwise
 
 from towerweave.core.reports import Section
-from towerweave.files.prose import listed, ordinal
+from towerweave.files.prose import listed, ordinal, shell_word
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
 from towerweave.tower.answers import assembly_text
@@ -22,7 +21,7 @@ def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
     stack = Stack(tower, answer.assembly)
     steps = (
         *build_instructions(stack),
-        f"In short: --assembly {shlex.quote(assembly_text(answer.assembly))}",
+        f"In short: --assembly {shell_word(assembly_text(answer.assembly))}",
     )
     sections = []
     for name, trail in stack.trails(answer).items():

@@ -35,7 +35,7 @@ ROW_GROUND: Colour = "#fdf3d8"
 COLUMN_GROUND: Colour = "#e4f0fa"
 BOARD_GROUND: Colour = "#f0efeb"
 MARKED: Colour = "#ffd23f"
-LINE: Colour = "#9aa3b0"
+LINE: Colour = "#a5adba"
 _FADE = 0.28  # the strength of a line behind words
 LINE_WIDTH = 0.1
 EDGE_WIDTH = 0.01
@@ -141,7 +141,7 @@ def _faded(lines: Iterable[Polygon], label: Box, ground: Colour) -> Iterator[Pol
         channels = ((int(each[at : at + 2], 16) for each in (line.colour, ground)) for at in (1, 3, 5))
         tint = "#" + "".join(f"{round(_FADE * ink + (1 - _FADE) * paper):02x}" for ink, paper in channels)
         if points := _inside(line.points, label):
-            yield Polygon(points, tint, Role.ANSWER if line.role is Role.ANSWER else Role.GROUND)
+            yield Polygon(points, tint, line.role)
 
 
 def _inside(points: Polyline, box: Box) -> Polyline:
