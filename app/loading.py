@@ -93,6 +93,15 @@ def partial_table(puzzle: Puzzle, path: Path) -> Table:
     return Table.from_data(data, table.file)
 
 
+def time_spent(path: Path) -> dict[str, float]:
+    """The seconds that a saved game records for each part; none for any other answer."""
+    table, totals = answer_table(path), dict[str, float]()
+    for spell in table.tables("times", required=False) if _is_game(table) else ():
+        if isinstance(seconds := spell.raw("seconds"), int | float) and 0 <= seconds < 10**9:
+            totals[spell.name("part")] = totals.get(spell.name("part"), 0) + seconds
+    return totals
+
+
 def _is_game(table: Table) -> bool:
     if "game" not in map(str.casefold, table.keys()):
         return False

@@ -9,11 +9,12 @@ import click
 from towerweave import terminal
 from towerweave.api import check
 from towerweave.commands import common
+from towerweave.core.reports import Section
 from towerweave.core.values import Puzzle, Verdict
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.kinds import kind_of
-from towerweave.loading import load, partial_table
+from towerweave.loading import load, partial_table, time_spent
 
 
 @click.command("check")
@@ -61,6 +62,9 @@ def command(
         for fault in verdict.faults:
             terminal.say(str(fault))
         terminal.say(f"wrong: {counted(len(verdict.faults), 'fault')}", "red", bold=True)
+    if not as_json and answer and answer.is_file() and (times := time_spent(answer)):
+        lines = (f"{part}: {seconds // 60:.0f} min {int(seconds % 60)} s" for part, seconds in times.items())
+        terminal.show([Section("Where the time went", tuple(lines))])
     terminal.warn(verdict.warnings)
     return common.Exit.OK if verdict.ok else common.Exit.WRONG
 

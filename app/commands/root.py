@@ -25,6 +25,7 @@ _COMMANDS = {
     "hints": "hints",
     "view": "view",
     "play": "play",
+    "link": "link",
     "scramble": "scramble",
     "print": "print",
     "export": "export",

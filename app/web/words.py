@@ -28,7 +28,7 @@ WORDS = {
     "rightParts": "Right so far: {parts}",
     # Trials
     "trial": "Trial",
-    "trialOn": "Trial: new marks are blue and dashed.",
+    "trialOn": "Trial marks are blue.",
     "keep": "Keep",
     "discard": "Throw away",
     # Saving

@@ -48,7 +48,7 @@ function play(game) {
       (part, index) => data.parts !== null && digest(index, part) === data.parts[index],
     );
     game.show(right);
-    const names = game.partNames.filter((_, index) => right[index]);
+    const names = game.partNames.filter((name, index) => name && right[index]);
     const remarks = [
       data.whole && game.remark(state),
       names.length && say("rightParts", { parts: names.join(", ") }),
@@ -74,7 +74,12 @@ function play(game) {
     catchUp();
   };
 
-  const help = html("details", { open: true }, html("summary", {}, say("howTo")), html("p", {}, game.help));
+  const help = html(
+    "details",
+    { open: true },
+    html("summary", {}, say("howTo")),
+    ...game.help.split("\n").map((line) => html("p", {}, line)),
+  );
   const rules = html("div", { className: "text" }, help, ...ruleElements(data.rules));
   /** @type {[string, HTMLElement][]} */
   const panels = [["board", html("div")], game.panel, ["rules", rules], ["game", saving.element]];
@@ -98,7 +103,7 @@ function play(game) {
       trial,
       ...undo.buttons,
     ),
-    html("main", {}, game.board, html("div", { className: "notices" }, status, trialBar), game.tools),
+    html("main", {}, game.board, status, game.tools, trialBar),
     tabs.element,
   );
   show();

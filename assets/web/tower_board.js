@@ -23,6 +23,7 @@ import { flip, GAP, isDeck, mayFlip, restack, Stack, survey, withLayer } from ".
 
 const SIDES = 62; // pixels, for the handles and the rail
 const SEAM_ROOM = 0.6; // cells of the next turn that show on either side, at least
+const HALO = { "paint-order": "stroke", stroke: "#fbf8f1", "stroke-width": 14 }; // keeps a letter clear of the path
 const SAMPLE = 0.15; // cells between two looks at where a quick pointer has been
 
 /** @typedef {Pick<import("./history.js").History<TowerState>, "state" | "change" | "begin" | "end" | "cancel">} Store */
@@ -205,6 +206,7 @@ export class TowerBoard {
         ...letterShapes(layer, state),
       ];
       fill(each.ink, ...shapeElements([...shapes, ...layer.clues]));
+      for (const text of each.ink.querySelectorAll("text")) setAttributes(text, HALO);
     }
     each.shown = sources;
     // Of the layer's three copies, the second is the one nearest the middle.

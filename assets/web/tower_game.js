@@ -64,7 +64,7 @@ export function towerGame(tower, random) {
     tools: bar.element,
     panel: ["space", scene.element],
     help: say("towerHelp"),
-    partNames: [...tower.layers.map((layer) => layer.name), say("theAssembly")],
+    partNames: [...tower.layers.map(() => ""), say("theAssembly")],
     parts: (state) => [
       ...state.layers.map(({ marks }) => [keysOf(marks, ON_PATH), keysOf(marks, ["branch"])]),
       assemblyOf(tower, state).map(Object.values),

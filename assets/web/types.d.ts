@@ -166,7 +166,8 @@ interface Strip {
   isColumn: boolean;
   colour: string;
   shapes: Shape[];
-  facts: { tile: string; year: string; text: string; shapes: Shape[] }[];
+  /** `mark` is the index of the marked letter, or -1. */
+  facts: { tile: string; year: string; text: string; mark: number; shapes: Shape[] }[];
 }
 
 /** Strips go by their numbers, and a fact by "strip:cell". */
@@ -222,6 +223,7 @@ interface Game<State> {
   panel: [string, HTMLElement];
   help: string;
   start: State;
+  /** Blank for a part that the board ticks by itself. */
   partNames: string[];
   /** Each part as Python's `Playing.parts` gives it. */
   parts(state: State): unknown[];

@@ -207,8 +207,7 @@ class WeaveBoard {
           { className: "quiet" },
           `${say(isColumn ? "column" : "row", { name })}${isUpper ? ` · ${say("onTop")}` : ""}\n`,
         ),
-        html("b", {}, fact.year),
-        ` ${fact.text}`,
+        ...factWords(fact),
       ),
       html("div", { className: "row" }, ...truthButtons(history, id, name)),
     );
@@ -296,11 +295,11 @@ function factList(weave, history) {
     });
     const strips = [...state.rows, ...state.columns].map((strip) => {
       const { name, isColumn, facts } = weave.strips[strip];
-      const rows = facts.map(({ year, text }, cell) =>
+      const rows = facts.map((fact, cell) =>
         html(
           "div",
           { className: "fact" },
-          html("span", {}, html("b", {}, year), ` ${text}`),
+          html("span", {}, ...factWords(fact)),
           ...truthButtons(history, `${strip}:${cell}`, name),
         ),
       );
@@ -321,4 +320,18 @@ function refill(element, children) {
   const focused = [...element.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
   fill(element, ...children);
   element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+}
+
+/** @param {Strip["facts"][0]} fact */
+function factWords({ year, text, mark }) {
+  const letters = [...text];
+  const words =
+    mark < 0
+      ? [text]
+      : [
+          letters.slice(0, mark).join(""),
+          html("mark", {}, html("u", {}, letters[mark])),
+          letters.slice(mark + 1).join(""),
+        ];
+  return [html("b", {}, year), " ", ...words];
 }

@@ -34,7 +34,7 @@ def pixels_of(image, colour):
 
 
 def scene_in(page):
-    return json.loads(re.search(r'id="scene">(.*?)</script>', page, re.DOTALL)[1])
+    return json.loads(re.search(r'id="data">(.*?)</script>', page, re.DOTALL)[1])["scene"]
 
 
 def test_the_path_shows_only_when_asked_for(run, gates):
@@ -144,10 +144,10 @@ def test_a_missing_glyph_is_a_warning_for_every_kind_of_file(flag, run, tmp_path
 
 
 def test_names_stay_text_in_the_page():
-    hostile = "</script><b>{{scene}}"
+    hostile = "</script><b>{{data}}"
     page = api.html_bytes(tower(f'title = "{hostile}"' + OPEN_TOWER.replace("low", "</script><b>"))).decode()
     assert "<b>" not in page
-    assert page.count("&lt;/script&gt;&lt;b&gt;{{scene}}") == 2
+    assert page.count("&lt;/script&gt;&lt;b&gt;{{data}}") == 1
     assert scene_in(page)["labels"][1]["text"] == "</script><b>"
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from towerweave.drawing.notation import drawing_json, path_data, rounded, shapes_json
 from towerweave.geometry.strips import PITCH
-from towerweave.weave.model import TILES, Strip, Weave, jumbled, year_name
+from towerweave.weave.model import TILES, Strip, Weave, jumbled, mark_index, year_name
 from towerweave.weave.render import drawing
 from towerweave.weave.render.line_colours import line_colour
 from towerweave.weave.weaving import board_of, onward, seats
@@ -42,6 +42,7 @@ def _strip_data(strip: Strip) -> dict[str, Any]:
             "tile": f.tile,
             "year": year_name(f.year),
             "text": f.text,
+            "mark": mark_index(f.text, f.mark) if f.mark else -1,
             "shapes": shapes_json(drawing.fact_shapes(f)),
         }
         for f in strip.cells

@@ -1,0 +1,204 @@
+"""The page of `play` in real browsers, worked by pointer and keys alone."""
+
+import json
+
+import pytest
+
+import towerweave
+from tests.web.hands import TowerHand, WeaveHand, click, kept, pixels, saved, settle
+
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+NO_WEBGL = (
+    "HTMLCanvasElement.prototype.getContext = () => null"  # software 3D is slow, so most tests do without
+)
+
+
+@pytest.fixture
+def opened(run, visit, tmp_path):
+    """The page of a puzzle, the puzzle, and its answer."""
+
+    def opened(name, *flags, before=NO_WEBGL, **options):
+        path = tmp_path / f"{name}.html"
+        assert run("play", name, "-o", path, *flags).code == 0
+        puzzle = towerweave.load(name)
+        return visit(path, before=before, **options), puzzle, towerweave.solve(puzzle).solutions[0].to_json()
+
+    return opened
+
+
+def status(page):
+    settle(page)
+    return page.get_by_role("status").all_text_contents()
+
+
+@pytest.mark.parametrize("options", [{"browser": "firefox"}, PHONE], ids=["firefox", "chromium by touch"])
+def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
+    page, tower, answer = opened("three-floors", **options)
+    assert any(each.get("flipped") for each in answer["assembly"])
+    assert "r2c1 meandering-words:r2c8" in " ".join(answer["path"] + answer["path"][::-1])  # over the seam
+    hand = TowerHand(page, tower, touch=options is PHONE)
+    hand.solve(answer)
+    assert status(page) == ["Solved!"]
+    click(page, "Undo")
+    assert "not solved" in status(page)[0]
+    click(page, "Redo")
+    click(page, "Cross")
+    hand.drag(hand.at("silo:r2c2"))
+    assert status(page) == ["Solved!"]
+
+    game = saved(page, tmp_path / "game.json")
+    assert game["notes"] == [{"layer": "silo", "cell": "r2c2", "note": "cross", "value": "x"}]
+    assert {spell["part"] for spell in game["times"]} == set(tower.layers)
+    assert run("check", "three-floors", "game.json").code == 0
+    assert run("check", "three-floors", "game.json", "--partial").code == 0
+    assert run("view", "three-floors", "--answer", "game.json", "--html", "view.html").code == 0
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_a_weave_is_solved_by_pointer(opened, run, tmp_path, browser):
+    page, weave, answer = opened("time-weave", browser=browser)
+    hand = WeaveHand(page)
+    hand.solve(weave, answer)
+    assert status(page) == ["Solved!"]
+    assert page.get_by_text("✓ Marie Curie reaches Pierre Curie.").is_visible()
+    saved(page, tmp_path / "game.json")
+    assert run("check", "time-weave", "game.json").code == 0
+    hand.drag(hand.at(2, 3))
+    assert status(page) != ["Solved!"]
+    saved(page, tmp_path / "game.json")
+    assert "r3c4: the false fact lies on top" in run("check", "time-weave", "game.json").out
+
+
+def test_a_fact_marked_true_comes_to_the_top(opened):
+    page, _, _ = opened("time-weave", **PHONE)
+    page.locator(".card").last.get_by_role("button", name="True").click()
+    game = kept(page)
+    assert game["on_top"][0] == game["columns"][0]
+    assert game["notes"] == [{"strip": game["columns"][0], "cell": 1, "truth": True}]
+
+
+def test_strokes_draw_erase_and_are_undone_whole(opened):
+    page, tower, _ = opened("three-floors")
+    hand, row = TowerHand(page, tower), [f"silo:r2c{column}" for column in (7, 8, 1)]
+    hand.draw(row)
+    assert [fact["between"] for fact in kept(page)["facts"]] == [
+        ["silo:r2c7", "silo:r2c8"],
+        ["silo:r2c1", "silo:r2c8"],
+    ]
+    hand.draw(row[1:])
+    assert len(kept(page)["facts"]) == 1
+    hand.draw(row[1:], button="right")
+    assert [fact["path"] for fact in kept(page)["facts"]] == [True, False]
+    click(page, "Arrow")
+    hand.draw(row[1::-1])
+    assert kept(page)["facts"][0] == {"from": "silo:r2c8", "to": "silo:r2c7"}
+    for _ in range(4):
+        page.keyboard.press("Control+z")
+    assert kept(page)["facts"] == []
+
+
+def test_a_trial_is_kept_or_thrown_away(opened):
+    page, tower, _ = opened("three-floors")
+    hand = TowerHand(page, tower)
+    for column, ending, lines in (1, "Keep", 1), (2, "Throw away", 1):
+        click(page, "Trial")
+        hand.draw([f"silo:r1c{column}", f"silo:r2c{column}"])
+        page.reload()
+        click(page, ending)
+        assert len(kept(page)["facts"]) == lines
+    click(page, "Undo")
+    assert len(kept(page)["facts"]) == 2
+
+
+def test_the_keyboard_draws_writes_and_moves_floors(opened):
+    page, _, _ = opened("three-floors")
+    page.locator(".sheet").focus()
+    page.keyboard.press("Shift+ArrowUp")
+    before = kept(page)
+    assert before["facts"] == [{"between": ["garden:r2c5", "garden:r3c5"], "path": True}]
+    assert before["assembly"][0]["layer"] == "meandering-words"
+    for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "a":
+        page.keyboard.press(key)
+    assert [note["value"] for note in kept(page)["notes"]] == ["A"]
+    page.get_by_role("button", name="Move meandering-words").focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowRight")
+    assert kept(page)["assembly"][1] == before["assembly"][0] | {
+        "rotation": (before["assembly"][0]["rotation"] + 1) % 8
+    }
+
+
+def test_only_a_locked_floor_claims_its_place(opened, run, tmp_path):
+    page, tower, answer = opened("three-floors")
+    TowerHand(page, tower).draw(answer["path"][:4])
+    saved(page, tmp_path / "game.json")
+    assert run("check", "three-floors", "game.json", "--partial").code == 0
+    page.get_by_role("button", name="Lock silo").click()
+    saved(page, tmp_path / "game.json")
+    assert run("check", "three-floors", "game.json", "--partial").code == 1
+
+
+@pytest.mark.parametrize(("checking", "ticks"), [("parts", ["✓ garden"]), ("whole", [])])
+def test_parts_are_judged_only_if_asked(opened, checking, ticks):
+    page, tower, answer = opened("tiny", "--check", checking)
+    TowerHand(page, tower).solve(answer)
+    assert status(page) == ["Solved!"]
+    click(page, "Path")
+    TowerHand(page, tower).draw([node for node in answer["path"] if node.startswith("deck")][-2:])
+    assert [
+        name for name in page.locator(".name.right").all_text_contents() if name.endswith(("garden", "deck"))
+    ] == ticks
+
+
+def test_a_bad_file_leaves_the_work_as_it_is(opened, tmp_path):
+    page, tower, answer = opened("three-floors")
+    TowerHand(page, tower).draw(answer["path"][:3])
+    game = saved(page, tmp_path / "game.json")
+    for text, message in [
+        (json.dumps(game)[:-9], "damaged"),
+        ("null", "damaged"),
+        (json.dumps(game | {"assembly": game["assembly"][:1] * 4}), "damaged"),
+        (json.dumps(game | {"facts": [{"between": ["silo:r1c1", "silo:r3c3"], "path": True}]}), "damaged"),
+        (json.dumps(game | {"puzzle": "0"}), "another puzzle"),
+        (json.dumps(game | {"game": 99}), "newer"),
+        (json.dumps(game | {"facts": []}), "Opened"),
+    ]:
+        assert kept(page)["facts"] == game["facts"]
+        file = {"name": f"{len(text)}.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.locator("input[type=file]").set_input_files(file)
+        assert message in page.get_by_text(file["name"]).text_content()
+    assert kept(page)["facts"] == []
+
+
+def test_two_puzzles_do_not_share_their_work(opened, run, tmp_path):
+    page, tower, answer = opened("three-floors")
+    TowerHand(page, tower).draw(answer["path"][:3])
+    run("play", "first-climb", "-o", tmp_path / "three-floors.html")
+    page.reload()
+    assert saved(page, tmp_path / "game.json")["facts"] == []
+
+
+def test_the_tower_in_3d_keeps_step(opened):
+    page, tower, answer = opened("tiny", before="", size=(900, 600))
+    page.wait_for_selector(".scene[data-state]")
+
+    def path_pixels():
+        red, green, blue = pixels(page, "canvas").T
+        return ((red > 150) & (green < 120) & (blue < 60)).sum()
+
+    assert path_pixels() == 0
+    TowerHand(page, tower).solve(answer)
+    assert path_pixels() > 500
+
+
+def test_names_stay_text(run, visit, tmp_path):
+    hostile = "</script><img src=x>{{data}}:__proto__"
+    text = run("examples", "three-floors").out.replace('name = "silo"', f'name = "{hostile}"')
+    (tmp_path / "odd.toml").write_text(text.replace("The Turret", hostile), "utf-8")
+    assert run("play", "odd.toml", "-o", "odd.html").code == 0
+    page = visit(tmp_path / "odd.html", before=NO_WEBGL)
+    TowerHand(page, towerweave.load("odd.toml")).draw([f"{hostile}:r1c1", f"{hostile}:r1c2"])
+    page.reload()
+    assert page.locator("h1").text_content().startswith(hostile)
+    assert page.locator("img").count() == 0
+    assert saved(page, tmp_path / "game.json")["facts"][0]["between"][0] == f"{hostile}:r1c1"
