@@ -52,9 +52,8 @@ def test_it_turns_zooms_on_the_pointer_walks_and_recovers(viewed):
         assert masks(page)[1][x - 4 : x + 5, y - 4 : y + 5].any()
 
     before = masks(page)[0].sum()
-    page.evaluate(
-        "window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')"
-    )
+    page.evaluate("window.gl = document.querySelector('canvas').getContext('webgl2')")
+    page.evaluate("window.loser = gl.getExtension('WEBGL_lose_context')")
     page.evaluate("loser.loseContext()")
     page.get_by_text("has lost").wait_for()
     page.evaluate("loser.restoreContext()")

@@ -32,7 +32,7 @@ _ESCAPES = str.maketrans({",": "%2C", "\n": "%2D", "&": "%2E", "=": "%2F"})
 
 @dataclass
 class _Sheet:
-    """Penpa+ pads the grid by two cells all round, and numbers cells, then corners, then two kinds of side."""
+    """Penpa+ pads the grid by two cells all round, and numbers cells, corners, then two kinds of side."""
 
     rows: int
     columns: int
@@ -67,7 +67,7 @@ def penpa_address(tower: Tower) -> str:
         f"Title: {html.escape(tower.title, quote=False).replace(',', '%2C')}",
         *("Author: ", "", html.escape(rules, quote=False).translate(_ESCAPES), "OFF", "false"),
     ]
-    histories = {key: {"__a": []} for key in ("command_redo", "command_undo", "command_replay")}
+    histories: dict[str, object] = {key: {"__a": []} for key in ("command_redo", "command_undo", "command_replay")}
     lines = [
         ",".join(map(str, settings)),
         "[0,0,0,0]",
