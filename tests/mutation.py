@@ -24,7 +24,12 @@ ROOT = Path(__file__).parents[1]
 STATING = re.compile(
     r".*(fault|constrain(?!_draft)|spell|position|unbroken|can_pass|runs?$|shape_of|border|crosses|crossings|region_visits|sides|segments).*"
 )
-TESTS = ["tests/tower/test_checking.py", "tests/tower/test_masyu.py", "tests/oracle"]
+TESTS = [
+    "tests/tower/test_checking.py",
+    "tests/tower/test_masyu.py",
+    "tests/oracle/test_clues.py",
+    "tests/oracle/test_agreement.py",
+]
 PATIENCE = 60  # seconds; a mutant that takes longer counts as noticed
 
 
@@ -82,7 +87,7 @@ def is_noticed(mutant):
         if not (child := os.fork()):
             signal.alarm(PATIENCE)
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            only = [] if is_everywhere else ["-k", f"not test_agreement or {rule}"]
+            only = [] if is_everywhere else ["-k", f"not oracle_s or {rule}"]
             os._exit(
                 pytest.main([*TESTS, *only, "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"])
             )

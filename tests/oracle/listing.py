@@ -32,7 +32,7 @@ def _solutions(text):
             rims = [(rim(layer, False, setting), rim(layer, True, setting)) for layer, setting in placed]
             for path, ends in _join(trees, rims, 0, tower.garden.entrance):
                 for said in product(*ends):
-                    yield _answer(placed, path, said)
+                    yield answer_data(placed, path, said)
 
 
 def _join(trees, rims, level, place):
@@ -106,7 +106,7 @@ class _Tree:
                 yield from self._visits(places, place)
 
 
-def _answer(placed, path, said):
+def answer_data(placed, path, said):
     layers = [layer for layer, _ in placed]
     assembly = [
         {"layer": layer.name, **({"flipped": flipped} if layer.role == "floor" else {}), "rotation": rotation}

@@ -1,12 +1,14 @@
 """Seeded tiny towers, with every rule and optional key. Most are clued round a path, and so can be solved."""
 
 import json
+import tomllib
+from copy import deepcopy
 from functools import cache
 from random import Random
 
 from tests.oracle.judge import Built
 from tests.oracle.layers import HEADINGS, AmbiguousShapesError, Layer, cells_of
-from tests.oracle.listing import solutions
+from tests.oracle.listing import answer_data, solutions
 from tests.oracle.rules import RULES, readings
 
 FLOOR_RULES = [name for name, rule in RULES.items() if rule.role == "floor"]
@@ -30,6 +32,45 @@ def random_tower(seed, *rules, most=60):
             return text
 
 
+@cache
+def larger_tower(seed, rule):
+    """Too large to list the solutions of: its text, and the answer that it was clued round."""
+    random = Random(f"{seed}{rule}")
+    while True:
+        around, high = random.choice([(5, 3), (6, 3), (4, 4)])
+        tables = [
+            _blank(random, "remaze", (around, around), most_open=99) | {"entrance": 1},
+            _blank(random, rule, (around,) * high, most_open=99),
+            _blank(random, "slitherlink", (around, around), most_open=99),
+        ]
+        if (answer := _plant(random, tables, True)) and len(answer["path"]) > 4 * around:
+            return _text(True, tables[0], tables[1:2], tables[2]), answer
+
+
+def near_towers(text, answer, seed, count):
+    """The same path on towers with one change each, as (text, answer)."""
+    random = Random(seed)
+    for _ in range(count):
+        data, changed = tomllib.loads(text), deepcopy(answer)
+        table = random.choice([data["garden"], data["deck"], *data["floor"] * 6])
+        cell = random.choice([cell for cell, mark in cells_of(table["grid"]).items() if mark != "#"])
+        marks = ["o", "x"] if table["rule"] == "remaze" else RULES[table["rule"]].marks
+        if "words" in table and random.random() < 0.7:
+            (words,) = changed["words"].values()
+            number = random.randrange(len(words))
+            at = random.randrange(len(words[number]))
+            words[number] = words[number][:at] + random.choice("".join(words)) + words[number][at + 1 :]
+            table |= _marked(table, dict.fromkeys(Layer("floor", table).marks, ".")) | {
+                "words": sorted(words)
+            }
+        elif "regions" in table and random.random() < 0.3:
+            table["regions"] = _marked({"grid": table["regions"]}, {cell: random.choice("abc")})["grid"]
+            table.pop("walls", None)
+        else:
+            table |= _marked(table, {cell: random.choice([*marks, "."])})
+        yield _text(True, data["garden"], data["floor"], data["deck"]), changed
+
+
 def _blank_tables(random, rules):
     """From the garden up."""
     around = random.choice([4, 4, 4, 4, 5, 6]) if len(rules) == 1 else 4
@@ -43,14 +84,14 @@ def _blank_tables(random, rules):
         if rules.count(rule) > 1 or random.random() < 0.2:
             tables[-1]["name"] = f"f{number}"
     deck_rule = "plain" if deck == (4,) and random.random() < 0.1 else "slitherlink"
-    return [*tables, _blank(random, deck_rule, deck, shapes=True, is_deck=True)]
+    return [*tables, _blank(random, deck_rule, deck, shapes=True, most_open=99)]
 
 
-def _blank(random, rule, rings, shapes=False, is_deck=False):
+def _blank(random, rule, rings, shapes=False, most_open=MOST_OPEN):
     table = {"rule": rule, "grid": _scatter(random, rings, "..~" if rule == "icebarn" else ".")}
-    if rule != "icebarn" and not is_deck:
+    if rule != "icebarn":
         cells = list(cells_of(table["grid"]))
-        table = _marked(table, dict.fromkeys(random.sample(cells, max(0, len(cells) - MOST_OPEN)), "#"))
+        table = _marked(table, dict.fromkeys(random.sample(cells, max(0, len(cells) - most_open)), "#"))
     if shapes and random.random() < 0.3:
         table["shapes"] = _scatter(random, rings, "aab...")
     return table
@@ -68,7 +109,7 @@ def _marked(table, marks):
 
 
 def _plant(random, tables, flips):
-    """Clues the tables round a random path, if one of a few suits their rules."""
+    """Clues the tables round a random path, if one of a few suits their rules, and returns that answer."""
     roles = ["garden", *["floor"] * (len(tables) - 2), "deck"]
     layers = list(map(Layer, roles, tables))
     settings = [
@@ -95,7 +136,10 @@ def _plant(random, tables, flips):
                     if random.random() < pinned:
                         clued[position][name] = pins[name]
             tables[:] = clued
-            return True
+            layers = list(map(Layer, roles, tables))
+            walks = zip(layers, built.visits(path), built.settings, strict=True)
+            said = [min(readings(layer, visits, flipped), key=repr) for layer, visits, (flipped, _) in walks]
+            return answer_data(list(zip(layers, built.settings, strict=True)), path, said)
     return False
 
 
@@ -160,7 +204,7 @@ def _frame(random, blank, visits):
         if inner and random.random() < 0.5:
             table["walls"] = ["|".join(f"r{row}c{column}" for row, column in random.choice(inner))]
     elif blank.rule == "meandering-words":
-        letters = "MWAEOBCDFGHK"
+        letters = "MWAEOBCDFGHKLNPQRSTUVXYZ"
         words = ["".join(random.sample(letters[: max(5, len(v.places))], len(v.places))) for v in visits]
         table["words"] = random.sample(words, len(words))
     elif blank.rule == "remaze":
@@ -190,5 +234,7 @@ def _text(flips, garden, floors, deck):
         lines += ["", heading]
         for name, value in table.items():
             is_grid = name in ("grid", "regions", "shapes")
-            lines.append(f"{name} = '''\n{value}\n'''" if is_grid else f"{name} = {json.dumps(value)}")
+            lines.append(
+                f"{name} = '''\n{value.strip()}\n'''" if is_grid else f"{name} = {json.dumps(value)}"
+            )
     return "\n".join(lines) + "\n"
