@@ -14,20 +14,24 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Answer",
+    "Explanation",
     "Fault",
     "InputError",
     "Puzzle",
     "Result",
+    "Step",
     "Verdict",
     "__version__",
     "check",
+    "explain",
     "load",
     "scene",
     "solve",
 ]
 
 if TYPE_CHECKING:
-    from towerweave.api import check, solve
+    from towerweave.api import check, explain, solve
+    from towerweave.core.explanation import Explanation, Step
     from towerweave.core.values import Answer, Fault, Puzzle, Result, Verdict
     from towerweave.files.errors import InputError
     from towerweave.loading import load
@@ -37,6 +41,9 @@ else:
     _HOMES = {
         "check": "api",
         "solve": "api",
+        "explain": "api",
+        "Explanation": "core.explanation",
+        "Step": "core.explanation",
         "load": "loading",
         "scene": "viewer.api",
         "InputError": "files.errors",

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
+from typing import Any
 
+from towerweave.core.explanation import Explanation, WrongStartError
 from towerweave.core.reports import Remarks
 from towerweave.core.values import Answer, Puzzle, Result, Status, Verdict, vouch
 from towerweave.files.errors import InputError
+from towerweave.files.tables import Table
 from towerweave.kinds import kind_of
-from towerweave.loading import AnswerSource, Source, load, load_attempt
+from towerweave.loading import AnswerSource, Source, load, load_attempt, partial_table
 from towerweave.solver.search import Search, SearchStoppedError
 
 
@@ -38,6 +42,35 @@ def check(puzzle: Puzzle | Source, answer: AnswerSource) -> Verdict:
         suffix = f" (in solution {number})" if len(answers) > 1 else ""
         faults += (replace(fault, message=fault.message + suffix) for fault in found)
     return Verdict(tuple(faults), tuple(dict.fromkeys(warnings)))
+
+
+def explain(
+    puzzle: Puzzle | Source,
+    start: Mapping[str, Any] | Source | None = None,
+    *,
+    time_limit: float | None = None,
+    workers: int | None = None,
+) -> Explanation:
+    """A way to the one solution by reasoning: from nothing, or from a partial answer's data or file."""
+    puzzle = _loaded(puzzle)
+    table = None if start is None else partial_table(puzzle, start)
+    return find_explanation(puzzle, table, Search(time_limit, workers))
+
+
+def find_explanation(puzzle: Puzzle, start: Table | None, search: Search) -> Explanation:
+    """If it is stopped, the status is "unknown" and the steps so far are kept."""
+    result = find_solutions(puzzle, 2, search)
+    found, steps = Explanation(result.status, warnings=result.warnings), []
+    try:
+        if result.status == "unique":
+            for step in kind_of(puzzle).explain(puzzle, result.solutions[0], start, search):
+                steps.append(step)
+                search.report(f"step {len(steps)}")
+    except WrongStartError as error:
+        found = replace(found, mistake=str(error))
+    except SearchStoppedError:
+        found = replace(found, status="unknown")
+    return replace(found, steps=tuple(steps))
 
 
 def solve_with_remarks(puzzle: Puzzle, limit: int, search: Search) -> tuple[Result, Remarks]:

@@ -6,12 +6,13 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from towerweave.core.explanation import Step
 from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
 from towerweave.kinds import kind_of
-from towerweave.paper.edition import Document, Edition, answer_key, document, hint_cards, title_of
+from towerweave.paper.edition import Document, Edition, answer_key, booklet, document, hint_cards, title_of
 from towerweave.paper.flow import Flow
 from towerweave.paper.missing_glyphs import glyph_warnings
 from towerweave.paper.part_pages import tiled_names
@@ -32,6 +33,7 @@ _PURPOSES = {
     "spoilers/answer.json": "The answer, for towerweave check and view.",
     "spoilers/view.html": "The solved puzzle in 3D, for any browser. It needs no network.",
     "spoilers/hint-cards.pdf": "Hints from a nudge to the answer, to cut apart and show in order.",
+    "spoilers/solution.pdf": "The way to the answer by reasoning, step by step.",
     "spoilers/held-back-rules.pdf": "The rules that were held back, for each team, to hand out later.",
 }
 
@@ -40,6 +42,7 @@ _PURPOSES = {
 class Spoilers:
     answer: Answer | None
     hints: Sequence[Hint] = ()
+    steps: Sequence[Step] = ()
     caveat: str = ""  # why the puzzle is not proven unique
 
 
@@ -105,6 +108,8 @@ def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tup
         )
     if spoilers.hints:
         yield "spoilers/hint-cards.pdf", hint_cards(edition.puzzle, spoilers.hints, edition.sheet)
+    if spoilers.steps:
+        yield "spoilers/solution.pdf", booklet(edition.puzzle, spoilers.steps, edition.sheet)
     if edition.held_back.notes:
         yield "spoilers/held-back-rules.pdf", for_each_team(edition.held_back_sheet)
 

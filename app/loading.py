@@ -82,9 +82,9 @@ def load_answers(puzzle: Puzzle, source: AnswerSource) -> list[Answer]:
     return load_attempt(puzzle, source)[0]
 
 
-def partial_table(puzzle: Puzzle, path: Path) -> Table:
+def partial_table(puzzle: Puzzle, source: Mapping[str, Any] | Source) -> Table:
     """A partial answer, or what a saved game claims."""
-    table = answer_table(path)
+    table = answer_table(source)
     if not _is_game(table):
         return table
     data = kind_of(puzzle).playing(puzzle).partial_data(table)

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from towerweave.core.explanation import Step
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
 from towerweave.core.reports import Diagnosis, Hint, Remarks, Section
@@ -89,6 +90,19 @@ class Kind(ABC, Generic[P, A]):
     @abstractmethod
     def hints(self, puzzle: P, answer: A, search: Search) -> list[Hint]:
         """The ladder for a puzzle whose only solution is proven to be `answer`."""
+
+    def explain(self, puzzle: P, answer: A, start: Table | None, search: Search) -> Iterator[Step]:
+        """The steps to the only solution, from nothing or from the partial answer in `start`.
+
+        Raises `WrongStartError` if that does not agree with `answer`.
+        """
+        raise InputError(
+            Problem("this kind of puzzle is not explained step by step; use hints", puzzle.source)
+        )
+
+    @property
+    def is_explained(self) -> bool:
+        return type(self).explain is not Kind.explain
 
     @abstractmethod
     def partial_faults(self, puzzle: P, table: Table, search: Search) -> list[Fault]:

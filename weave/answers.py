@@ -11,7 +11,7 @@ from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.files.text import split_entries
-from towerweave.weave.model import Layout, Weave, known_name, plain_message
+from towerweave.weave.model import Laid, Layout, Weave, known_name, plain_message
 
 _SIDES = ("rows", "columns")
 _UNKNOWN = "?"
@@ -27,6 +27,13 @@ class PartialLayout:
     columns: tuple[str | None, ...]
     reversed: frozenset[str] | None  # if given, the other strips that are placed lie as written
     message: str | None
+
+    def allows(self, laid: Laid) -> bool:
+        names, name = self.columns if laid.strip.is_column else self.rows, laid.strip.name
+        if any((each == name) != (lane == laid.lane) for lane, each in enumerate(names) if each):
+            return False
+        is_told = self.reversed is not None and (name in names or name in self.reversed)
+        return not is_told or laid.is_reversed == (name in (self.reversed or ()))
 
 
 def read_answer(weave: Weave, table: Table) -> Layout:

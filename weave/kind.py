@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from towerweave.core.explanation import Step
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
@@ -70,6 +71,12 @@ class WeaveKind(Kind[Weave, Layout]):
         from towerweave.weave.advice.hints import hints
 
         return hints(puzzle, answer, search)
+
+    def explain(self, puzzle: Weave, answer: Layout, start: Table | None, search: Search) -> Iterator[Step]:
+        from towerweave.weave.advice.explain import steps
+
+        so_far = start.read(lambda each: answers.read_partial(puzzle, each)) if start else None
+        return steps(puzzle, answer, so_far, search)
 
     def picture(self, puzzle: Weave, answer: Layout | None = None, faults: Sequence[Fault] = ()) -> Drawing:
         from towerweave.weave.render.picture import picture

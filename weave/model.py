@@ -68,6 +68,9 @@ class Laid:
     lane: int
     is_reversed: bool = False
 
+    def __hash__(self) -> int:
+        return hash((self.strip.name, self.lane, self.is_reversed))
+
     @property
     def cells(self) -> tuple[Fact, ...]:
         """From left to right, or from top to bottom."""

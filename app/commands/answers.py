@@ -7,7 +7,7 @@ from pathlib import Path
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
-from towerweave.core.values import Answer, Puzzle, Result
+from towerweave.core.values import Answer, Puzzle, Result, Status
 from towerweave.files.errors import InputError, Problem
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
@@ -40,7 +40,7 @@ def quick_search(puzzle: Puzzle, most: int, time_limit: float | None) -> Result:
         return find_solutions(puzzle, most, search)
 
 
-def refuse_unproven(puzzle: Puzzle, result: Result, consequence: str) -> int:
+def refuse_unproven(puzzle: Puzzle, status: Status, consequence: str) -> int:
     """Says why a command goes no further, and returns its exit code."""
-    terminal.error(f"{puzzle.source}: it is not proven unique, as {SHORTFALLS[result.status]}; {consequence}")
-    return common.STATUS_EXITS[result.status]
+    terminal.error(f"{puzzle.source}: it is not proven unique, as {SHORTFALLS[status]}; {consequence}")
+    return common.STATUS_EXITS[status]

@@ -80,7 +80,7 @@ def command(
         edition = paper.edition(puzzle, search)
         result = find_solutions(puzzle, 2, search)
         if result.status != "unique" and not force:
-            return answers.refuse_unproven(puzzle, result, "--force packs it anyway")
+            return answers.refuse_unproven(puzzle, result.status, "--force packs it anyway")
         spoilers = _spoilers(puzzle, result, search, force)
         solids = _solids(puzzle, options, formats, search)
         search.report("laying out the pages")
@@ -104,7 +104,9 @@ def _spoilers(puzzle: Puzzle, result: Result, search: Search, force: bool) -> Sp
     if result.status != "unique":
         return Spoilers(answer, caveat=answers.SHORTFALLS[result.status])
     try:
-        return Spoilers(answer, kind_of(puzzle).hints(puzzle, answer, search))
+        kind = kind_of(puzzle)
+        steps = list(kind.explain(puzzle, answer, None, search)) if kind.is_explained else []
+        return Spoilers(answer, kind.hints(puzzle, answer, search), steps)
     except SearchStoppedError:
         if not force:
             raise

@@ -155,13 +155,16 @@ def refuse_bad_output(path: Path) -> None:
         raise InputError(Problem("the name must end in .pdf or .svg", str(path)))
 
 
-def write_document(document: Document, path: Path) -> None:
+def write_document(document: Document, path: Path, is_quiet: bool = False) -> None:
     from towerweave.paper.missing_glyphs import glyph_warnings
 
     files = document.files(path)
     write_files(files)
     names = listed(map(str, files), most=4)
-    terminal.say(f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True)
+    if not is_quiet:
+        terminal.say(
+            f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True
+        )
     terminal.warn(glyph_warnings(document.pages))
     if path.suffix.lower() == ".svg":
         pages = path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}")

@@ -22,6 +22,7 @@ _COMMANDS = {
     "solve": "solve",
     "check": "check",
     "verify": "verify",
+    "explain": "explain",
     "hints": "hints",
     "view": "view",
     "play": "play",

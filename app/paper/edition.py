@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from towerweave.core.explanation import Step
 from towerweave.core.paper import PaperPart, Printable
 from towerweave.core.reports import Hint
 from towerweave.core.values import Answer, Puzzle
@@ -16,7 +17,7 @@ from towerweave.paper.page import Sheet, with_footers
 from towerweave.paper.part_pages import part_pages
 from towerweave.paper.pdf import pdf_bytes
 from towerweave.paper.svg import svg_bytes
-from towerweave.paper.text_pages import Example, card_pages, key_pages, rules_pages
+from towerweave.paper.text_pages import Example, card_pages, key_pages, rules_pages, step_pages
 from towerweave.paper.wording import Wording
 
 
@@ -78,6 +79,10 @@ def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -
 
 def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Document:
     return document(puzzle, card_pages(Flow(sheet), hints), "Hint cards")
+
+
+def booklet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:
+    return document(puzzle, step_pages(Flow(sheet), title_of(puzzle), steps), "Solution")
 
 
 def document(puzzle: Puzzle, pages: Sequence[Drawing], label: str = "") -> Document:

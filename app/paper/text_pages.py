@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from towerweave.core.explanation import Step
 from towerweave.core.paper import BuildStep, RuleNote
 from towerweave.core.reports import Hint, Section
 from towerweave.drawing import palette
@@ -27,6 +28,8 @@ _KEY_CELL = 16.0
 _MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words fit on its page
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
+_STEP_SHARE, _STEP_CELL = 0.33, 8.0  # the most of a page, and the millimetres a cell, that a picture takes
+_STEP_LINES = 20  # a longer step may run over the page
 
 
 @dataclass(frozen=True)
@@ -145,3 +148,15 @@ def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing
             *paragraph(hint.text, width, size),
         ]
     )
+
+
+def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
+    """Each step's words over its picture."""
+    width, key = flow.room.width, "Blue marks what a step rests on, and red what is new."
+    blocks = [flow.heading(title, "The solution, step by step"), *paragraph(key, width)]
+    for number, step in enumerate(steps, 1):
+        words = [subheading(f"Step {number} (level {step.level})", width), *paragraph(step.text, width)]
+        picture = flow.centred(scaled_to(step.draw(True), width, _STEP_SHARE * flow.room.height, _STEP_CELL))
+        *opening, last = words if len(words) > _STEP_LINES else [column(words)]
+        blocks += [*opening, column([last, gap(2), picture, gap(2)])]
+    return flow.pages(blocks)

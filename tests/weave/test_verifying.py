@@ -136,7 +136,10 @@ def test_hints_go_from_a_nudge_to_the_answer():
     hints = KIND.hints(WEAVE, answer, Search())
     texts = {hint.title: hint.text for hint in hints}
     assert not any(name in hints[0].text.split() for name in WEAVE.strips)
-    assert "gum is row 2" in texts["What the truths decide"]
-    assert "gan" not in texts["What the truths decide"]
-    assert "r1c1, r1c2, r2c2, r2c3, r2c4, r1c4" in texts["The shortest line"]
+    step = towerweave.explain(WEAVE).steps[0]
+    assert [text for title, text in texts.items() if title.startswith("Step 1:")] == [
+        step.where,
+        step.why,
+        step.follows,
+    ]
     assert [TIME_WEAVE["message"] in hint.text for hint in hints] == [False] * (len(hints) - 1) + [True]

@@ -67,7 +67,9 @@ def penpa_address(tower: Tower) -> str:
         f"Title: {html.escape(tower.title, quote=False).replace(',', '%2C')}",
         *("Author: ", "", html.escape(rules, quote=False).translate(_ESCAPES), "OFF", "false"),
     ]
-    histories: dict[str, object] = {key: {"__a": []} for key in ("command_redo", "command_undo", "command_replay")}
+    histories: dict[str, object] = {
+        key: {"__a": []} for key in ("command_redo", "command_undo", "command_replay")
+    }
     lines = [
         ",".join(map(str, settings)),
         "[0,0,0,0]",

@@ -10,7 +10,6 @@ from towerweave.solver.search import Search
 from towerweave.weave.answers import PartialLayout
 from towerweave.weave.model import Weave
 from towerweave.weave.solve import whole_model
-from towerweave.weave.solve.orders import Orders
 
 
 def partial_faults(weave: Weave, partial: PartialLayout, search: Search) -> list[Fault]:
@@ -20,22 +19,12 @@ def partial_faults(weave: Weave, partial: PartialLayout, search: Search) -> list
             Fault("repeated-strip", f"it is laid {counted(times[name], 'time')}", name) for name in repeated
         ]
     orders = whole_model(weave, search)
-    _require_places(orders, partial)
+    orders.model.require(
+        ~on for ways in orders.ways.values() for laid, on in ways if not partial.allows(laid)
+    )
     if partial.message is not None:
         orders.require_message(partial.message, search)
     if search.solve(orders.model) is None:
         # Naming a crossing would tell which facts are true.
         return [Fault("dead-end", "this cannot be completed to a solution")]
     return []
-
-
-def _require_places(orders: Orders, partial: PartialLayout) -> None:
-    lanes = {name: lane for side in (partial.rows, partial.columns) for lane, name in enumerate(side)}
-    for name, ways in orders.ways.items():
-        if name in lanes:
-            ways = [(laid, literal) for laid, literal in ways if laid.lane == lanes[name]]
-        if partial.reversed is not None and (name in lanes or name in partial.reversed):
-            ways = [
-                (laid, literal) for laid, literal in ways if laid.is_reversed == (name in partial.reversed)
-            ]
-        orders.model.clause(*(literal for _, literal in ways))

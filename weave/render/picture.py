@@ -45,12 +45,14 @@ def parts_picture(weave: Weave) -> Drawing:
     return side_by_side([drawing.board_drawing(weave).padded(_MARGIN), strips_picture(weave)])
 
 
-def strips_picture(weave: Weave, is_judged: bool = False) -> Drawing:
+def strips_picture(weave: Weave, is_judged: bool = False, only: Sequence[Strip] = ()) -> Drawing:
     """The loose rows beside the loose columns."""
-    loose = {strip: loose_strip(weave, strip, is_judged) for strip in weave.strips.values()}
-    rows = stacked((part for strip, part in loose.items() if not strip.is_column), _MARGIN)
-    columns = side_by_side((part for strip, part in loose.items() if strip.is_column), _MARGIN)
-    return side_by_side([rows, columns], 2 * _MARGIN).padded(_MARGIN)
+    loose = {strip: loose_strip(weave, strip, is_judged) for strip in only or weave.strips.values()}
+    rows, columns = (
+        [part for strip, part in loose.items() if strip.is_column == side] for side in (False, True)
+    )
+    groups = [lay(parts, _MARGIN) for lay, parts in ((stacked, rows), (side_by_side, columns)) if parts]
+    return side_by_side(groups, 2 * _MARGIN).padded(_MARGIN)
 
 
 def loose_strip(weave: Weave, strip: Strip, is_judged: bool = False) -> Drawing:

@@ -26,7 +26,7 @@ def add_lines(orders: Orders, search: Search) -> None:
     weave, model = orders.weave, orders.model
     if not weave.meetings:
         return
-    joins = [*_tile_joins(orders, search), *((a, b, TRUE) for a, b in _u_turns(weave))]
+    joins = [*_tile_joins(orders, search), *((a, b, TRUE) for a, b in u_turns(weave))]
     ports = dict.fromkeys(port for a, b, _ in joins for port in (a, b))
     width = len(weave.meetings).bit_length()
     labels = {port: [model.new_bool() for _ in range(width)] for port in ports}
@@ -44,9 +44,9 @@ def add_lines(orders: Orders, search: Search) -> None:
             model.clause(~arcs[-1][2], joined)
     arcs += ((port, port, model.all_of(has_label(port, 0))) for port in ports)
 
-    doors = _doors(weave)
+    entrances = doors(weave)
     for number, meeting in enumerate(weave.meetings, 1):
-        start, end = (doors[person] for person in meeting.people)
+        start, end = (entrances[person] for person in meeting.people)
         model.require([*has_label(start, number), *has_label(end, number)])
         arcs += (number, start, TRUE), (end, number % len(weave.meetings) + 1, TRUE)
         if meeting.at:
@@ -85,12 +85,12 @@ def _ports(place: Place) -> tuple[Port, Port, Port, Port]:
     return (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)
 
 
-def _doors(weave: Weave) -> dict[str, Port]:
+def doors(weave: Weave) -> dict[str, Port]:
     top = {person: (0, 2 * c + 1) for c, person in enumerate(weave.top)}
     return top | {person: (2 * r + 1, 0) for r, person in enumerate(weave.left)}
 
 
-def _u_turns(weave: Weave) -> Iterator[tuple[Port, Port]]:
+def u_turns(weave: Weave) -> Iterator[tuple[Port, Port]]:
     """Down the right edge and back along the bottom, the ports pair off."""
     bottom, right = 2 * len(weave.rows), 2 * len(weave.columns)
     ports = [*((y, right) for y in range(1, bottom, 2)), *((bottom, x) for x in range(right - 1, 0, -2))]

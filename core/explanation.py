@@ -1,0 +1,66 @@
+"""A way to a puzzle's answer by reasoning, and the hints that are made of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from towerweave.core.reports import Hint
+from towerweave.core.values import Status
+from towerweave.drawing.shapes import Drawing
+
+
+class WrongStartError(Exception):
+    """The work that an explanation was to start from has a mistake. Its text names that."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of an explanation. Its words come in three parts, each of whole sentences."""
+
+    level: int  # from 1, one cell or clue, to 4 and 5, trial
+    where: str  # to look; it gives nothing away
+    why: str
+    follows: str
+    details: Mapping[str, Any] = field(hash=False)  # `layers`, `cells`, `clues` and `facts`, as JSON data
+    # What is known before it, with its reason marked; given True, also what is new, in colour.
+    draw: Callable[[bool], Drawing] = field(compare=False, repr=False)
+
+    @property
+    def text(self) -> str:
+        return f"{self.why} {self.follows}".strip()
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "level": self.level, **self.details}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What `explain` finds. There are steps only for a puzzle with one solution, and a right start."""
+
+    status: Status
+    steps: tuple[Step, ...] = ()
+    mistake: str = ""  # in the work that it was to start from
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def level(self) -> int:
+        return max((step.level for step in self.steps), default=0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "level": self.level,
+            "steps": [step.to_json() for step in self.steps],
+            **({"mistake": self.mistake} if self.mistake else {}),
+            "warnings": list(self.warnings),
+        }
+
+
+def rungs(steps: Iterable[Step]) -> Iterator[Hint]:
+    for number, step in enumerate(steps, 1):
+        before = step.draw(False)
+        yield Hint(f"Step {number}: where to look", step.where, before)
+        yield Hint(f"Step {number}: why", step.why, before)
+        yield Hint(f"Step {number}: what follows", step.follows, step.draw(True))
