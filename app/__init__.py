@@ -18,21 +18,24 @@ __all__ = [
     "Fault",
     "InputError",
     "Puzzle",
+    "Report",
     "Result",
     "Step",
     "Verdict",
     "__version__",
     "check",
     "explain",
+    "forced",
     "load",
     "scene",
     "solve",
+    "verify",
 ]
 
 if TYPE_CHECKING:
-    from towerweave.api import check, explain, solve
+    from towerweave.api import check, explain, forced, solve, verify
     from towerweave.core.explanation import Explanation, Step
-    from towerweave.core.values import Answer, Fault, Puzzle, Result, Verdict
+    from towerweave.core.values import Answer, Fault, Puzzle, Report, Result, Verdict
     from towerweave.files.errors import InputError
     from towerweave.loading import load
     from towerweave.viewer.api import scene
@@ -44,6 +47,8 @@ else:
         "explain": "api",
         "Explanation": "core.explanation",
         "Step": "core.explanation",
+        "forced": "api",
+        "verify": "api",
         "load": "loading",
         "scene": "viewer.api",
         "InputError": "files.errors",

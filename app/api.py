@@ -8,12 +8,20 @@ from types import MappingProxyType
 from typing import Any
 
 from towerweave.core.explanation import Explanation, WrongStartError
-from towerweave.core.reports import Remarks
-from towerweave.core.values import Answer, Puzzle, Result, Status, Verdict, vouch
+from towerweave.core.reports import Diagnosis, Remarks
+from towerweave.core.values import Answer, Puzzle, Report, Result, Status, Verdict, vouch
 from towerweave.files.errors import InputError
 from towerweave.files.tables import Table
 from towerweave.kinds import kind_of
-from towerweave.loading import AnswerSource, Source, load, load_attempt, partial_table
+from towerweave.loading import (
+    AnswerSource,
+    Source,
+    load,
+    load_answers,
+    load_attempt,
+    load_part,
+    partial_table,
+)
 from towerweave.solver.search import Search, SearchStoppedError
 
 
@@ -24,9 +32,9 @@ def solve(
 
     After `time_limit` seconds it returns what it has, and claims no proof.
     """
-    if limit < 1 or (workers is not None and workers < 1) or (time_limit is not None and not time_limit >= 0):
-        raise InputError("limit and workers must be at least 1, and time_limit must not be negative")
-    return solve_with_remarks(_loaded(puzzle), limit, Search(time_limit, workers))[0]
+    if limit < 1:
+        raise InputError("limit must be at least 1")
+    return solve_with_remarks(_loaded(puzzle), limit, _search(time_limit, workers))[0]
 
 
 def check(puzzle: Puzzle | Source, answer: AnswerSource) -> Verdict:
@@ -71,6 +79,45 @@ def find_explanation(puzzle: Puzzle, start: Table | None, search: Search) -> Exp
     except SearchStoppedError:
         found = replace(found, status="unknown")
     return replace(found, steps=tuple(steps))
+
+
+def verify(
+    puzzle: Puzzle | Source,
+    answer: AnswerSource | None = None,
+    *,
+    time_limit: float | None = None,
+    workers: int | None = None,
+) -> Report:
+    """The setter's report: what is wrong with a draft, or what it could spare. `answer` is the one meant."""
+    puzzle, search = _loaded(puzzle), _search(time_limit, workers)
+    intended = None if answer is None else load_answers(puzzle, answer)[0]
+    return as_report(puzzle, kind_of(puzzle).verify(puzzle, intended, search), search)
+
+
+def forced(
+    puzzle: Puzzle | Source,
+    *,
+    layer: str | None = None,
+    intent: bool = False,
+    time_limit: float | None = None,
+    workers: int | None = None,
+) -> Report:
+    """The facts that hold in every solution of a tower: of one `layer` alone, or given the `intent`."""
+    puzzle = puzzle if isinstance(puzzle, Puzzle) else load_part(puzzle, is_whole=layer is None)
+    search = _search(time_limit, workers)
+    return as_report(puzzle, kind_of(puzzle).forced(puzzle, layer, intent, search), search)
+
+
+def as_report(puzzle: Puzzle, diagnosis: Diagnosis, search: Search) -> Report:
+    cut_short = ["the time limit passed, so the report is not complete"] * search.is_stopped()
+    warnings = (*puzzle.warnings, *diagnosis.remarks.warnings, *cut_short)
+    return Report(diagnosis.status, MappingProxyType(dict(diagnosis.remarks.details)), warnings)
+
+
+def _search(time_limit: float | None, workers: int | None) -> Search:
+    if (workers is not None and workers < 1) or (time_limit is not None and not time_limit >= 0):
+        raise InputError("workers must be at least 1, and time_limit must not be negative")
+    return Search(time_limit, workers)
 
 
 def solve_with_remarks(puzzle: Puzzle, limit: int, search: Search) -> tuple[Result, Remarks]:

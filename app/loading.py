@@ -33,10 +33,17 @@ def load(source: Source) -> Puzzle:
 
     Raises `InputError`, with all the problems that it finds.
     """
+    return load_part(source, is_whole=True)
+
+
+def load_part(source: Source, is_whole: bool) -> Puzzle:
+    """Unless it `is_whole`, a tower's file may hold floors alone."""
     name = os.fspath(source)
     if os.path.exists(name) and not (os.path.isdir(name) and name in example_files()):  # noqa: PTH110, PTH112
         guesses: list[str] = []
-        puzzle = parse_puzzle(read_text(Path(name), limits.PUZZLE_BYTES, on_guess=guesses.append), name)
+        puzzle = parse_puzzle(
+            read_text(Path(name), limits.PUZZLE_BYTES, on_guess=guesses.append), name, is_whole
+        )
         advice = (f"{guess}; save it as UTF-8 to be sure" for guess in guesses)
         return replace(puzzle, warnings=(*advice, *puzzle.warnings))
     if _ADDRESS.match(name):
@@ -50,7 +57,7 @@ def load(source: Source) -> Puzzle:
     return parse_puzzle(read_text(bundled[name.lower()], limits.PUZZLE_BYTES), name)
 
 
-def parse_puzzle(text: str, file: str) -> Puzzle:
+def parse_puzzle(text: str, file: str, is_whole: bool = True) -> Puzzle:
     if not text.strip():
         raise InputError(Problem("the file is empty; `towerweave new` writes one to start from", file))
     table = Table.from_toml(text, file)
@@ -67,7 +74,8 @@ def parse_puzzle(text: str, file: str) -> Puzzle:
     if kind is None:
         table.skip_rest()
         table.finish()
-    puzzle: Puzzle = table.read(kind_named(kind or "").read)
+    reader = kind_named(kind or "")
+    puzzle: Puzzle = table.read(reader.read if is_whole else reader.read_part)
     return replace(puzzle, title=title, source=file, warnings=table.warnings)
 
 

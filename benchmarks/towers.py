@@ -13,10 +13,9 @@ from statistics import geometric_mean, median
 
 import towerweave
 from benchmarks.processes import TOWERWEAVE, Run, proof, run
-from towerweave.tower.advice.asking import removable, without
+from tests.tower.towers import removable, without
 from towerweave.tower.generate.drafts import USUAL_FLOORS
 from towerweave.tower.model import Tower
-from towerweave.tower.solve.catalogue import forget
 from towerweave.tower.writing import tower_text
 
 SIZES = ((3, 12), (6, 12), (12, 12), (6, 8), (6, 16), (6, 24))  # floors, and cells around
@@ -59,7 +58,6 @@ def report_edits(path: Path) -> None:
 
     tower = towerweave.load(path)
     seconds(tower)  # pays for the imports
-    forget()
     cold = seconds(tower)
     clues = (layer.rule.removable(layer)[:1] for layer in tower.layers.values())
     edits = [seconds(without(tower, clue)) / cold for clue in clues if clue]

@@ -34,6 +34,10 @@ class Kind(ABC, Generic[P, A]):
     def read(self, table: Table) -> P | None:
         """The puzzle, or None once a problem is recorded. The caller reads `kind`, `format` and `title`."""
 
+    def read_part(self, table: Table) -> P | None:
+        """As `read`, of a file that needs only the part that a command was asked about."""
+        return self.read(table)
+
     @abstractmethod
     def read_answer(self, puzzle: P, table: Table) -> A | None:
         """Records what is malformed as a problem; what is well formed but wrong is left to `faults`."""
@@ -86,6 +90,12 @@ class Kind(ABC, Generic[P, A]):
     @abstractmethod
     def verify(self, puzzle: P, intended: A | None, search: Search) -> Diagnosis:
         """A search that is stopped gives the status "unknown", or leaves out what it had no time for."""
+
+    def forced(self, puzzle: P, layer: str | None, intent: bool, search: Search) -> Diagnosis:
+        """What all solutions share. Its details have `facts`, and whether they are `complete`."""
+        raise InputError(
+            Problem("forced takes a tower; verify says what other puzzles' solutions share", puzzle.source)
+        )
 
     @abstractmethod
     def hints(self, puzzle: P, answer: A, search: Search) -> list[Hint]:

@@ -66,6 +66,18 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Report:
+    """What `verify`, `forced` or `explain` finds. `details` has the other keys of the command's JSON."""
+
+    status: Status
+    details: Mapping[str, Any] = field(hash=False)
+    warnings: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {"status": self.status, **self.details, "warnings": list(self.warnings)}
+
+
+@dataclass(frozen=True)
 class Result:
     """What `solve` finds. Every solution has passed the checker."""
 

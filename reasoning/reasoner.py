@@ -15,6 +15,8 @@ from towerweave.solver.search import OutOfWorkError, Search
 
 T = TypeVar("T")
 
+_PATIENCE = 8  # queries that may run out of work before a conflict is left as it is
+
 
 @dataclass(frozen=True)
 class Uniqueness(Generic[S]):
@@ -77,11 +79,15 @@ class Reasoner(Generic[K, S]):
         """
         base, facts = self.without(among), None if breaks is None else tuple(breaks)
 
+        patience = _PATIENCE
+
         def enough(kept: list[K]) -> list[K] | None:
+            nonlocal patience
             try:
-                if base.assuming(kept)._find(facts) is not None:
+                if not patience or base.assuming(kept)._find(facts) is not None:
                     return None
             except OutOfWorkError:
+                patience -= 1
                 return None
             core = set(self.space.core)
             return [each for each in kept if each in core]

@@ -61,7 +61,9 @@ class ModelSpace(Generic[K]):
         assumed = [self._all_but_one[query.all_but_one], *held]
         if query.breaks is not None:
             assumed.append(model.new_bool())
-            model.clause(~assumed[-1], *(~self._literal(each) for each in query.breaks))
+            denials = [~self._literal(each) for each in query.breaks]
+            model.clause(~assumed[-1], *denials)
+            self.solver.prefer(denials)  # so that a rival breaks many
         try:
             values = self.solver.solve(search, assumed, work, **self._parameters)
         finally:

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from towerweave.solver.model import Literal, Model, Values
 
@@ -58,10 +58,14 @@ class Search:
         time_limit: float | None = None,
         workers: int | None = None,
         progress: Callable[[str], None] | None = None,
+        memory: dict[object, Any] | None = None,
     ) -> None:
+        """Kinds keep what they learn in `memory`. Hand it on to the next edit's search, one at a time."""
+        self.memory = {} if memory is None else memory
         self.workers = workers or _cores()
         self._deadline = None if time_limit is None else time.monotonic() + time_limit
         self._progress = progress
+        self.publish: Callable[[Any], None] = lambda finding: None  # shows a finding before the report ends
         self._cancelled = threading.Event()
         self.is_confirming = False
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from towerweave.files import limits
@@ -14,22 +14,33 @@ from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals, spelling, split_entries
 from towerweave.geometry.gridlines import CENTRE
-from towerweave.geometry.places import parse_place
+from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.stitching import Node
+from towerweave.geometry.surface import HEADINGS, link
+from towerweave.tower.facts import (
+    BRANCH,
+    ENTERS,
+    FLIPPED,
+    GOES,
+    HEADING,
+    JOINS,
+    ON,
+    PATH,
+    POSITION,
+    RIM_NAMES,
+    ROTATION,
+    TOP,
+    UNDER,
+    WORD,
+    WORDS,
+    Fact,
+    pin_facts,
+    rim_links,
+)
 from towerweave.tower.layer import DECK, GARDEN, Pin
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 
 _UNKNOWN = "?"
-
-
-@dataclass(frozen=True)
-class Partial:
-    """What a team has so far."""
-
-    pins: Mapping[str, Pin]
-    stretches: tuple[tuple[Node, ...], ...] = ()  # each in either direction
-    branches: tuple[tuple[Node, ...], ...] = ()  # likewise, and perhaps unfinished
-    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # those of each floor's first visits
 
 
 def read_assembly(tower: Tower, table: Table) -> Assembly:
@@ -50,15 +61,138 @@ def read_answer(tower: Tower, table: Table) -> TowerAnswer:
     return TowerAnswer(assembly, path, branches, _read_words(tower, table))
 
 
-def read_partial(tower: Tower, table: Table) -> Partial:
-    """Any key may be left out, and `path` may be a list of stretches."""
+def read_partial(tower: Tower, table: Table) -> list[Fact]:
+    """What a team has so far. Any key may be left out, and `path` may be a list of stretches.
+
+    A stretch may run either way. Where its places do not exist or do not touch, its facts cannot hold.
+    """
     path = table.raw("path")
     if isinstance(path, list | tuple) and path and isinstance(path[0], str):
         stretches = [_read_nodes(tower, table, "path", table.items("path", str, most=_most_places(tower)))]
     else:
         stretches = _read_runs(tower, table, "path")
-    branches = _read_runs(tower, table, "branches")
-    return Partial(read_pins(tower, table), tuple(stretches), tuple(branches), _read_words(tower, table))
+    facts = [*pin_facts(read_pins(tower, table)), *read_facts(tower, table)]
+    for stretch in stretches:
+        facts += (Fact(name, ON, True, (place,)) for name, place in stretch)
+        facts += (_step_fact(PATH, *step) for step in pairwise(stretch))
+        facts += _unwalkable(tower, stretch)
+    for branch in _read_runs(tower, table, "branches"):
+        facts += (_step_fact(BRANCH, *step) for step in pairwise(branch))
+    facts += (Fact(name, WORDS, first) for name, first in _read_words(tower, table) if first)
+    return list(dict.fromkeys(facts))
+
+
+def _step_fact(says: str, here: Node, there: Node) -> Fact:
+    if here[0] == there[0]:
+        return Fact(here[0], says, True, link(here[1], there[1]))
+    return Fact(here[0], JOINS, there[0], (here[1], there[1])) if says == PATH else _never(here)
+
+
+def _unwalkable(tower: Tower, stretch: Sequence[Node]) -> Iterator[Fact]:
+    """A path that crosses itself has both steps of a turn there, but does not take one after the other."""
+    crossings = {(name, cell) for name, layer in tower.layers.items() for cell in layer.rule.crossings(layer)}
+    for before, here, after in zip(stretch, stretch[1:], stretch[2:], strict=False):
+        is_level = {other[0] == here[0] and other[1][0] == here[1][0] for other in (before, after)}
+        if before == after or (here in crossings and len(is_level) > 1):
+            yield _never(here)
+    yield from (_never(node) for node, times in Counter(stretch).items() if times > 1 + (node in crossings))
+
+
+def _never(node: Node) -> Fact:
+    return Fact(node[0], PATH, True, (node[1], node[1]))
+
+
+def read_facts(tower: Tower, table: Table) -> list[Fact]:
+    """The list under `facts`, if there is one. Each names layers and places that exist."""
+    entries = table.tables("facts", required=False, most=8 * _most_places(tower))
+    return [fact for entry in entries for fact in _read_fact(tower, entry) if entry.ok]
+
+
+def _read_fact(tower: Tower, entry: Table) -> list[Fact]:
+    if entry.has("layer"):
+        return _read_settings(tower, entry)
+    key = next((key for key in ("between", "from", "at") if entry.has(key)), None)
+    if key is None:
+        entry.complain("a fact needs between, from, at or layer")
+        entry.skip_rest()
+        return []
+    if key == "between":
+        texts = entry.items(key, str)
+    else:
+        texts = [entry.text(each) for each in (("from", "to") if key == "from" else ("at",))]
+    nodes = [_read_end(tower, entry, key, text) for text in texts]
+    if not entry.ok or len(nodes) != (1 if key == "at" else 2):
+        if entry.ok:
+            entry.complain("between takes two places", key)
+        entry.skip_rest()
+        return []
+    if key == "at":
+        return _read_place_facts(entry, *nodes[0])
+    (here, a), (there, b) = nodes
+    says = GOES if key == "from" else BRANCH if entry.has(BRANCH) else PATH
+    value = says == GOES or entry.flag(says)
+    if here != there and says == PATH and value and not {a, b} & RIM_NAMES.keys():
+        return [_step_fact(PATH, *nodes)]
+    layer = tower.layers[here]
+    if here != there or (b not in layer.surface.neighbours.get(a, ()) and link(a, b) not in rim_links(layer)):
+        if value or here != there:  # a cross where there is no way says nothing
+            entry.complain(f"there is no step between {texts[0]} and {texts[1]}", key)
+        return []
+    if not value and (link(a, b) not in (*layer.open_links, *rim_links(layer))):
+        return []
+    if not value and says == BRANCH and (not layer.rule.has_branches or min(a, b) in RIM_NAMES):
+        return []
+    return [Fact(here, says, value, (a, b) if says == GOES else link(a, b))]
+
+
+def _read_end(tower: Tower, entry: Table, key: str, text: str) -> Node:
+    typed, _, where = text.rpartition(":")
+    rim = next((rim for rim, name in RIM_NAMES.items() if name == spelling(where) and key != "at"), None)
+    nodes = [(_layer_name(tower, typed.strip()), rim)] if rim else _read_nodes(tower, entry, key, [text])
+    for name, place in nodes:
+        if name not in tower.layers:
+            entry.complain(f"there is no layer {quoted(name)}{did_you_mean(name, tower.layers)}", key)
+        elif not rim and place not in (
+            *tower.layers[name].surface.places,
+            *map(max, rim_links(tower.layers[name])),
+        ):
+            entry.complain(f"there is no place {text}", key)
+    return nodes[0] if nodes else ("", TOP)
+
+
+def _read_place_facts(entry: Table, name: str, place: Place) -> list[Fact]:
+    said: dict[str, object] = {}
+    if entry.has(HEADING):
+        said[HEADING] = entry.choice(HEADING, HEADINGS)
+    if entry.has(WORD):
+        said[WORD] = capitals(entry.text(WORD).strip())
+    if entry.has(ENTERS) and entry.flag(ENTERS):
+        said[ENTERS] = True
+    if entry.has(PATH) or not said:
+        said[ON] = entry.flag(PATH)
+    return [Fact(name, says, value, (place,)) for says, value in said.items()]
+
+
+def _read_settings(tower: Tower, entry: Table) -> list[Fact]:
+    def layer_at(key: str) -> str:
+        if (name := _layer_name(tower, entry.name(key))) not in tower.layers and entry.ok:
+            entry.complain(f"there is no layer {quoted(name)}{did_you_mean(name, tower.layers)}", key)
+        return name
+
+    name = layer_at("layer")
+    readers: dict[str, Callable[[], object]] = {
+        POSITION: lambda: entry.integer(POSITION, low=1, high=len(tower.floors)),
+        FLIPPED: lambda: entry.flag(FLIPPED),
+        ROTATION: lambda: entry.integer(ROTATION, high=tower.around - 1),
+        UNDER: lambda: layer_at(UNDER),
+        WORDS: lambda: tuple(capitals(word.strip()) for word in entry.items(WORDS, str)),
+    }
+    if not (facts := [Fact(name, says, read()) for says, read in readers.items() if entry.has(says)]):
+        entry.complain("a fact about a layer needs position, flipped, rotation or under", "layer")
+    for _, says, _, _ in facts:
+        if (name == GARDEN and says != UNDER) or (name == DECK and says != ROTATION):
+            entry.complain(f"the {name} has no {says}", says)
+    return facts
 
 
 def read_pins(tower: Tower, table: Table) -> dict[str, Pin]:

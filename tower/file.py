@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from towerweave.files import limits
@@ -15,20 +17,22 @@ from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
+from towerweave.tower.facts import Fact
+from towerweave.tower.intent import INTENT_KEY, PATH_KEY, read_intent, read_path
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
-from towerweave.tower.stretches import PATH, read_stretches
 
 LEAST_AROUND = 4
 _LEAST_IN_RING = 3
 _RIM_NAMES: dict[type[Surface], str] = {Garden: "its innermost ring", Deck: "its outermost ring"}
 
 
-def read_tower(table: Table) -> Tower | None:
+def read_tower(table: Table, is_whole: bool = True) -> Tower | None:
+    """Unless it `is_whole`, a plain garden and deck stand in for any that the file leaves out."""
     flips = table.flag("flips", True)
-    garden_table, deck_table = table.table(GARDEN), table.table(DECK)
+    garden_table, deck_table = table.table(GARDEN, is_whole), table.table(DECK, is_whole)
     floor_tables = table.tables(FLOOR, most=limits.FLOORS)
     if table.raw(FLOOR) == []:
         table.complain("a tower needs at least one [[floor]]", FLOOR)
@@ -36,13 +40,24 @@ def read_tower(table: Table) -> Tower | None:
     read = [(each, read_layer(each, part)) for each, part in parts if each]
     layers = [(each, layer) for each, layer in read if layer]
     check_layers(layers, len(floor_tables), flips)
-    for each, layer in layers:
-        if read_stretches(each, layer):
-            each.warn("path is left out: it is no clue, and only generate tower --from follows it", PATH)
-    if len(layers) < len(parts) or not floor_tables:
+    drawn = [fact for each, layer in layers for fact in read_path(each, layer)]
+    if len(layers) < len(parts if is_whole else read) or not floor_tables:
+        table.raw(INTENT_KEY)
         return None
-    garden, *floors, deck = (layer for _, layer in layers)
-    return Tower(garden=garden, floors=tuple(floors), deck=deck, flips=flips)
+    ring, plain = (around_of(layers[0][1]),), RULES["plain"]()
+    blank = ((EMPTY,) * ring[0],)
+    garden = layers[0][1] if garden_table else Layer(GARDEN, plain, Garden(ring), blank, entrance=(0, 0))
+    deck = layers[-1][1] if deck_table else Layer(DECK, plain, Deck(ring), blank)
+    floors = tuple(layer for _, layer in layers if isinstance(layer.surface, Cylinder))
+    return with_intent(Tower(garden=garden, floors=floors, deck=deck, flips=flips), table, drawn)
+
+
+def with_intent(tower: Tower, table: Table, drawn: Iterable[Fact]) -> Tower:
+    """With the file's `[intent]`, and the facts that its `path` grids draw."""
+    stated = table.table(INTENT_KEY, required=False)
+    return replace(
+        tower, intent=tuple(dict.fromkeys((*(read_intent(stated, tower) if stated else ()), *drawn)))
+    )
 
 
 def check_layers(layers: list[tuple[Table, Layer]], floors: int, flips: bool) -> None:
@@ -78,8 +93,8 @@ def _look_alike(typed: str, rule: Rule) -> str | None:
 
 
 def read_layer(table: Table, part: str, is_draft: bool = False) -> Layer | None:
-    """A draft may leave its rule's `made_key` out or blank. `path` is for `read_stretches`."""
-    table.raw(PATH)
+    """A draft may leave its rule's `made_key` out or blank. `path` is for `read_path`."""
+    table.raw(PATH_KEY)
     rule_type = _read_rule(table, part)
     name = part
     if part == FLOOR:

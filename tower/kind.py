@@ -29,6 +29,9 @@ class TowerKind(Kind[Tower, TowerAnswer]):
     def read(self, table: Table) -> Tower | None:
         return read_tower(table)
 
+    def read_part(self, table: Table) -> Tower | None:
+        return read_tower(table, is_whole=False)
+
     def read_answer(self, puzzle: Tower, table: Table) -> TowerAnswer:
         return answers.read_answer(puzzle, table)
 
@@ -39,9 +42,9 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return tower_faults(puzzle, answer)
 
     def solutions(self, puzzle: Tower, search: Search) -> Iterator[TowerAnswer]:
-        from towerweave.tower.solve import solutions
+        from towerweave.tower.solve.space import TowerSpace
 
-        return solutions(puzzle, search)
+        return TowerSpace.of(puzzle, search).answers(search)
 
     def describe(self, puzzle: Tower, answer: TowerAnswer) -> list[Section]:
         from towerweave.tower.render.text import describe
@@ -89,6 +92,11 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         from towerweave.tower.advice.verify import verify
 
         return verify(puzzle, intended, search)
+
+    def forced(self, puzzle: Tower, layer: str | None, intent: bool, search: Search) -> Diagnosis:
+        from towerweave.tower.advice.forced import forced_report
+
+        return forced_report(puzzle, layer, intent, search)
 
     def hints(self, puzzle: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
         from towerweave.tower.advice.hints import hints

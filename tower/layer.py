@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -79,6 +79,10 @@ class Layer:
         return tuple(ends for ends in self.surface.links if self.blocked.isdisjoint(ends))
 
     @property
+    def is_floor(self) -> bool:
+        return self.name not in (GARDEN, DECK)
+
+    @property
     def is_filled(self) -> bool:
         """Whether the path must visit every open cell."""
         return self.visit_all or self.rule.fills
@@ -87,6 +91,10 @@ class Layer:
         rows = enumerate(self.clues)
         clues = tuple(tuple(changes.get((r, c), clue) for c, clue in enumerate(row)) for r, row in rows)
         return replace(self, clues=clues)
+
+    def keeping(self, clues: Container[object]) -> Layer:
+        """With only these of its removable clues."""
+        return self.rule.without(self, [clue for clue in self.rule.removable(self) if clue not in clues])
 
     def place_name(self, place: Place) -> str:
         """The name of a place on the path: a cell, or a point of the deck."""

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from towerweave.core.values import Answer, Puzzle
 from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.places import place_name
 from towerweave.geometry.stitching import Node
 from towerweave.tower.layer import DECK, Layer
+
+if TYPE_CHECKING:
+    from towerweave.tower.facts import Fact
 
 SUMMIT: Node = (DECK, CENTRE)
 
@@ -23,6 +26,7 @@ class Tower(Puzzle):
     floors: tuple[Layer, ...]  # in the file's order
     deck: Layer
     flips: bool = True
+    intent: tuple[Fact, ...] = ()  # what the setter means; it is no clue, and players never see it
 
     @property
     def around(self) -> int:

@@ -7,7 +7,7 @@ spoke. The parts themselves stay the same, so the solutions of the two files mat
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
@@ -16,7 +16,21 @@ from towerweave.files.grids import EMPTY, cells_of
 from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.places import Place
+from towerweave.geometry.surface import BACK, link
 from towerweave.tower.assembly import completed
+from towerweave.tower.facts import (
+    BOTTOM,
+    BRANCH,
+    FLIPPED,
+    HEADING,
+    JOINS,
+    PATH,
+    RIM_NAMES,
+    ROTATION,
+    TOP,
+    Fact,
+    pins_in,
+)
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 
@@ -65,14 +79,16 @@ class Rewriting:
 def scramble(tower: Tower, answer: TowerAnswer | None, random: Random) -> tuple[Tower, TowerAnswer | None]:
     """The same puzzle and its answer, written in a random position that is far from the solved one.
 
-    With no answer, the file is taken to be in the solved position. What is pinned is told to the players
+    With no answer, the intent, or else the file, is the solved position.
+    What is pinned is told to the players
     anyway, and stays as it is written.
     """
-    assembly = answer.assembly if answer else completed(tower, {})
+    assembly = answer.assembly if answer else completed(tower, pins_in(tower.intent))
     rewritings = {each.layer.name: each for each in _rewritings(tower, assembly, random)}
     order = _shuffled([setting.layer for setting in assembly[:-1]], _free_order(tower, assembly), random)
     floors = tuple(rewritings[name].rewritten() for name in order)
     scrambled = replace(tower, floors=floors, deck=rewritings[DECK].rewritten())
+    scrambled = replace(scrambled, intent=tuple(_rewritten_intent(tower, rewritings)))
     if answer is None:
         return scrambled, None
     return scrambled, replace(
@@ -80,6 +96,32 @@ def scramble(tower: Tower, answer: TowerAnswer | None, random: Random) -> tuple[
         assembly=tuple(rewritings[setting.layer].setting(setting) for setting in assembly),
         path=tuple((name, at if name == GARDEN else rewritings[name].place(at)) for name, at in answer.path),
     )
+
+
+def _rewritten_intent(tower: Tower, rewritings: Mapping[str, Rewriting]) -> Iterator[Fact]:
+    """A rotation is kept only beside its floor's flip, as a shift turns a flipped floor the other way."""
+    flips = {
+        name: layer.pin.flipped if tower.flips and name != DECK else False
+        for name, layer in tower.layers.items()
+    }
+    flips |= {fact.layer: fact.value for fact in tower.intent if fact.says == FLIPPED}
+
+    def moved(name: str, place: Place) -> Place:
+        if name == GARDEN or place not in RIM_NAMES:
+            return place if name == GARDEN else rewritings[name].place(place)
+        return {TOP: BOTTOM, BOTTOM: TOP}[place] if rewritings[name].half_turn else place
+
+    for fact in tower.intent:
+        name, says, value, _ = fact
+        half_turn = name != GARDEN and rewritings[name].half_turn
+        places = tuple(map(moved, (name, value if says == JOINS else name), fact.places))
+        if says == ROTATION:
+            if (flipped := flips[name]) is None:
+                continue
+            value = rewritings[name].setting(Setting(name, flipped, value)).rotation
+        elif half_turn and says in (FLIPPED, HEADING):
+            value = BACK[value] if says == HEADING else not value
+        yield Fact(name, says, value, link(*places) if says in (PATH, BRANCH) else places)
 
 
 def _rewritings(tower: Tower, assembly: Assembly, random: Random) -> Iterator[Rewriting]:

@@ -8,6 +8,7 @@ from typing import Any
 from towerweave.files.grids import EMPTY, grid_text
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.geometry.rings import Rings
+from towerweave.tower.intent import INTENT_KEY, PATH_KEY, intent_table, path_grid
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer
 from towerweave.tower.model import Tower
 
@@ -16,14 +17,15 @@ def tower_text(tower: Tower, comment: str = "") -> str:
     data = {
         "title": tower.title or None,
         "flips": tower.flips,
-        GARDEN: _table(tower.garden),
-        FLOOR: [{"name": floor.name, **_table(floor)} for floor in tower.floors],
-        DECK: _table(tower.deck),
+        GARDEN: _table(tower, tower.garden),
+        FLOOR: [{"name": floor.name, **_table(tower, floor)} for floor in tower.floors],
+        DECK: _table(tower, tower.deck),
+        INTENT_KEY: intent_table(tower),
     }
     return puzzle_text(tower.kind, data, comment)
 
 
-def _table(layer: Layer) -> dict[str, Any]:
+def _table(tower: Tower, layer: Layer) -> dict[str, Any]:
     labels = layer.surface.labels if isinstance(layer.surface, Rings) else ()
     return {
         "rule": layer.rule.name,
@@ -33,4 +35,5 @@ def _table(layer: Layer) -> dict[str, Any]:
         "grid": grid_text(layer.clues),
         "shapes": grid_text([[label or EMPTY for label in row] for row in labels]) if labels else None,
         **layer.rule.keys(),
+        PATH_KEY: path_grid(layer, tower.intent),
     }

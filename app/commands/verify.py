@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from towerweave import terminal
+from towerweave.api import as_report
 from towerweave.commands import common
+from towerweave.core.reports import Diagnosis, Section
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.kinds import kind_of
 from towerweave.loading import load, load_answers
+from towerweave.solver.search import Search
 
 _VERDICTS = {
     "unique": "one solution, and it is proven that there is no other",
@@ -20,13 +26,14 @@ _VERDICTS = {
     "none": "no solution, proven",
     "unknown": "the time limit passed before there was a verdict",
 }
-_CUT_SHORT = "the time limit passed, so the report is not complete"
+
+picture_option = click.option("--picture", type=common.PATH, metavar="F.png", help="Also draw the findings.")
 
 
 @click.command("verify")
 @common.puzzle_argument
 @click.option("--answer", type=common.PATH, metavar="F.json", help="The solution that you mean it to have.")
-@click.option("--picture", type=common.PATH, metavar="F.png", help="Also draw the findings.")
+@picture_option
 @common.json_option
 @common.time_limit_option
 @common.workers_option
@@ -48,31 +55,55 @@ def command(
       towerweave verify three-floors
       towerweave verify draft.toml --answer meant.json --picture report.png
     """
+    puzzle = load(source)
+    kind, intended = kind_of(puzzle), answer and _first_answer(puzzle, answer)
+    diagnosis = report(
+        puzzle, lambda search: kind.verify(puzzle, intended, search), picture, as_json, time_limit, workers
+    )
+    is_wrong = intended and any(True for _ in kind.faults(puzzle, intended))
+    return common.Exit.WRONG if is_wrong else common.STATUS_EXITS[diagnosis.status]
+
+
+def report(
+    puzzle: Puzzle,
+    diagnose: Callable[[Search], Diagnosis],
+    picture: Path | None,
+    as_json: bool,
+    time_limit: float | None,
+    workers: int | None,
+) -> Diagnosis:
+    """Prints each finding as it comes, or else all of them as JSON."""
     if picture:
         if picture.suffix.lower() != ".png":
             raise InputError(Problem("the picture is a PNG, so its name must end in .png", str(picture)))
         refuse_bad_target(picture)
-    puzzle = load(source)
-    kind, intended = kind_of(puzzle), answer and _first_answer(puzzle, answer)
-    with common.searching("Verifying", time_limit, workers) as search:
-        diagnosis = kind.verify(puzzle, intended, search)
-        is_cut_short = search.is_stopped()
-    warnings = [*puzzle.warnings, *diagnosis.remarks.warnings, *[_CUT_SHORT] * is_cut_short]
+    shown: list[Section] = []
+
+    def show(*sections: Section) -> None:
+        if not shown:
+            terminal.say(puzzle.title or puzzle.source, bold=True)
+        shown.extend(sections)
+        terminal.show(sections)
+        sys.stdout.flush()
+
+    with common.searching("Reasoning", time_limit, workers) as search:
+        if not as_json:
+            search.publish = show
+        diagnosis = diagnose(search)
+        found = as_report(puzzle, diagnosis, search)
     if picture:
         from towerweave.drawing.raster import png_bytes
         from towerweave.paper.missing_glyphs import glyph_warnings
 
         write_file(picture, png_bytes(diagnosis.picture))
-        warnings += glyph_warnings([diagnosis.picture])
+        found = replace(found, warnings=(*found.warnings, *glyph_warnings([diagnosis.picture])))
     if as_json:
-        terminal.show_json({"status": diagnosis.status, **diagnosis.remarks.details, "warnings": warnings})
+        terminal.show_json(found.to_json())
     else:
-        terminal.say(puzzle.title or puzzle.source, bold=True)
-        terminal.show(diagnosis.remarks.sections)
+        show(*diagnosis.remarks.sections[len(shown) :])
         common.say_status(diagnosis.status, _VERDICTS[diagnosis.status])
-    terminal.warn(warnings)
-    is_wrong = intended and any(True for _ in kind.faults(puzzle, intended))
-    return common.Exit.WRONG if is_wrong else common.STATUS_EXITS[diagnosis.status]
+    terminal.warn(found.warnings)
+    return diagnosis
 
 
 def _first_answer(puzzle: Puzzle, path: Path) -> Answer:

@@ -4,18 +4,17 @@ from dataclasses import replace
 import pytest
 
 import towerweave
-from tests.tower.towers import all_solutions, layer, tower
+from tests.tower.towers import all_solutions, layer, removable, tower, without
 from towerweave.files.tables import Table
 from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search
-from towerweave.tower.advice import asking, partial
-from towerweave.tower.advice.hints import hints
 from towerweave.tower.advice.verify import verify
 from towerweave.tower.assembly import Stack
 from towerweave.tower.kind import KIND
 from towerweave.tower.layer import Clue, Pin
 from towerweave.tower.model import node_name
 from towerweave.tower.render.text import walked_links
+from towerweave.tower.solve import space
 from towerweave.tower.writing import tower_text
 
 TINY = towerweave.load("tiny")
@@ -32,18 +31,16 @@ def clues(entries):
 
 
 def keeping(puzzle, kept):
-    return asking.without(puzzle, set(asking.removable(puzzle)) - set(kept))
+    return without(puzzle, set(removable(puzzle)) - set(kept))
 
 
-@pytest.mark.parametrize("cap", [0, 1000])  # a layer with more ways is tried in another way
-def test_a_clue_is_called_spare_just_if_it_is(cap, monkeypatch):
-    monkeypatch.setattr(asking, "WAYS_CAP", cap)
+def test_a_clue_is_called_spare_just_if_it_is():
     found = report(TINY)
     spare = clues(found["spare"])
     assert (found["status"], found["undecided"]) == ("unique", [])
-    assert 0 < len(spare) < len(asking.removable(TINY))
-    for clue in asking.removable(TINY):
-        assert (all_solutions(asking.without(TINY, [clue])) == {ANSWER}) == (clue in spare)
+    assert 0 < len(spare) < len(removable(TINY))
+    for clue in removable(TINY):
+        assert (all_solutions(without(TINY, [clue])) == {ANSWER}) == (clue in spare)
 
 
 def test_a_contradiction_within_one_layer_is_one_and_is_minimal():
@@ -60,12 +57,12 @@ def test_a_contradiction_across_a_joint_is_one_and_is_minimal():
     found = report(puzzle)
     core = clues(found["contradiction"])
     assert (found["status"], found["impossible_layers"]) == ("none", [])
-    assert "No floor fits under the deck" in found["joint"]
+    assert "never fits the deck" in found["joint"]
     assert not all_solutions(keeping(puzzle, core))
     for clue in core:
         assert all_solutions(keeping(puzzle, set(core) - {clue}))
     for suspect in clues(found["suspects"]):
-        assert all_solutions(asking.without(puzzle, [suspect]))
+        assert all_solutions(without(puzzle, [suspect]))
 
 
 def test_a_wrong_pin_is_blamed():
@@ -74,7 +71,7 @@ def test_a_wrong_pin_is_blamed():
     assert report(TINY.with_layers(deck, floor))["pins"] == [{"layer": "deck", "key": "rotation"}]
 
 
-LOOSE = asking.without(TINY, [clue for clue in asking.removable(TINY) if clue.layer == "deck"][1:])
+LOOSE = without(TINY, [clue for clue in removable(TINY) if clue.layer == "deck"][1:])
 
 
 def test_a_suggested_clue_keeps_the_answer_and_removes_as_many_as_it_says():
@@ -101,34 +98,13 @@ def test_a_stopped_report_claims_nothing():
     assert report(LOOSE, search=Search(0))["status"] == "unknown"
 
 
-def test_forced_steps_are_the_same_from_a_list_and_from_the_model(monkeypatch):
-    floor = towerweave.load("three-floors").layers["silo"].with_clues({(1, 0): "#", (1, 1): "#", (1, 2): "#"})
-    deck = towerweave.load("three-floors").deck
-    listed = [asking.forced_links(each, True, Search()) for each in (floor, deck)]
-    monkeypatch.setattr(asking, "WAYS_CAP", 0)
-    assert listed[1]
-    assert [asking.forced_links(each, True, Search()) for each in (floor, deck)] == listed
-
-
-def test_hints_climb_from_a_nudge_to_the_answer():
-    puzzle = towerweave.load("three-floors")
-    (answer,) = towerweave.solve(puzzle).solutions
-    ladder = {hint.title: hint for hint in hints(puzzle, answer, Search())}
-    titles = list(ladder)
-    assert (titles[0], titles[-1]) == ("Where to begin", "The whole answer")
-    assert titles.index("The lowest floor") < titles.index("Which way up") < titles.index("The assembly")
-    assert ladder["The lowest floor"].text.startswith(answer.assembly[0].layer)
-    assert ("bottom" in ladder["Which way up"].text) == answer.assembly[0].flipped
-    assert all(hint.picture.shapes for hint in ladder.values())
-
-
 def can_complete(puzzle, data):
     return not KIND.partial_faults(puzzle, Table.from_data(data, "partial"), Search())
 
 
-@pytest.mark.parametrize("most_tried", [2_000, 0], ids=["from the list", "in the model"])
-def test_a_stretch_can_be_completed_just_if_a_solution_has_it(most_tried, monkeypatch):
-    monkeypatch.setattr(partial, "_MOST_TRIED", most_tried)
+@pytest.mark.parametrize("size", [1e-9, 1e9], ids=["from the lists", "in one model"])
+def test_a_stretch_can_be_completed_just_if_a_solution_has_it(size, monkeypatch):
+    monkeypatch.setattr(space, "_USUAL_SIZE", size)
     paths = [[node_name(node) for node in answer.path] for answer in all_solutions(LOOSE)]
     real = {tuple(path[start : start + 3]) for path in paths for start in range(len(path) - 2)}
     mixed = {(*a[:2], b[2]) for a in real for b in real if a[0] < b[0]} - real - {each[::-1] for each in real}

@@ -1,42 +1,70 @@
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from itertools import count, islice
+from random import Random
 from unittest.mock import patch
 
 import pytest
 
 import towerweave
 from tests import oracle
-from tests.tower.towers import FLOOR_RULES, all_solutions, layer, tower
+from tests.tower.towers import FLOOR_RULES, all_solutions, layer, removable, tower, without
 from towerweave.api import find_solutions
 from towerweave.loading import parse_puzzle
-from towerweave.solver import cp_sat as engine
-from towerweave.solver.search import Search
-from towerweave.tower import solve as solving
-from towerweave.tower.advice.asking import removable, without
+from towerweave.solver.sat import SatSolver
+from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import pinned, pins_of
+from towerweave.tower.kind import TowerKind
 from towerweave.tower.layer import Pin
+from towerweave.tower.rule import Rule
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
-from towerweave.tower.solve import catalogue, solutions
-from towerweave.tower.solve.listing import Listing, listed_answers
-from towerweave.tower.solve.stacking import TooLooseError
-from towerweave.tower.solve.whole import WholeTower
+from towerweave.tower.solve import joining, space
+from towerweave.tower.solve.space import TowerSpace
+
+
+def solutions(puzzle, search):
+    return TowerSpace.of(puzzle, search).answers(search)
+
+
+def give_up(*_):
+    raise OutOfWorkError
+    yield
 
 
 def assert_every_search_finds(puzzle, expected):
     """Counters, so that a solution listed twice fails too."""
     expected = Counter(expected)
-    assert Counter(solutions(puzzle, Search())) == expected
-    assert Counter(WholeTower(puzzle, Search()).answers()) == expected
-    assert Counter(solutions(puzzle, Search(), last=puzzle.floors[0].name)) == expected
-    for most in (2, 8, 30):  # such low caps turn layers into wildcards
-        catalogue.forget()
-        with suppress(TooLooseError):
-            assert Counter(listed_answers(puzzle, Search(), most)) == expected
-    with patch.object(solving, "Listing", partial(Listing, most=1)):  # so that it samples first
+    assert Counter(solutions(puzzle, Search().confirming())) == expected  # one model, by CP-SAT
+    with patch.object(TowerSpace, "_joined", give_up):  # one model, by the SAT engine
         assert Counter(solutions(puzzle, Search())) == expected
+    for work in (0.001, 0.005, 1):  # the lists alone; so little work leaves wildcards, and takes samples
+        with patch.object(space, "_USUAL_SIZE", 1e-9), patch.multiple(joining, _SLICE=work, _HEAD_START=0):
+            assert Counter(solutions(puzzle, Search())) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_search_agrees_with_the_oracle_on_mixed_towers(seed):
+    puzzle = parse_puzzle(oracle.random_tower(100 + seed, most=25), "test.toml")
+    assert_every_search_finds(puzzle, all_solutions(puzzle))
+
+
+class Avoiding(Rule):
+    """Its option is no dataclass field."""
+
+    def __init__(self, column):
+        self.column = column
+
+    def constrain(self, layer, net):
+        net.model.clause(~net.used[0, self.column])
+
+
+def test_rules_that_differ_in_an_undeclared_option_share_nothing():
+    puzzle, search = tower(layer(grid=". . # #", rotation=0, flipped=False), deck=STRAIGHT_IN), Search()
+    towers = [puzzle.with_layers(replace(puzzle.floors[0], rule=Avoiding(column))) for column in (1, 0, 1)]
+    assert [bool(list(solutions(each, search))) for each in towers] == [True, False, True]
+    assert Avoiding(0) == Avoiding(0) != Avoiding(1)
+    with pytest.raises(AttributeError):
+        Avoiding(0).column = 1
 
 
 @pytest.mark.parametrize("rule", FLOOR_RULES)
@@ -67,7 +95,7 @@ def test_awkward_floors_agree_with_brute_force(floor):
     expected = all_solutions(puzzle)
     assert expected
     assert set(solutions(puzzle, Search())) == expected
-    assert set(islice(WholeTower(puzzle, Search()).answers(), 10)) <= expected
+    assert set(islice(solutions(puzzle, Search().confirming()), 10)) <= expected
 
 
 def test_a_word_listed_twice_is_used_twice_and_makes_no_twin_solutions():
@@ -115,9 +143,10 @@ def test_no_visit_that_could_pass_circles_is_ruled_out(circles, others):
 def test_both_searches_agree_on_a_real_tower_with_clues_taken_away():
     whole = towerweave.load("three-floors")
     puzzle = without(whole, [clue for clue in removable(whole) if clue.layer == "deck"][:4])
-    listed = set(listed_answers(puzzle, Search()))
+    listed = set(solutions(puzzle, Search()))
     assert len(listed) > 1
-    assert listed == set(WholeTower(puzzle, Search()).answers())
+    with patch.object(TowerSpace, "_joined", give_up):
+        assert listed == set(solutions(puzzle, Search()))
 
 
 def test_pins_keep_or_lose_the_solution():
@@ -132,60 +161,43 @@ def test_pins_keep_or_lose_the_solution():
 def test_the_first_solution_depends_on_neither_workers_nor_earlier_solves():
     puzzle = towerweave.load("three-floors")
     loose = without(puzzle, [clue for clue in removable(puzzle) if clue.layer == "deck"][:6])
-    catalogue.forget()
     fresh = towerweave.solve(loose, workers=1)
-    catalogue.forget()
     towerweave.solve(puzzle)
     assert fresh.status == "multiple"
     assert towerweave.solve(loose, workers=2).solutions == fresh.solutions
 
 
-def test_an_edit_to_one_layer_lists_only_that_layer_again(monkeypatch):
-    floors = layer("silo", "L . . ./. . . ."), layer("elbschiffer", "x . . +/. + . .")
-    puzzle = tower(*floors, deck=layer("slitherlink", "1 0 0 1"))
-    towerweave.solve(puzzle)
-    runs = []
-    real = engine.run
-    monkeypatch.setattr(engine, "run", lambda *arguments: runs.append(1) or real(*arguments))
-    towerweave.solve(replace(puzzle, title="renamed"))
-    assert not runs
-    edited = puzzle.with_layers(puzzle.floors[0].with_clues({(0, 1): "L"}))
-    cached = towerweave.solve(edited, limit=1000)
-    assert len(runs) == 1
-    catalogue.forget()
-    assert towerweave.solve(edited, limit=1000) == cached
+def test_edits_keep_the_other_layers_lists_and_change_no_verdict():
+    puzzle, search, random = towerweave.load("three-floors"), Search(), Random(1)
+    assert find_solutions(puzzle, 2, search).status == "unique"
+    lists = search.memory[TowerSpace]._lists
+    for _ in range(5):
+        before, edited = set(lists.values()), without(puzzle, [random.choice(removable(puzzle))])
+        if random.random() < 0.3:
+            edited = puzzle.with_layers(puzzle.deck.with_clues({(1, random.randrange(4)): "2"}))
+        assert set(solutions(edited, search)) == set(solutions(edited, Search()))
+        assert len(set(lists.values()) - before) <= 1
+    assert len(lists) <= len(puzzle.layers) + space._SPARE_LISTS
 
 
-@pytest.mark.parametrize("solves", range(5))
+@pytest.mark.parametrize("solves", [0, 1, 5, 30, 60])
 def test_a_search_stopped_at_any_point_leaves_no_false_memory(solves, monkeypatch):
     puzzle, search = towerweave.load("three-floors"), Search(workers=1)
-    catalogue.forget()
-    real, runs = engine.run, iter(range(99))
+    real, runs = SatSolver.solve, count()
 
-    def stop_after_one_solution(model, parameters, should_stop, wants_more):
-        if next(runs) < solves:
-            return real(model, parameters, should_stop, wants_more)
-        search.cancel()
-        return real(model, parameters, should_stop, lambda values: False)
+    def stop_in_time(*arguments):
+        if next(runs) == solves:
+            search.cancel()
+        return real(*arguments)
 
-    with monkeypatch.context() as context:
-        context.setattr(engine, "run", stop_after_one_solution)
-        assert find_solutions(puzzle, 2, search).status == "unknown"
-    assert towerweave.solve(puzzle).status == "unique"
-
-
-def test_samples_find_solutions_of_a_loose_tower():
-    puzzle = tower(layer(grid=". . . ./. . . ."), layer("kaisu", "o . . ./. . . .", regions="aabb/aabb"))
-    listing = Listing(puzzle, Search(), most=3)
-    for attempt in range(2):
-        answers = list(islice(listing.some_answers(attempt), 5))
-        assert answers
-        assert all(towerweave.check(puzzle, answer) for answer in answers)
+    monkeypatch.setattr(SatSolver, "solve", stop_in_time)
+    assert find_solutions(puzzle, 2, search).status == "unknown"
+    assert find_solutions(puzzle, 2, Search(memory=search.memory)).status == "unique"
 
 
 def test_a_wrong_or_repeated_answer_from_the_solver_never_reaches_the_user(monkeypatch):
     (right,) = towerweave.solve("tiny").solutions
     for answers in ([replace(right, path=right.path[1:])], [right, right]):
-        monkeypatch.setattr(solving, "solutions", lambda *_, answers=answers: iter(answers))
+        monkeypatch.setattr(TowerKind, "solutions", lambda *_, answers=answers: iter(answers))
         with pytest.raises(RuntimeError, match="the solver"):
             towerweave.solve("tiny")

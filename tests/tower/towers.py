@@ -4,6 +4,7 @@ from tests import oracle
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.loading import load_answers, parse_puzzle
 from towerweave.tower.rules import RULES
+from towerweave.tower.solve.space import TowerSpace
 from towerweave.tower.writing import tower_text
 
 FLOOR_RULES = [name for name, rule in RULES.items() if "floor" in rule.layers]
@@ -30,3 +31,12 @@ def tower(*floors, **keys):
 def all_solutions(puzzle):
     """As the oracle lists them."""
     return {load_answers(puzzle, data)[0] for data in oracle.solutions(tower_text(puzzle))}
+
+
+def removable(puzzle):
+    return TowerSpace(puzzle).clues
+
+
+def without(puzzle, clues):
+    kept = set(removable(puzzle)) - set(clues)
+    return puzzle.with_layers(*(each.keeping(kept) for each in puzzle.layers.values()))

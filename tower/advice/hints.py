@@ -3,59 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from towerweave.core.reports import Hint
 from towerweave.drawing.shapes import Drawing, Frame, stacked
 from towerweave.files.prose import counted, listed
 from towerweave.solver.search import Search
-from towerweave.tower.advice import asking
-from towerweave.tower.advice.findings import link_shapes, longest_stretch
-from towerweave.tower.advice.one_solution import way_counts
 from towerweave.tower.assembly import Stack
 from towerweave.tower.layer import DECK, GARDEN
 from towerweave.tower.model import Setting, Tower, TowerAnswer
 from towerweave.tower.render.drawing import highlight, layer_drawing, trail_shapes
 from towerweave.tower.render.picture import layers_picture, tower_picture
-from towerweave.tower.render.text import alignment, build_instructions, walked_links
+from towerweave.tower.render.text import alignment, build_instructions
 
 _STARTS = 2  # the layers that get a hint of their own before the assembly is touched
 
 
 def hints(tower: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
     stack = Stack(tower, answer.assembly)
-    counts = way_counts(tower, search)
     return [
-        *_start_hints(stack, answer, counts, search),
         *_assembly_hints(stack),
-        *_path_hints(stack, answer, list(counts)),
+        *_path_hints(stack, answer, list(tower.layers)),
         Hint("The whole answer", "\n".join(build_instructions(stack)), tower_picture(tower, answer)),
     ]
-
-
-def _start_hints(
-    stack: Stack, answer: TowerAnswer, counts: dict[str, int | None], search: Search
-) -> Iterator[Hint]:
-    tower = stack.tower
-    first, count = next(iter(counts.items()))
-    why = (
-        f"By its own rule there {'is' if count == 1 else 'are'} only {counted(count, 'way')} through it. "
-        if count
-        else ""
-    )
-    text = f"Work on {_the(first)} by itself first. {why}Then look for a neighbour whose rim matches."
-    yield Hint("Where to begin", text, layers_picture([tower.layers[first]]))
-    for name in list(counts)[:_STARTS]:
-        layer = tower.layers[name]
-        forced, reason = asking.forced_links(layer, tower.flips, search), "Its own rule forces"
-        if not forced:
-            forced, reason = set(sorted(walked_links(stack.trails(answer)[name]))[:3]), "The solution has"
-        if forced:
-            longest = longest_stretch(forced)
-            places = listed(map(layer.place_name, longest), len(longest))
-            text = f"{reason} a stretch of path on {_the(name)}, through {places}."
-            shapes = link_shapes(layer, pairwise(longest))
-            yield Hint(f"A stretch on {_the(name)}", text, layers_picture([layer], {name: shapes}))
 
 
 def _assembly_hints(stack: Stack) -> Iterator[Hint]:

@@ -3,152 +3,145 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from towerweave.drawing import palette
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.surface import Position
-from towerweave.solver.cores import contradiction
-from towerweave.solver.search import Search
-from towerweave.tower.advice import asking
+from towerweave.reasoning.reasoner import Reasoner
+from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.layer import DECK, GARDEN, Clue, Layer, Pin
-from towerweave.tower.model import Tower
-from towerweave.tower.solve.stacking import Shelf, Stackings, TooLooseError
+from towerweave.tower.facts import Statement, clues_in, facts_in
+from towerweave.tower.layer import DECK, GARDEN, Clue, Layer
+from towerweave.tower.solve.layer_space import LayerSpace
+from towerweave.tower.solve.space import Solution, TowerSpace
 
+_TRY = 0.5  # of work, for a question that the report can do without
 _MOST_CLUES = 60  # beyond this, a contradiction over several layers is too large to read, and slow to find
 _CENTRES = 4
-_CONTRADICTION = "Clues that contradict one another"
+_SUSPECTS = "Suspects: without any one of these there is a solution"
 
 
-def explain_none(findings: Findings, search: Search) -> None:
-    tower = findings.tower
-    broken = [layer for layer in tower.layers.values() if not asking.has_way(layer, tower.flips, search)]
-    findings.details["impossible_layers"] = [layer.name for layer in broken]
+def explain_none(findings: Findings, space: TowerSpace, search: Search) -> None:
+    reasoner, broken = Reasoner(space, space.given, search), {}
+    findings.details["impossible_layers"] = []
+    for name, layer in space.tower.layers.items():
+        search.report(f"trying {name} alone")
+        alone = LayerSpace(layer, space.tower.flips, search)
+        with suppress(OutOfWorkError):
+            if Reasoner(alone, alone.clues, search, 2 * _TRY).solution() is None:
+                findings.details["impossible_layers"].append(name)
+                broken[name] = _blame_layer(findings, layer, alone, search)
     if broken:
-        _blame_layers(findings, broken, search)
-    elif not _blame_pins(findings, search):
-        _blame_joint(findings, search)
-        _blame_clues(findings, search)
+        mending = [clue for clues in broken.values() for clue in clues]
+        if len(broken) > 1 or not _name_suspects(findings, reasoner, mending, [_TRY * 8]):
+            findings.add_clues(
+                "suspects", "Suspects: without any one of these its layer works", mending, palette.ORANGE
+            )
+    elif not _blame_pins(findings, space, reasoner):
+        _blame_joint(findings, space, search)
+        suspects = _name_suspects(
+            findings, reasoner, space.clues, [_TRY * 3**power for power in range(1, 30)]
+        )
+        if len(space.clues) <= _MOST_CLUES:
+            search.report("narrowing down the clues")
+            others = [clue for clue in space.clues if clue not in suspects]
+            needed = {*suspects, *replace(reasoner, work=_TRY).conflict(others)}
+            findings.add_conflict([clue for clue in space.clues if clue in needed])
 
 
-def _blame_layers(findings: Findings, broken: Sequence[Layer], search: Search) -> None:
-    lines, clashing, suspects = [], list[Clue](), list[Clue]()
-    for layer in broken:
-        core, mending = _narrow_down(layer, findings.tower.flips, search)
-        advice = "" if core else "; look at its blocked cells, words, ice or marks as a whole"
-        lines.append(f"{layer.name}: no path keeps its rule, whatever stands above and below{advice}")
-        clashing += core
-        suspects += mending
-    findings.add("A layer cannot work" if len(broken) == 1 else "Layers that cannot work", lines)
-    findings.add_clues("contradiction", _CONTRADICTION, clashing, palette.FAULT)
-    findings.add_clues(
-        "suspects", "Suspects: without any one of these its layer works", suspects, palette.ORANGE
-    )
-
-
-def _narrow_down(layer: Layer, flips: bool, search: Search) -> tuple[list[Clue], list[Clue]]:
-    """A small contradiction, and the clues that are in every one."""
+def _blame_layer(findings: Findings, layer: Layer, alone: LayerSpace, search: Search) -> list[Clue]:
+    """Shows a small contradiction, and returns the clues that are in every one."""
     search.report(f"narrowing down the clues of {layer.name}")
-    clues = layer.rule.removable(layer)
-
-    def is_impossible(kept: Collection[Clue]) -> bool:
-        return not asking.has_way(layer.rule.without(layer, set(clues) - set(kept)), flips, search)
+    clues, reasoner = alone.clues, Reasoner(alone, alone.clues, search)
 
     def position(clue: Clue) -> Position:
         return layer.surface.lift(layer.surface.clue_frame(clue.cells[0]).at)
 
-    def core_round(centre: Clue) -> list[Clue]:
+    def conflict_round(centre: Clue) -> list[Statement]:
         """Dropping the farthest first tends to leave fewer."""
-        far = sorted(clues, key=lambda clue: -math.dist(position(centre), position(clue)))
-        return contradiction(far, is_impossible)
+        return reasoner.conflict(sorted(clues, key=lambda clue: -math.dist(position(centre), position(clue))))
 
-    first = contradiction(clues, is_impossible)
-    suspects = [clue for clue in first if not is_impossible(set(clues) - {clue})]
-    smallest = min([first, *map(core_round, suspects[:_CENTRES])], key=len)
-    return [clue for clue in clues if clue in smallest], suspects
+    first = reasoner.conflict(clues)
+    advice = "" if first else "; look at its blocked cells, words, ice or marks as a whole"
+    findings.add(
+        "A layer cannot work",
+        [f"{layer.name}: no path keeps its rule, whatever stands above and below{advice}"],
+    )
+    suspects = {clue for clue, _ in reasoner.suspects(first)}
+    mending = [clue for clue in clues if clue in suspects]
+    smallest = min([first, *map(conflict_round, mending[:_CENTRES])], key=len)
+    findings.add_conflict([clue for clue in clues if clue in smallest])
+    return mending
 
 
-def _blame_pins(findings: Findings, search: Search) -> bool:
-    tower = findings.tower
-    pins = [
-        (name, key)
-        for name, layer in tower.layers.items()
-        for key, value in vars(layer.pin).items()
-        if value is not None
+def _name_suspects(
+    findings: Findings, reasoner: Reasoner[Statement, Solution], clues: Sequence[Clue], works: Sequence[float]
+) -> list[Clue]:
+    """Layer by layer, with more work in each pass, until a pass has found some."""
+    found: list[Clue] = []
+    left = [
+        [clue for clue in clues if clue.layer == name] for name in dict.fromkeys(clue.layer for clue in clues)
     ]
-
-    def is_impossible(kept: Sequence[tuple[str, str]]) -> bool:
-        layers = (
-            replace(layer, pin=Pin(**{key: getattr(layer.pin, key) for owner, key in kept if owner == name}))
-            for name, layer in tower.layers.items()
+    findings.details["suspects"] = []
+    for work in works:
+        for own in left.copy():
+            reasoner.search.report(f"trying without each clue of {own[0].layer}")
+            mending: list[Statement] = []
+            try:
+                with suppress(OutOfWorkError):
+                    mending += (clue for clue, _ in replace(reasoner, work=work).suspects(own))
+                    left.remove(own)
+            finally:
+                findings.add_clues(
+                    "suspects", _SUSPECTS, [clue for clue in own if clue in mending], palette.ORANGE
+                )
+            found += clues_in(mending)
+        if found or not left:
+            break
+    if found and left:
+        findings.details["undecided"] = [clue.to_json() for own in left for clue in own if clue not in found]
+        findings.add(
+            "Not decided", [f"There may be more suspects on {listed(own[0].layer for own in left)}."]
         )
-        return _is_impossible(tower.with_layers(*layers), search)
+    return found
 
-    if pins and (core := contradiction(pins, is_impossible)):
-        findings.details["pins"] = [{"layer": name, "key": key} for name, key in core]
-        lines = (f"{name}: {key} = {str(getattr(tower.layers[name].pin, key)).lower()}" for name, key in core)
-        findings.add("No solution has all these pins", lines)
+
+def _blame_pins(findings: Findings, space: TowerSpace, reasoner: Reasoner[Statement, Solution]) -> bool:
+    tower, search = space.tower, reasoner.search
+    if pins := facts_in(reasoner.conflict(space.pins)):
+        findings.details["pins"] = [{"layer": pin.layer, "key": pin.says} for pin in pins]
+        findings.add(
+            "No solution has all these pins",
+            (f"{pin.layer}: {pin.says} = {str(pin.value).lower()}" for pin in pins),
+        )
         return True
-    if not tower.flips and asking.find(replace(tower, flips=True), 1, search).answers:
-        findings.add("Flips", ["There is a solution with flips = true."])
+    with suppress(OutOfWorkError):
+        if not tower.flips and next(
+            TowerSpace(replace(tower, flips=True)).answers(search, (), 8 * _TRY), None
+        ):
+            findings.add("Flips", ["There is a solution with flips = true."])
     return False
 
 
-def _blame_joint(findings: Findings, search: Search) -> None:
-    """Says how far down the layers can be stacked, if those with many ways may fit anything."""
-    tower = findings.tower
-    lists = {name: asking.ways_alone(layer, tower.flips, search) for name, layer in tower.layers.items()}
-    shelves = {
-        name: Shelf(tower.layers[name], ways, tower.around)
-        for name, ways in lists.items()
-        if ways is not None
-    }
-    try:
-        most = Stackings(tower, shelves, search).most_standing
-    except TooLooseError:
-        return
-    rest = [name for name in tower.layers if name not in most and name != GARDEN]
-    if GARDEN in most:
-        loose = listed(name for name in tower.layers if name not in shelves)
-        text = f"The other layers can be stacked, but {loose} cannot be fitted in with them."
-    elif not rest:
-        text = "The floors can be stacked under the deck, but then the lowest never fits the garden."
-    elif len(most) == 1:
-        text = "No floor fits under the deck."
-    else:
-        floors = [name for name in tower.layers if name in most and name != DECK]
-        text = (
-            f"At most {counted(len(floors), 'floor')} fit under the deck, such as {listed(floors)}; "
-            f"then nothing fits under them, of {listed(rest)}."
-        )
-    findings.details["joint"] = text
-    findings.add("Each layer works alone, but the joints do not", [text])
-
-
-def _blame_clues(findings: Findings, search: Search) -> None:
-    tower = findings.tower
-    clues = asking.removable(tower)
-    if len(clues) <= _MOST_CLUES:
-        search.report("narrowing down the clues")
-        core = contradiction(
-            clues, lambda kept: _is_impossible(asking.without(tower, set(clues) - set(kept)), search)
-        )
-        findings.add_clues("contradiction", _CONTRADICTION, core, palette.FAULT)
-        clues = core  # a clue that mends the tower is in every contradiction
-    mends: dict[Clue, bool] = {}
-
-    def judge(clue: Clue) -> None:
-        search.report(f"trying without each clue, {len(mends)} of {len(clues)}")
-        mends[clue] = bool(asking.find(asking.without(tower, [clue]), 1, search.quietly()).answers)
-
-    try:
-        search.map(judge, clues)
-    finally:
-        title = "Suspects: without any one of these there is a solution"
-        findings.add_clues("suspects", title, [clue for clue in clues if mends.get(clue)], palette.ORANGE)
-
-
-def _is_impossible(tower: Tower, search: Search) -> bool:
-    return asking.find(tower, 1, search.quietly()).is_all
+def _blame_joint(findings: Findings, space: TowerSpace, search: Search) -> None:
+    """Says how high the layers can be stacked, if those with many ways may fit anything."""
+    with suppress(OutOfWorkError):
+        most, loose = space.most_standing(search)
+        floors = [name for name in space.tower.layers if name in most and name != GARDEN]
+        rest = [name for name in space.tower.layers if name not in most and name != DECK]
+        if DECK in most:
+            text = f"The other layers can be stacked, but {listed(loose)} cannot be fitted in with them."
+        elif not rest:
+            text = "The floors can be stacked on the garden, but then the highest never fits the deck."
+        elif not floors:
+            text = "No floor fits on the garden."
+        else:
+            text = (
+                f"At most {counted(len(floors), 'floor')} fit on the garden, such as {listed(floors)}; "
+                f"then nothing fits on them, of {listed(rest)}."
+            )
+        findings.details["joint"] = text
+        findings.add("Each layer works alone, but the joints do not", [text])

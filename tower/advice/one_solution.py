@@ -1,58 +1,84 @@
-"""Advice on a unique tower: where a team can start, and which clues could go."""
+"""Advice on a unique tower: whether that rests on pins, where a team can start, and which clues could go."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
 from towerweave.drawing import palette
 from towerweave.files.prose import counted
-from towerweave.solver.search import Search
-from towerweave.tower.advice import asking
+from towerweave.reasoning.reasoner import Reasoner
+from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.assembly import Stack
+from towerweave.tower.facts import Fact, Statement
 from towerweave.tower.layer import Clue
-from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.render.text import build_instructions
+from towerweave.tower.solve.space import Solution, TowerSpace, ways_alone
+
+_WAYS_CAP = 1_000
+_WORK = 4.0  # for each question after the verdict
 
 
-def explain_one(findings: Findings, answer: TowerAnswer, search: Search) -> None:
-    tower = findings.tower
-    findings.details["solution"] = answer.to_json()
-    findings.add("The solution", build_instructions(Stack(tower, answer.assembly)))
+def explain_one(findings: Findings, space: TowerSpace, solution: Solution, search: Search) -> None:
+    findings.details["solution"] = solution.answer.to_json()
+    findings.add("The solution", build_instructions(Stack(space.tower, solution.answer.assembly)))
+    findings.draw("the solution", solution.trails, palette.PATH)
+    reasoner = Reasoner(space, space.given, search, _WORK)
+    if space.pins:
+        _weigh_pins(findings, space, reasoner, solution)
+    _count_ways(findings, space, search)
+    find_spare(findings, reasoner, space.clues, solution.facts)
 
-    counts = way_counts(tower, search)
-    findings.details |= {"ways": counts, "ways_cap": asking.WAYS_CAP}
-    lines = (
-        f"{name}: {counted(count, 'way') if count is not None else f'over {asking.WAYS_CAP:,}'}"
-        for name, count in counts.items()
-    )
-    findings.add(
-        f"Where a team can start: the ways through each layer alone, up to {asking.WAYS_CAP:,}", lines
-    )
 
-    clues = asking.removable(tower)
-    verdicts: dict[Clue, bool | None] = {}
-
-    def judge(clue: Clue) -> None:
-        search.report(f"trying without each clue, {len(verdicts)} of {len(clues)}")
-        # Listing a layer with many ways again for each of its clues would take most of the time.
-        last = clue.layer if counts[clue.layer] is None else ""
-        found = asking.find(asking.without(tower, [clue]), 2, search.quietly(), last=last)
-        verdicts[clue] = True if found.is_all else False if len(found.answers) > 1 else None
-
+def find_spare(
+    findings: Findings, reasoner: Reasoner[Statement, Any], clues: Sequence[Clue], facts: Sequence[Fact]
+) -> None:
+    needed: set[Statement] = set()
+    spare: list[Clue] = []
     try:
-        search.map(judge, clues)
+        for name in dict.fromkeys(clue.layer for clue in clues):
+            reasoner.search.report(f"trying without each clue of {name}")
+            own = [clue for clue in clues if clue.layer == name]
+            with suppress(OutOfWorkError):
+                for clue, _ in reasoner.needed(own, facts):
+                    needed.add(clue)
+                spare += (clue for clue in own if clue not in needed)
     finally:
-        spare = [clue for clue in clues if verdicts.get(clue)]
         findings.add_clues("spare", "Clues that could go, each on its own", spare, palette.BLUE)
-        open_ones = [clue for clue in clues if verdicts.get(clue) is None]
+        open_ones = [clue for clue in clues if clue not in needed and clue not in spare]
         findings.add_clues("undecided", "Clues that were not decided", open_ones, palette.GRID)
         if not (spare or open_ones):
             findings.add("Clues that could go", ["None: without any one of them there is a second solution."])
 
 
-def way_counts(tower: Tower, search: Search) -> dict[str, int | None]:
-    """The fewest first; None is over the cap."""
-    lists = search.map(lambda layer: asking.ways_alone(layer, tower.flips, search), tower.layers.values())
-    counts = {
-        name: None if ways is None else len(ways) for name, ways in zip(tower.layers, lists, strict=True)
-    }
-    return dict(sorted(counts.items(), key=lambda entry: (entry[1] is None, entry[1])))
+def _weigh_pins(
+    findings: Findings, space: TowerSpace, reasoner: Reasoner[Statement, Solution], solution: Solution
+) -> None:
+    findings.details["rests_on_pins"] = rests = (
+        replace(reasoner, work=None).without(space.pins).rival(solution.facts) is not None
+    )
+    if rests:
+        findings.warnings.append(
+            "it is unique only because of its pins (position, flipped, rotation), which are printed for the "
+            "players; to state an assembly without telling them, use [intent] instead"
+        )
+    else:
+        findings.add("Pins", ["It is unique without them too."])
+
+
+def _count_ways(findings: Findings, space: TowerSpace, search: Search) -> None:
+    counts: dict[str, int | None] = {}
+    for name, layer in space.tower.layers.items():
+        search.report(f"counting the ways through {name}")
+        ways = ways_alone(layer, space.tower.flips, _WAYS_CAP, search, _WORK / 2)
+        counts[name] = None if ways is None else len(ways)
+    counts = dict(sorted(counts.items(), key=lambda entry: (entry[1] is None, entry[1])))
+    findings.details |= {"ways": counts, "ways_cap": _WAYS_CAP}
+    lines = (
+        f"{name}: {'too many to count' if count is None else counted(count, 'way')}"
+        for name, count in counts.items()
+    )
+    findings.add(f"The ways through each layer alone, up to {_WAYS_CAP:,}", lines)

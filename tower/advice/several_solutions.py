@@ -2,68 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 
 from towerweave.drawing import palette
-from towerweave.files.prose import counted, listed, ordinal
-from towerweave.geometry.surface import Link
-from towerweave.solver.search import Search
-from towerweave.tower.advice import asking
-from towerweave.tower.advice.findings import Findings, longest_stretch
+from towerweave.files.prose import counted
+from towerweave.reasoning.reasoner import Reasoner
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.advice.findings import Findings
+from towerweave.tower.advice.forced import Forced, assembly_lines, force_tower
 from towerweave.tower.advice.suggestions import Suggestion, suggest
-from towerweave.tower.assembly import Stack, pins_of
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.assembly import Stack
+from towerweave.tower.facts import PATH, RIM_NAMES, SETTINGS, UNDER
+from towerweave.tower.model import Tower
 from towerweave.tower.render.drawing import PATH_WIDTH
-from towerweave.tower.render.text import build_instructions, differences, walked_links
-from towerweave.tower.solve.listing import listed_answers
-from towerweave.tower.solve.stacking import TooLooseError
+from towerweave.tower.render.text import build_instructions, differences
+from towerweave.tower.solve.space import Solution, TowerSpace
 
 _MOST_LISTED = 500
-_MOST_SOLVED = 6  # of a tower too loose to list, where each takes a solve of its own
-
-Settled = Mapping[str, Mapping[str, int | bool]]
+_WORK = 2.0  # for each question after the verdict
 
 
 def explain_several(
-    findings: Findings, intended: TowerAnswer, first: Sequence[TowerAnswer], search: Search
+    findings: Findings, space: TowerSpace, kept: Solution, found: Sequence[Solution], search: Search
 ) -> None:
-    tower = findings.tower
-    findings.details["solution"] = intended.to_json()
-    findings.add("The solution to keep", build_instructions(Stack(tower, intended.assembly)))
-    rivals, clue = [each for each in first if each != intended], None
+    tower = space.tower
+    findings.details["solution"] = kept.answer.to_json()
+    findings.add("The solution to keep", build_instructions(Stack(tower, kept.answer.assembly)))
+    known, clue, is_all = {each.answer: each for each in (kept, *found)}, None, False
     try:
-        found = asking.find(tower, _MOST_LISTED if _can_list(tower, search) else _MOST_SOLVED, search)
-        rivals = [each for each in dict.fromkeys((*rivals, *found.answers)) if each != intended]
+        search.report("counting the solutions")
+        with suppress(OutOfWorkError):
+            for answer in islice(space.answers(search, (), _WORK), _MOST_LISTED):
+                known.setdefault(answer, Solution(tower, answer))
+            is_all = len(known) < _MOST_LISTED
         search.report("looking for a clue to add")
-        clue = suggest(tower, intended, rivals, search)
+        clue = suggest(tower, kept.answer, list(known)[1:], search)
     finally:
-        _compare(findings, intended, clue.removes[0] if clue else rivals[0])
-    findings.details["count"] = len(found.answers) if found.is_all else None
-    _offer(findings, clue, len(rivals), found.is_all)
-    if found.is_all:
-        title = f"What all {len(found.answers)} solutions share"
-        _share(findings, title, _shared_settings(found.answers), _shared_links(tower, found.answers))
-    else:
-        forced = {
-            name: asking.forced_links(layer, tower.flips, search) for name, layer in tower.layers.items()
+        rival = known[clue.removes[0] if clue else list(known)[1]]
+        findings.details |= {
+            "rival": rival.answer.to_json(),
+            "differences": differences(tower, kept.answer, rival.answer),
         }
-        _share(findings, "What all solutions share, at least (they are too many to compare)", {}, forced)
-
-
-def _can_list(tower: Tower, search: Search) -> bool:
+        findings.add("Where a rival differs", findings.details["differences"])
+    findings.details["count"] = len(known) if is_all else None
+    _offer(findings, clue, len(known) - 1, is_all)
+    forced = Forced()
     try:
-        listed_answers(tower, search)
-    except TooLooseError:
-        return False
-    return True
-
-
-def _compare(findings: Findings, intended: TowerAnswer, rival: TowerAnswer) -> None:
-    lines = differences(findings.tower, intended, rival)
-    findings.details |= {"rival": rival.to_json(), "differences": lines}
-    findings.add("Where a rival differs", lines)
-    findings.draw("a rival", rival, palette.RIVAL, 2 * PATH_WIDTH)
-    findings.draw("the solution to keep", intended, palette.PATH)
+        if is_all:
+            forced = Forced(
+                facts=[f for f in kept.facts if all(each.keeps(f) for each in known.values())],
+                is_complete=True,
+            )
+        else:
+            force_tower(forced, Reasoner(space, space.given, search, _WORK), list(known.values()))
+    finally:
+        if is_all:  # of very many, two would be no more than noise
+            findings.draw("a rival", rival.trails, palette.SKY, 2 * PATH_WIDTH)
+            findings.draw("the solution to keep", kept.trails, palette.INK, PATH_WIDTH / 2)
+        elif tower.intent:
+            findings.draw_facts("the intent", tower.intent, palette.SKY)
+        _share(findings, tower, forced, f"all {len(known)}" if is_all else "all")
 
 
 def _offer(findings: Findings, clue: Suggestion | None, rivals: int, is_all: bool) -> None:
@@ -89,41 +89,19 @@ def _offer(findings: Findings, clue: Suggestion | None, rivals: int, is_all: boo
         )
 
 
-def _shared_settings(answers: Sequence[TowerAnswer]) -> Settled:
-    first, *others = (pins_of(answer.assembly) for answer in answers)
-    return {
-        name: {
-            key: value
-            for key, value in vars(pin).items()
-            if value is not None and all(getattr(other[name], key) == value for other in others)
-        }
-        for name, pin in first.items()
-    }
-
-
-def _shared_links(tower: Tower, answers: Sequence[TowerAnswer]) -> dict[str, set[Link]]:
-    trails = [Stack(tower, answer.assembly).trails(answer) for answer in answers]
-    return {name: set.intersection(*(walked_links(each[name]) for each in trails)) for name in tower.layers}
-
-
-def _share(findings: Findings, title: str, settled: Settled, links: Mapping[str, set[Link]]) -> None:
-    shared, lines = {}, []
-    for name, layer in findings.tower.layers.items():
-        steps = [[layer.place_name(place) for place in ends] for ends in sorted(links[name])]
-        shared[name] = {**settled.get(name, {}), "steps": steps}
-        facts = list(_setting_words(settled.get(name, {})))
-        if steps:
-            longest = listed(map(layer.place_name, longest_stretch(links[name])), 6)
-            facts.append(f"{counted(len(steps), 'step')} of path, the longest stretch through {longest}")
-        lines += [f"{name}: {'; '.join(facts)}"] if facts else []
-    findings.details["shared"] = shared
-    findings.add(title, lines or ["Nothing that could be proven."])
-
-
-def _setting_words(settled: Mapping[str, int | bool]) -> Iterator[str]:
-    if "position" in settled:
-        yield f"the {ordinal(settled['position'])} floor"
-    if "flipped" in settled:
-        yield "upside down" if settled["flipped"] else "upright"
-    if "rotation" in settled:
-        yield f"rotation {settled['rotation']}"
+def _share(findings: Findings, tower: Tower, forced: Forced, how_many: str) -> None:
+    shared, lines = {}, list(assembly_lines(tower, forced.facts))
+    for name, layer in tower.layers.items():
+        own = [fact for fact in forced.facts if fact.layer == name]
+        links = sorted(
+            fact.places
+            for fact in own
+            if fact.says == PATH and fact.value and fact.places[0] not in RIM_NAMES
+        )
+        shared[name] = {fact.says: fact.value for fact in own if fact.says in SETTINGS and fact.says != UNDER}
+        shared[name]["steps"] = [list(map(layer.place_name, ends)) for ends in links]
+        lines += [f"{name}: {counted(len(links), 'step')} of path"] * bool(links)
+    findings.details |= {"shared": shared, "facts": [fact.to_json(tower.layers) for fact in forced.facts]}
+    findings.draw_facts("in every solution; a cross is a step that is in none", forced.facts, palette.PATH)
+    title = f"What {how_many} solutions share{'' if forced.is_complete else ', at least'}"
+    findings.add(title, [*lines, "`towerweave forced` draws it."] if lines else ["Nothing."])

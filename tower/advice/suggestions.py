@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from string import digits
 from typing import Any
 
 from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.geometry.places import Place, place_name
-from towerweave.solver.search import Search
-from towerweave.tower.advice import asking
+from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack, pins_of
 from towerweave.tower.checker import layer_faults
 from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.regions import RegionRule
+from towerweave.tower.solve.space import TowerSpace
 from towerweave.tower.trail import Trail
 
-_RISKY_TRIES = 6
+_RISKY_TRIES, _RISKY_WORK = 6, 2.0
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,16 @@ def suggest(
         key=lambda each: (not each.only_narrows, -len(each.removes), each.change.get("mark") == BLOCKED)
     )
     for each in ranked[:_RISKY_TRIES]:
-        if each.only_narrows or asking.find(tower.with_layers(each.layer), len(rivals) + 1, search).is_all:
+        if each.only_narrows or _has_at_most(tower.with_layers(each.layer), len(rivals), search):
             return each
     return max(_pins(tower, intended, rivals), key=lambda each: len(each.removes), default=None)
+
+
+def _has_at_most(tower: Tower, most: int, search: Search) -> bool:
+    try:
+        return len(list(islice(TowerSpace(tower).answers(search, (), _RISKY_WORK), most + 1))) <= most
+    except OutOfWorkError:
+        return False
 
 
 def _admits(layer: Layer, trail: Trail) -> bool:

@@ -13,12 +13,13 @@ from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.advice.findings import link_shapes
+from towerweave.tower.facts import PATH, Fact
 from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import cell_frames, numbered_drawing, path_shapes
 from towerweave.tower.flat.solve import solution
 from towerweave.tower.layer import Clue
+from towerweave.tower.render.facts import fact_shapes
 
 _SPOTS = 5  # that are compared as places to begin
 _REACH = 2.3  # in cells, from a spot to the clues and steps that belong to it
@@ -88,7 +89,11 @@ def _opening_hints(puzzle: FlatPuzzle, opening: _Opening) -> Iterator[Hint]:
     steps = [f"{place_name(a)}–{place_name(b)}" for a, b in sorted(opening.forced)]
     text = f"The {puzzle.noun} takes {listed(steps, len(steps))}."
     yield Hint(
-        "The first steps", text, numbered_drawing(puzzle, frames + link_shapes(puzzle.layer, opening.forced))
+        "The first steps",
+        text,
+        numbered_drawing(
+            puzzle, frames + fact_shapes(puzzle.layer, [Fact("grid", PATH, True, e) for e in opening.forced])
+        ),
     )
 
 
@@ -96,7 +101,9 @@ def _path_hints(puzzle: FlatPuzzle, answer: FlatAnswer, known: Sequence[Link]) -
     for title, share in ((f"A quarter of the {puzzle.noun}", 4), ("Half of it", 2), ("The whole answer", 1)):
         part = FlatAnswer(answer.path[: len(answer.path) // share])
         if share == 1 or not set(part.links) <= set(known):
-            shapes = link_shapes(puzzle.layer, known) + path_shapes(puzzle, part)
+            shapes = fact_shapes(puzzle.layer, [Fact("grid", PATH, True, e) for e in known]) + path_shapes(
+                puzzle, part
+            )
             yield Hint(title, _directions(puzzle, part), numbered_drawing(puzzle, shapes))
 
 

@@ -23,9 +23,8 @@ from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Assembly, Setting, TowerAnswer
 from towerweave.tower.rule import Rule
-from towerweave.tower.solve import solutions
 from towerweave.tower.solve.layer_net import LayerNet
-from towerweave.tower.solve.whole import WholeTower
+from towerweave.tower.solve.space import TowerSpace
 
 _TOWER_WORK, _LAYER_WORK = 10.0, 1.0
 _SHUFFLES, _GUESSES, _ROUNDS = 200, 2, 3
@@ -222,8 +221,7 @@ def _whole_answer(draft: Draft, as_written: bool, search: Search) -> TowerAnswer
         else replace(layer, rule=Rule())
         for layer in draft.tower.layers.values()
     )
-    tower, effort = draft.tower.with_layers(*layers), LimitedSearch(search, _TOWER_WORK)
-    return next(solutions(tower, effort) if as_written else WholeTower(tower, effort).answers(), None)
+    return TowerSpace(draft.tower.with_layers(*layers)).unchecked_answer(search.quietly(), _TOWER_WORK)
 
 
 def _joints(draft: Draft, answer: TowerAnswer) -> dict[str, Joint]:

@@ -7,13 +7,12 @@ from itertools import pairwise
 from math import isqrt
 from random import Random
 
-from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.solver.search import Search
 from towerweave.tower.generate.clue_placement import CluedLayer
-from towerweave.tower.generate.work_limits import LimitedSearch, scaled
+from towerweave.tower.generate.work_limits import scaled
 from towerweave.tower.layer import Clue, Layer
-from towerweave.tower.solve.catalogue import Catalogue
+from towerweave.tower.solve import space
 from towerweave.tower.solve.passages import Passage, Rim, rim_of
-from towerweave.tower.solve.questions import EVERYTHING
 
 WAYS_ALONE: Mapping[str, int] = {"easy": 10, "medium": 100, "hard": 1000}
 MOST_WAYS = 3000  # a layer with more is not counted; it would slow the proof down
@@ -27,11 +26,7 @@ def ways_alone(
     layer: Layer, flips: bool, most: int, search: Search, work: float = _WORK
 ) -> list[Passage] | None:
     """The layer's passages with no neighbours, or None if they are more than `most` or slow to list."""
-    effort = LimitedSearch(search, scaled(work, layer))
-    try:
-        return Catalogue(layer, flips, effort).passages(EVERYTHING, most, effort)
-    except OutOfWorkError:
-        return None
+    return space.ways_alone(layer, flips, most, search, 0.3 + scaled(3 * work, layer) + most / 1500)
 
 
 def remove_clues(clued: CluedLayer, target: int, random: Random, search: Search) -> CluedLayer:

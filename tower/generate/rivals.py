@@ -14,11 +14,9 @@ from towerweave.tower.assembly import Stack
 from towerweave.tower.generate.clue_placement import CluedLayer
 from towerweave.tower.generate.clue_removal import MOST_WAYS, ways_alone
 from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
-from towerweave.tower.generate.work_limits import LimitedSearch
 from towerweave.tower.layer import GARDEN
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solve.listing import listed_answers
-from towerweave.tower.solve.stacking import TooLooseError
+from towerweave.tower.solve.space import TowerSpace
 from towerweave.tower.trail import Trail
 
 _RIVALS = 100  # stopped in one round
@@ -38,7 +36,7 @@ def made_sound(draft: Tower, builder: LayerBuilder, random: Random, search: Sear
                 return built
             suspects = [level for level, each in enumerate(built) if _differs(rivals[0], each)]
             built = builder.rebuild(built, _window(suspects, len(built), random), attempt > _REBUILDS)
-        except (TooLooseError, OutOfWorkError):
+        except OutOfWorkError:
             for level in _loosest(built, random, search):
                 built = builder.rebuild(built, range(level, level + 1), tighter=True)
     raise StuckError
@@ -53,7 +51,7 @@ def made_unique(
         search.report("looking for other solutions")
         try:
             rivals = _rivals(draft, layers, search)
-        except (TooLooseError, OutOfWorkError):
+        except OutOfWorkError:
             if not any(each.hidden for each in layers):
                 raise
             layers = [_partly_restored(each, random) for each in layers]
@@ -79,7 +77,7 @@ def assembled(draft: Tower, built: Sequence[CluedLayer]) -> tuple[Tower, TowerAn
 
 def _rivals(draft: Tower, built: Sequence[CluedLayer], search: Search) -> list[Rival]:
     tower, answer = assembled(draft, built)
-    found = list(islice(listed_answers(tower, LimitedSearch(search, _WORK)), _RIVALS))
+    found = list(islice(TowerSpace.of(tower, search).answers(search.quietly(), (), _WORK), _RIVALS))
     if len(found) < _RIVALS and answer not in found:
         raise RuntimeError("the solver does not find the planted answer")
     return [Stack(tower, each.assembly).trails(each) for each in found if each != answer]

@@ -19,8 +19,6 @@ from towerweave.tower.generate.work_limits import NumberedStage
 from towerweave.tower.layer import Pin
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.scramble import scramble
-from towerweave.tower.solve.catalogue import forget
-from towerweave.tower.solve.stacking import TooLooseError
 
 USUAL_DIFFICULTY = "medium"
 _PLANS, _DRAFT_PLANS = 3, 5
@@ -42,7 +40,6 @@ def generate(
 
 def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
     """Raises `InputError` if the draft cannot be finished, or if every plan fails."""
-    forget()  # lists kept from earlier solves would save work, and so change where the search gives up
     refuse_impassable(draft, search)
     stuck: Counter[str] = Counter()
     is_blank = not any(map(draft.is_marked, draft.tower.layers.values()))
@@ -53,7 +50,7 @@ def finish(draft: Draft, difficulty: str, random: Random, search: Search) -> tup
             stuck[error.layer] += 1
             if error.never_worked and is_blank:
                 break  # other neighbours would not help it
-        except (OutOfWorkError, TooLooseError):
+        except OutOfWorkError:
             stuck[""] += 1
         else:
             return _scrambled(draft, tower, answer, random)

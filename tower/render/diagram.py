@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from towerweave.files.grids import BLOCKED, EMPTY
@@ -11,9 +11,12 @@ from towerweave.geometry.gridlines import Deck, Gridlines
 from towerweave.geometry.places import Place
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Heading, Surface
+from towerweave.tower.facts import BOTTOM, BRANCH, PATH, RIM_NAMES, TOP, Fact
 from towerweave.tower.layer import Layer
+from towerweave.tower.regions import RegionRule
 from towerweave.tower.render.drawing import walked_surface
-from towerweave.tower.trail import Trail
+from towerweave.tower.render.facts import crosses_of
+from towerweave.tower.trail import Step, Trail
 
 TextPlace = tuple[int, int]  # a line of text, and a column
 
@@ -43,18 +46,31 @@ class _Strokes:
         self.run((y, start), heading, (end - start) * OFFSETS[heading][1] % self.width)
 
 
-def layer_diagram(layer: Layer, trail: Trail) -> list[str]:
+def facts_diagram(layer: Layer, facts: Collection[Fact]) -> list[str]:
+    """What is known of a layer. A cross is a step that the path does not take, where no line says so."""
+    taken = [fact.places for fact in facts if fact.says == PATH and fact.value]
+    trail = Trail(
+        tuple(tuple(Step(place, UP, UP) for place in ends) for ends in taken if ends[0] not in RIM_NAMES),
+        branches=tuple(fact.places for fact in facts if fact.says == BRANCH and fact.value),
+        doors=tuple((slot, UP if rim == TOP else DOWN) for rim, slot in taken if rim in RIM_NAMES),
+    )
+    return layer_diagram(layer, trail, [fact.places for fact in crosses_of(layer, facts)])
+
+
+def layer_diagram(layer: Layer, trail: Trail, crossed: Sequence[Sequence[Place]] | None = None) -> list[str]:
+    """With `crossed`, the trail is loose steps, and these steps are crossed out."""
     surface = layer.surface
     is_flat_lattice = isinstance(surface, Gridlines) and not isinstance(surface, Deck)
     width = _PITCH * max(surface.row_lengths) + is_flat_lattice
     path, branches = _Strokes(width), _Strokes(width)
     if isinstance(surface, Gridlines):
-        sheet = _draw_gridlines(layer, surface, trail, path)
+        sheet = _draw_gridlines(layer, surface, trail, path, crossed is None)
     else:
         sheet = _draw_cells(layer, trail, path, branches)
     lines = {spot: _LIGHT[frozenset(ways)] for spot, ways in branches.ways.items()}
     lines |= {spot: _HEAVY[frozenset(ways)] for spot, ways in path.ways.items()}
-    sheet = {**sheet, **lines, **_clues(layer, trail)}
+    crosses = {_between(surface, *ends): "×" for ends in crossed or ()}
+    sheet = {**sheet, **_borders(layer), **crosses, **lines, **_clues(layer, trail)}
     rows = range(max(y for y, _ in (*sheet, (2 * len(layer.clues), 0))) + 1)
     return ["".join(sheet.get((y, x), " ") for x in range(width)).rstrip() for y in rows]
 
@@ -62,6 +78,29 @@ def layer_diagram(layer: Layer, trail: Trail) -> list[str]:
 def _middle(surface: Surface, slot: Place) -> TextPlace:
     pitch = _PITCH * max(surface.row_lengths) // surface.row_lengths[slot[0]]
     return 2 * slot[0] + 1, slot[1] * pitch + pitch // 2
+
+
+def _between(surface: Surface, a: Place, b: Place) -> TextPlace:
+    """Halfway along a step, which may be from a rim."""
+    if isinstance(surface, Garden) and a not in RIM_NAMES:
+        a, b = sorted(surface.door(a, b))
+    elif isinstance(surface, Deck) and a not in RIM_NAMES:
+        a, b = sorted(surface.corners(a, b)[:2])
+    on_lines, widest = isinstance(surface, Gridlines), _PITCH * max(surface.row_lengths)
+    pitch = widest // surface.row_lengths[min(b[0], len(surface.row_lengths) - 1)]
+    y, x = (2 * b[0], b[1] * pitch) if on_lines else _middle(surface, b)
+    if a[0] != b[0]:
+        return y + (1 if a == BOTTOM else -1), x
+    return y, (x + pitch // 2 * (1 if surface.heading(a, b) == LEFT else -1)) % widest
+
+
+def _borders(layer: Layer) -> dict[TextPlace, str]:
+    found: dict[TextPlace, str] = {}
+    for a, b in layer.surface.links:
+        if isinstance(layer.rule, RegionRule) and layer.rule.labels and layer.rule.is_border(a, b):
+            y, x = _between(layer.surface, a, b)
+            found |= {(y, x): "│"} if a[0] == b[0] else {(y, x + beside): "─" for beside in (-1, 0, 1)}
+    return found
 
 
 def _clues(layer: Layer, trail: Trail) -> Mapping[TextPlace, str]:
@@ -105,7 +144,9 @@ def _draw_slots(surface: Surface, slots: Sequence[Place], strokes: _Strokes) -> 
             strokes.run((y + 2, end), UP, 1)
 
 
-def _draw_gridlines(layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes) -> dict[TextPlace, str]:
+def _draw_gridlines(
+    layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes, is_whole: bool
+) -> dict[TextPlace, str]:
     widest = max(surface.row_lengths)
 
     def spot(point: Place) -> TextPlace:
@@ -125,8 +166,10 @@ def _draw_gridlines(layer: Layer, surface: Gridlines, trail: Trail, path: _Strok
             path.run(spot(max(a, b)), UP, 2)
     points = {spot(point): "·" for point in surface.places}
     if isinstance(surface, Deck):  # unrolled, the centre is the whole top line
-        ends = (step.place for visit in trail.visits for step in (visit[0], visit[-1]))
-        for point in filter(lambda point: point[0] == surface.rim_row, ends):
+        ends = (step.place for visit in trail.visits for step in (visit[0], visit[-1]) if is_whole)
+        for point in filter(
+            lambda point: point[0] == surface.rim_row, (*ends, *(point for point, _ in trail.doors))
+        ):
             path.run(spot(point), DOWN, 1)
         points |= {(0, x): "·" for x in range(path.width)}
     return points

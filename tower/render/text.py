@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from towerweave.core.reports import Section
@@ -11,10 +11,27 @@ from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
 from towerweave.tower.answers import assembly_text
 from towerweave.tower.assembly import Stack
-from towerweave.tower.layer import DECK, GARDEN
+from towerweave.tower.facts import (
+    BRANCH,
+    ENTERS,
+    FLIPPED,
+    GOES,
+    HEADING,
+    JOINS,
+    ON,
+    PATH,
+    POSITION,
+    RIM_NAMES,
+    SETTINGS,
+    UNDER,
+    WORD,
+    WORDS,
+    Fact,
+)
+from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Setting, Tower, TowerAnswer
 from towerweave.tower.render.diagram import layer_diagram
-from towerweave.tower.trail import Trail
+from towerweave.tower.trail import HEADING_NAMES, Trail
 
 
 def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
@@ -97,3 +114,36 @@ def _setting_differences(name: str, one: Stack, other: Stack) -> Iterator[str]:
         yield f"it is {standing(a)} in one and {standing(b)} in the other"
     if a.rotation != b.rotation:
         yield f"its rotation is {a.rotation} in one and {b.rotation} in the other"
+
+
+def setting_words(fact: Fact) -> str:
+    if fact.says == POSITION:
+        return f"the {ordinal(fact.value)} floor"
+    if fact.says == FLIPPED:
+        return "upside down" if fact.value else "upright"
+    return f"right under {fact.value}" if fact.says == UNDER else f"at rotation {fact.value}"
+
+
+def fact_words(layers: Mapping[str, Layer], fact: Fact) -> str:
+    """As a clause of a sentence."""
+    name, says, value, places = fact
+    if says in SETTINGS:
+        return f"{name} is {setting_words(fact)}"
+    if says == WORDS:
+        return f"{name} begins with {listed(value)}"
+    owners = name, value if says == JOINS else name
+    a, *_, b = 2 * [
+        f"the {RIM_NAMES[place]} rim" if place in RIM_NAMES else layers[owner].place_name(place)
+        for owner, place in zip(owners, places, strict=False)
+    ]
+    wordings = {
+        PATH: f"the path {'runs' if value else 'does not run'} between {a} and {b}",
+        BRANCH: f"{'a' if value else 'no'} dead end runs between {a} and {b}",
+        GOES: f"the path goes from {a} to {b}",
+        JOINS: f"the path runs between {value} {b} and {a}",
+        ON: f"the path {'visits' if value else 'avoids'} {a}",
+        HEADING: f"the path leaves {a} heading {HEADING_NAMES.get(value)}",
+        ENTERS: f"the path comes in at {a}",
+        WORD: f"{value} starts at {a}",
+    }
+    return f"{wordings[says]} on {name}"

@@ -8,13 +8,11 @@ from types import MappingProxyType
 from typing import Any
 
 from towerweave.core.scenery import Scenery
-from towerweave.core.values import vouch
 from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
 from towerweave.tower.answers import assembly_data, read_pins
 from towerweave.tower.assembly import completed, pinned, pins_of
-from towerweave.tower.checker import tower_faults
 from towerweave.tower.layer import DECK, Pin
 from towerweave.tower.model import Assembly, Tower, TowerAnswer, assembly_json
 from towerweave.tower.render.scenery import TowerScenery
@@ -87,15 +85,14 @@ class TowerWorkbench(Workbench[Assembly, TowerAnswer]):
         return tuple(settings)
 
     def outlook(self, layout: Assembly, search: Search) -> Outlook[TowerAnswer]:
-        from towerweave.tower.solve import solutions
+        from towerweave.tower.solve.space import TowerSpace
 
         tower = self._pinned(layout)
         if tower is None:
             return Outlook(("Not allowed", "The puzzle's file pins a floor otherwise, or forbids flips."))
-        answer = next(solutions(tower, search), None)
+        answer = next(TowerSpace.of(tower, search).answers(search), None)
         if answer is None:
             return Outlook(("No path", "No path reaches the summit in this assembly."))
-        vouch(tower_faults(self._tower, answer))
         return Outlook(("Solved", "A path reaches the summit in this assembly."), answer)
 
     def scenery(self, layout: Assembly, showing: Showing[TowerAnswer]) -> Scenery:

@@ -5,17 +5,19 @@ Rotation is left out, and a flip only chooses which rim is the lower one.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
-from towerweave.solver.paths import Gate, Net
+from towerweave.solver.paths import Gate, Lane, Net
 from towerweave.solver.reasons import Reasons
+from towerweave.tower.facts import BRANCH, ENTERS, FLIPPED, GOES, HEADING, ON, RIM_NAMES, TOP, WORD, Fact
 from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.solve.passages import Pairs, Passage, Visit, rim_of
+from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
 
 
 class LayerNet:
@@ -43,6 +45,10 @@ class LayerNet:
         self.net.flipped = self.flips.get(True, FALSE)
         with self.net.because("the path goes from rim to rim just once, climbing", level=2):
             self.passes_through = self._one_visit_passes_through()
+        with self.net.because("the path climbs over a rim once more than it descends", level=3):
+            for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
+                ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
+                model.linear([*ways, (-2, is_lower)], -1, -1)
         with self.net.because(
             "the path alternates in colour, as on a chessboard, and fills the floor", level=3
         ):
@@ -55,17 +61,41 @@ class LayerNet:
         gates = self._top if upper != flipped else self._bottom
         return {self._column(gate, flipped): gate for gate in gates.values()}
 
+    @cached_property
+    def rounds(self) -> Mapping[Lane, Mapping[int, Literal]]:
+        """Each visit carries along its lanes how many began at the same rim before it."""
+        net, count = self.net, (self.around + 1) // 2
+        rounds = {lane: net.model.new_choice(range(count), used) for lane, used in net.lanes.items()}
+        for a, b, edge in net.lane_edges():
+            for number, on in rounds[a].items():
+                net.model.equal(on, rounds[b][number], edge)
+        return rounds
+
+    def literal(self, fact: Fact) -> Literal:
+        """For a fact that `is_local`."""
+        net, (_, says, value, places) = self.net, fact
+        if says == FLIPPED:
+            return self.flips.get(value, FALSE)
+        if rim := next((place for place in places if place in RIM_NAMES), None):
+            gate = (self._top if rim == TOP else self._bottom).get(max(places)[1])
+            if gate is None or says == BRANCH:
+                return FALSE if value else TRUE
+            if says == GOES:
+                return gate.enters if places[0] == rim else gate.leaves
+            return net.doors[gate] if value else ~net.doors[gate]
+        return inner_literal(net, fact)
+
     def passage(self, values: Values) -> Passage:
         is_ordered = self.layer.rule.counts_visits
         flipped = values[self.net.flipped]
         from_below = DOWN if flipped else UP
-        below, through, above = list[Visit](), list[Visit](), list[Visit]()
+        below, through, above = list[RimVisit](), list[RimVisit](), list[RimVisit]()
         for stay in self.net.stays(values):
             names = self.net.visit_names.get(stay.places[0])
             columns = self._column(stay.entry, flipped), self._column(stay.exit, flipped)
             returning = below if stay.entry.inward == from_below else above
             group = returning if stay.entry.inward == stay.exit.inward else through
-            group.append(Visit(*columns, stay.places, values.chosen(names) if names else ""))
+            group.append(RimVisit(*columns, stay.places, values.chosen(names) if names else ""))
         lower, lower_start = rim_of(_ends(below), through[0].enters, False, self.around, is_ordered)
         upper, upper_start = rim_of(_ends(above), through[0].leaves, True, self.around, is_ordered)
         branches = tuple(sorted(self._branches(values))) if self.net.branches else ()
@@ -139,5 +169,26 @@ class LayerNet:
             )
 
 
-def _ends(visits: list[Visit]) -> Pairs:
+def _ends(visits: list[RimVisit]) -> Pairs:
     return tuple([visit[:2] for visit in visits])
+
+
+def inner_literal(net: Net, fact: Fact) -> Literal:
+    """For a fact that names no rim, and so can be of a flat puzzle too."""
+    _, says, value, places = fact
+    a, b = places[0], places[-1]
+    if says == HEADING:
+        return net.goes(a, value) if a in net.used else FALSE
+    if says == ENTERS:
+        return net.model.any_of(move.taken for move in net.arrivals.get(a, ()) if move.other is None)
+    if says == WORD:
+        return net.visit_names.get(a, {}).get(value, FALSE)
+    if says == BRANCH:
+        on = net.model.any_of(net.branches.get(step, FALSE) for step in ((a, b), (b, a)))
+    else:
+        on = (
+            net.used.get(a, FALSE)
+            if says == ON
+            else (net.arcs if says == GOES else net.edges).get((a, b), FALSE)
+        )
+    return on if value else ~on

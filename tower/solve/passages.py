@@ -29,7 +29,19 @@ class Rim(NamedTuple):
     is_ordered: bool  # whether the pairs must be walked in this order
 
 
-class Visit(NamedTuple):
+class Face(NamedTuple):
+    """The top of what stands, or what a neighbour shows to a layer."""
+
+    rim: Rim | None  # None if it may be any
+    start: int | None  # the column at which its pattern starts, where rotations are known and matter
+
+
+Gap = tuple[frozenset[Face] | None, frozenset[Face] | None]  # what may be below and above; None is anything
+
+
+class RimVisit(NamedTuple):
+    """A visit, with the columns of its ends."""
+
     enters: int  # a column, as the layer stands at rotation 0
     leaves: int
     places: tuple[Place, ...]
@@ -40,9 +52,9 @@ class Passage(NamedTuple):
     """One way through one layer that keeps its rule."""
 
     flipped: bool
-    below: tuple[Visit, ...]
-    through: Visit
-    above: tuple[Visit, ...]
+    below: tuple[RimVisit, ...]
+    through: RimVisit
+    above: tuple[RimVisit, ...]
     branches: tuple[tuple[Place, ...], ...]
     lower: Rim
     upper: Rim

@@ -1,145 +1,176 @@
-"""Every way to stack listed passages, found from the deck down.
+"""Every way to stack listed passages, found from the garden up.
 
-A state is the set of layers that stand and the lowest rim that they show, however they were stacked, so
-orders and rotations are never listed. A layer with no list yet is a wildcard that fits anything.
+A state is the set of layers that stand and the face that they show, however they were stacked, so orders
+and rotations are never listed. A layer with no shelf is a wildcard that fits anything.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
-from towerweave.solver.search import Search
-from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.solve.passages import Passage, Pattern, Rim, answer_of, crossings
+from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.facts import POSITION, ROTATION, UNDER, Fact
+from towerweave.tower.layer import DECK, GARDEN
+from towerweave.tower.model import Tower
+from towerweave.tower.solve.passages import Face, Gap, Passage, Pattern, crossings
 
-_MOST_STATES = 1_500_000
+_MOST_STATES = 1_500_000  # about 200 MB
+_OPEN = Face(None, None)
+_ANY: Mapping[Face, list[Passage]] = {_OPEN: []}
 
 Standing = frozenset[str]
+Slot = tuple[Standing, str]  # a layer, on top of some others
 
 
-class TooLooseError(Exception):
-    """The lists would be too long to be of use."""
+class Allowed:
+    """The places in the assembly that some facts leave to each layer."""
 
+    def __init__(self, tower: Tower, holds: Iterable[Fact], breaks: Fact | None = None) -> None:
+        self.around, self._floors = tower.around, [floor.name for floor in tower.floors]
+        self._positions = {name: set(range(1, len(self._floors) + 1)) for name in self._floors}
+        self._positions |= {GARDEN: {0}, DECK: {len(self._floors) + 1}}
+        self.rotations = {name: set(range(tower.around)) for name in tower.layers} | {GARDEN: {0}}
+        self._under: list[tuple[str, str]] = []
+        self.tracks_rotation = False
+        for fact in (*holds, *[breaks] * bool(breaks)):
+            assert fact is not None
+            if fact.says in (POSITION, ROTATION):
+                values = (self._positions if fact.says == POSITION else self.rotations)[fact.layer]
+                (values.difference_update if fact is breaks else values.intersection_update)([fact.value])
+                self.tracks_rotation |= fact.says == ROTATION
+            elif fact.says == UNDER and fact is not breaks:
+                self._under.append((fact.layer, fact.value))
 
-class Face(NamedTuple):
-    """The underside of what stands."""
+    def next_layers(self, standing: Standing) -> list[str]:
+        due = {upper for lower, upper in self._under if lower in standing and upper not in standing}
+        waiting = {upper for lower, upper in self._under if lower not in standing}
+        return [
+            name
+            for name, positions in self._positions.items()
+            if len(standing) in positions and name not in standing and name not in waiting and due <= {name}
+        ]
 
-    rim: Rim | None  # None under a wildcard
-    start: int | None  # the tower column at which its pattern starts, once a pinned rotation has fixed that
-
-
-_OPEN = Face(None, None)
+    def sure_rotation(self, name: str) -> int | None:
+        rotations = self.rotations[name]
+        return min(rotations) if self.tracks_rotation and len(rotations) == 1 else None
 
 
 class Shelf:
-    """One layer's passages, by the faces that they fit under and then show."""
+    """One layer's passages, by the faces that they fit on and then show."""
 
-    def __init__(self, layer: Layer, passages: Sequence[Passage], around: int) -> None:
-        self._passages, self._around = passages, around
-        self._rotation = 0 if layer.name == GARDEN else layer.pin.rotation
+    def __init__(self, name: str, passages: Sequence[Passage], allowed: Allowed) -> None:
+        self.size, self._around = len(passages), allowed.around
+        self._rotations, self._sure = allowed.rotations[name], allowed.sure_rotation(name)
+        self._passages = list(passages)
         self._by_pattern: dict[Pattern, list[Passage]] = defaultdict(list)
         for passage in passages:
-            self._by_pattern[passage.upper.pattern].append(passage)
-        self._under: dict[Face, Mapping[Face, list[Passage]]] = {}
+            self._by_pattern[passage.lower.pattern].append(passage)
+        self._on: dict[Face, Mapping[Face, list[Passage]]] = {}
 
-    def under(self, face: Face) -> Mapping[Face, list[Passage]]:
-        if face.rim and face.rim.pattern not in self._by_pattern:
-            return {}
-        if face not in self._under:
-            shown = self._under[face] = defaultdict(list)
-            for passage in self._by_pattern[face.rim.pattern] if face.rim else self._passages:
-                rotation = self._rotation
-                if face.start is not None:
-                    rotation = (face.start - passage.upper_start) % self._around
-                if self._rotation in (None, rotation) and (
-                    not face.rim or crossings(passage.upper, face.rim)
-                ):
-                    start = None if rotation is None else (rotation + passage.lower_start) % self._around
-                    shown[Face(passage.lower, start)].append(passage)
-        return self._under[face]
+    def on(self, face: Face) -> Mapping[Face, list[Passage]]:
+        if (shown := self._on.get(face)) is None:
+            shown = self._on[face] = defaultdict(list)
+            for passage in self._by_pattern.get(face.rim.pattern, ()) if face.rim else self._passages:
+                rotation = (
+                    self._sure if face.start is None else (face.start - passage.lower_start) % self._around
+                )
+                if rotation is not None and rotation not in self._rotations:
+                    continue
+                if not face.rim or crossings(face.rim, passage.lower):
+                    start = None if rotation is None else (rotation + passage.upper_start) % self._around
+                    shown[Face(passage.upper, start)].append(passage)
+        return shown
 
 
 class Stackings:
-    def __init__(self, tower: Tower, shelves: Mapping[str, Shelf], search: Search) -> None:
-        self._tower, self._shelves, self._search = tower, shelves, search
+    def __init__(self, allowed: Allowed, shelf_at: Callable[[Slot], Shelf | None], search: Search) -> None:
+        self._allowed, self._shelf_at, self._search = allowed, cache(shelf_at), search
+        self._next: dict[Standing, list[str]] = {}
         reached = self._reached()
         self.most_standing = next(reversed(reached))  # one of the largest sets that can be stacked
         self._faces = self._pruned(reached)
+        self.exist = bool(self._faces)
 
-    @property
-    def exist(self) -> bool:
-        return bool(self._faces)
-
-    def neighbours(self, wildcard: str) -> Iterator[tuple[set[Rim | None], set[Rim | None]]]:
-        """For each place that a wildcard can take: the rims that may be below it, and those above."""
+    def gaps(self) -> dict[Slot, Gap]:
+        """For each wildcard that is still of use: what may be below it and above it, in its own columns."""
+        gaps: dict[Slot, Gap] = {}
         for standing, faces in self._faces.items():
-            after = standing | {wildcard}
-            if after in self._faces and wildcard in self._next_layers(standing):
-                below: set[Rim | None] = {None} if wildcard == GARDEN else set()
-                for name, _, passages in self._steps(after, _OPEN):
-                    below |= {each.upper for each in passages} if name in self._shelves else {None}
-                yield below, {face.rim for face in faces}
+            for name in self._next[standing]:
+                after = standing | {name}
+                if after in self._faces and not self._shelf_at((standing, name)):
+                    above = {_OPEN} if name == DECK else self._undersides(after)
+                    gaps[standing, name] = self._as_seen(name, faces), self._as_seen(name, above)
+        return gaps
 
-    def answers(self) -> Iterator[TowerAnswer]:
-        """The solutions, once there are no wildcards."""
-        for passages in self._stacks(frozenset(), _OPEN) if self.exist else ():
-            self._search.checkpoint()
-            yield answer_of(passages, self._tower.around)
+    def _undersides(self, standing: Standing) -> set[Face]:
+        faces = set[Face]()
+        for name, _, passages in self._steps(standing, _OPEN):
+            if not passages:
+                return {_OPEN}
+            turn = self._allowed.sure_rotation(name)
+            faces.update(
+                Face(each.lower, None if turn is None else each.lower_start + turn) for each in passages
+            )
+        return faces
 
-    def _stacks(self, standing: Standing, face: Face) -> Iterator[dict[str, Passage]]:
-        if GARDEN in standing:
+    def stacks(self, standing: Standing = frozenset(), face: Face = _OPEN) -> Iterator[dict[str, Passage]]:
+        """Once there are no wildcards: a passage for each layer, from the garden up."""
+        if DECK in standing:
             yield {}
-        for name, shown, passages in self._steps(standing, face):
-            for lower in self._stacks(standing | {name}, shown):
-                yield from ({**lower, name: passage} for passage in passages)
+        for name, shown, passages in self._steps(standing, face) if self.exist else ():
+            for higher in self.stacks(standing | {name}, shown):
+                yield from ({name: passage, **higher} for passage in passages)
+
+    def _as_seen(self, name: str, faces: set[Face]) -> frozenset[Face] | None:
+        turn, around = self._allowed.sure_rotation(name), self._allowed.around
+        if _OPEN in faces:
+            return None
+        return frozenset(
+            Face(rim, None if turn is None or start is None else (start - turn) % around)
+            for rim, start in faces
+        )
 
     def _steps(self, standing: Standing, face: Face) -> Iterator[tuple[str, Face, list[Passage]]]:
         """The layers that can go next on the way to a whole tower."""
-        for name in self._next_layers(standing):
+        for name in self._next[standing]:
             alive = self._faces.get(standing | {name}, ())
             yield from (
-                (name, shown, each) for shown, each in self._under(name, face).items() if shown in alive
+                (name, shown, each)
+                for shown, each in self._on(standing, name)(face).items()
+                if shown in alive
             )
 
     def _reached(self) -> dict[Standing, set[Face]]:
         reached: dict[Standing, set[Face]] = {frozenset(): {_OPEN}}
         queue, states = list(reached), 0
         for standing in queue:
-            states += len(reached[standing]) * len(self._tower.floors)
-            if states > _MOST_STATES:
-                raise TooLooseError
-            for name in self._next_layers(standing):
+            self._next[standing] = self._allowed.next_layers(standing)
+            for name in self._next[standing]:
                 self._search.checkpoint()
-                if shown := {each for face in reached[standing] for each in self._under(name, face)}:
+                if (states := states + len(reached[standing]) + 1) > _MOST_STATES:
+                    raise OutOfWorkError
+                if shown := set[Face]().union(*map(self._on(standing, name), reached[standing])):
                     if (after := standing | {name}) not in reached:
                         queue.append(after)
                     reached.setdefault(after, set()).update(shown)
         return reached
 
     def _pruned(self, reached: dict[Standing, set[Face]]) -> dict[Standing, set[Face]]:
-        """Keeps the states from which the garden can be reached."""
+        """Keeps the states from which the deck can be reached."""
         alive: dict[Standing, set[Face]] = {}
         for standing, faces in reversed(reached.items()):
-            kept = faces if GARDEN in standing else set()
-            for name in self._next_layers(standing):
+            kept = faces if DECK in standing else set()
+            for name in self._next[standing]:
                 self._search.checkpoint()
                 if later := alive.get(standing | {name}):
-                    kept |= {face for face in faces if not later.isdisjoint(self._under(name, face))}
+                    on = self._on(standing, name)
+                    kept |= {face for face in faces if not later.isdisjoint(on(face))}
             if kept:
                 alive[standing] = kept
         return alive
 
-    def _under(self, name: str, face: Face) -> Mapping[Face, list[Passage]]:
-        return self._shelves[name].under(face) if name in self._shelves else {_OPEN: []}
-
-    def _next_layers(self, standing: Standing) -> list[str]:
-        if not standing:
-            return [DECK]
-        free = [floor for floor in self._tower.floors if floor.name not in standing]
-        if not free:
-            return [] if GARDEN in standing else [GARDEN]
-        pinned = [floor.name for floor in free if floor.pin.position == len(free)]
-        return pinned or [floor.name for floor in free if floor.pin.position is None]
+    def _on(self, standing: Standing, name: str) -> Callable[[Face], Mapping[Face, list[Passage]]]:
+        shelf = self._shelf_at((standing, name))
+        return shelf.on if shelf else lambda _: _ANY

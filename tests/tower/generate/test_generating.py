@@ -23,7 +23,7 @@ from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.scramble import spoiler_warnings
 from towerweave.tower.solve.layer_net import LayerNet
-from towerweave.tower.solve.whole import WholeTower
+from towerweave.tower.solve.space import TowerSpace
 
 
 @cache
@@ -33,7 +33,7 @@ def six_floors():
 
 def proven(tower):
     """By the search that the generator does not use."""
-    return list(islice(WholeTower(tower, Search()).answers(), 2))
+    return list(islice(TowerSpace(tower).answers(Search().confirming()), 2))
 
 
 @pytest.mark.parametrize(
