@@ -67,7 +67,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Report:
-    """What `verify`, `forced` or `explain` finds. `details` has the other keys of the command's JSON."""
+    """What `verify` or `forced` finds. `details` has the other keys of the command's JSON."""
 
     status: Status
     details: Mapping[str, Any] = field(hash=False)

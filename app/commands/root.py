@@ -22,11 +22,8 @@ _COMMANDS = {
     "solve": "solve",
     "check": "check",
     "verify": "verify",
-<<<<<<< HEAD
     "explain": "explain",
-=======
     "forced": "forced",
->>>>>>> 17b15e8 (Put towers on the reasoner: facts, intent, forced, and a SAT search)
     "hints": "hints",
     "view": "view",
     "play": "play",
