@@ -151,6 +151,19 @@ def find_solutions(puzzle: Puzzle, limit: int, search: Search) -> Result:
     return Result(status, tuple(found), complete, tuple(dict.fromkeys(warnings)))
 
 
+def confirmed(puzzle: Puzzle, result: Result, limit: int, search: Search) -> Result:
+    """The result, once the other engine has come to the same. If it runs out of time, there is no verdict."""
+    search.report("proving it again, with the other engine")
+    second = result if result.status == "unknown" else find_solutions(puzzle, limit, search.confirming())
+    if second.status == "unknown":
+        return replace(
+            result, status="unknown", complete=False, details={**result.details, "confirmed": False}
+        )
+    if second.status != result.status or (result.complete and set(second.solutions) != set(result.solutions)):
+        raise RuntimeError(f"the two engines disagree: {result.status} and {second.status}")
+    return replace(result, details={**result.details, "confirmed": True})
+
+
 def _status(found: int, complete: bool, stopped: bool) -> Status:
     if found > 1:
         return "multiple"

@@ -114,7 +114,12 @@ def say_status(status: Status, meaning: str) -> None:
 
 
 @contextmanager
-def searching(task: str, time_limit: float | None = None, workers: int | None = None) -> Iterator[Search]:
+def searching(
+    task: str,
+    time_limit: float | None = None,
+    workers: int | None = None,
+    memory: dict[object, Any] | None = None,
+) -> Iterator[Search]:
     """A search that shows its progress."""
     with terminal.progress(task) as report:
-        yield Search(time_limit, workers, report)
+        yield Search(time_limit, workers, report, memory)

@@ -15,12 +15,13 @@ import click
 from towerweave import terminal
 from towerweave.commands import common
 from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
+from towerweave.commands.tower_options import around_option, floor_rules, floors_option, high_option
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
+from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.output import refuse_bad_target, write_files
 from towerweave.files.prose import counted, listed, shell_word
 from towerweave.files.tables import Table
-from towerweave.files.text import capitals, printable, read_text, spelling
+from towerweave.files.text import capitals, printable, read_text
 from towerweave.loading import example_files
 
 if TYPE_CHECKING:
@@ -59,15 +60,9 @@ class _Request:
 
 @click.command("tower")
 @output_option
-@click.option(
-    "--around", type=click.IntRange(4, limits.AROUND), metavar="W", help="Cells round a floor.  [default: 12]"
-)
-@click.option(
-    "--high", type=click.IntRange(1, limits.CELLS), metavar="H", help="Rows of a floor.  [default: 4]"
-)
-@click.option(
-    "--floors", metavar="RULE,…", help="A rule for each floor.  [default: the six of Twisted Tower]"
-)
+@around_option
+@high_option
+@floors_option
 @click.option(
     "--flips/--no-flips", default=None, help="Whether floors may stand upside down.  [default: flips]"
 )
@@ -137,7 +132,7 @@ def _draft(request: _Request, random: Random) -> Draft:
     from towerweave.tower.generate import drafts
     from towerweave.tower.generate.own_words import with_words
 
-    rules = () if request.floors is None else _rules(request.floors, drafts.FLOOR_RULES)
+    rules = floor_rules(request.floors)
     if request.source is None:
         around, high = request.around or drafts.USUAL_AROUND, request.high or drafts.USUAL_HEIGHT
         draft = drafts.blank_draft(
@@ -170,21 +165,6 @@ def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Ra
         read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess), source
     )
     return table.read(lambda each: read_draft(each, rules, request.high, random))
-
-
-def _rules(typed: str, known: Sequence[str]) -> list[str]:
-    names = [name.strip() for name in typed.split(",") if name.strip()]
-    rules = {spelling(rule): rule for rule in known}
-    if not names:
-        raise InputError(f"--floors names no rule; choose from {listed(known)}")
-    if unknown := [name for name in dict.fromkeys(names) if spelling(name) not in rules]:
-        raise InputError(
-            *(
-                f"--floors: {quoted(name)} is no floor rule{did_you_mean(name, known)}"
-                for name in unknown[: limits.PROBLEMS]
-            )
-        )
-    return [rules[spelling(name)] for name in names]
 
 
 def _words(typed: str, encoding: str | None) -> list[str]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from towerweave import terminal
-from towerweave.api import find_solutions
+from towerweave.api import confirmed, find_solutions
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import EditionRequest, edition_options
 from towerweave.commands.solid_options import SolidRequest, solid_options
@@ -78,7 +78,7 @@ def command(
     puzzle = load(source)
     with common.searching("Packing the kit", time_limit, workers) as search:
         edition = paper.edition(puzzle, search)
-        result = find_solutions(puzzle, 2, search)
+        result = confirmed(puzzle, find_solutions(puzzle, 2, search), 2, search)
         if result.status != "unique" and not force:
             return answers.refuse_unproven(puzzle, result.status, "--force packs it anyway")
         spoilers = _spoilers(puzzle, result, search, force)

@@ -9,6 +9,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
+from towerweave.commands.tower_options import around_option, floor_rules, floors_option, high_option
 from towerweave.files.output import write_file
 from towerweave.kinds import FILE_KINDS
 
@@ -16,16 +17,31 @@ from towerweave.kinds import FILE_KINDS
 @click.command("new")
 @click.argument("kind", type=click.Choice(FILE_KINDS, case_sensitive=False), metavar="KIND")
 @click.option("-o", "--output", type=common.PATH, metavar="F.toml", help="[default: KIND.toml]")
+@around_option
+@high_option
+@floors_option
 @common.force_option
-def command(kind: str, output: Path | None, force: bool) -> None:
+def command(
+    kind: str, output: Path | None, around: int | None, high: int | None, floors: str | None, force: bool
+) -> None:
     """Write a small, commented puzzle file to start from.
 
-    KIND is tower, weave, heartbreaker, tarot or letters.
+    KIND is tower, weave, heartbreaker, tarot or letters. Given a size or floors, a tower is a blank draft.
 
     \b
-    Example:
+    Examples:
       towerweave new tower -o draft.toml
+      towerweave new tower -o blank.toml --around 8 --high 3 --floors silo,icebarn
     """
     output = output or Path(f"{kind}.toml")
-    write_file(output, files("towerweave.assets").joinpath("templates", f"{kind}.toml").read_bytes(), force)
+    if (around, high, floors) == (None, None, None):
+        text = files("towerweave.assets").joinpath("templates", f"{kind}.toml").read_bytes()
+    elif kind == "tower":
+        from towerweave.tower.generate import drafts
+
+        size = around or drafts.USUAL_AROUND, high or drafts.USUAL_HEIGHT
+        text = drafts.blank_text(*size, floor_rules(floors) or drafts.USUAL_FLOORS).encode()
+    else:
+        raise click.UsageError("--around, --high and --floors are only for a tower")
+    write_file(output, text, force)
     terminal.say(f"Wrote {output}. Edit it, and run `towerweave verify` on it as you go.")

@@ -73,7 +73,7 @@ def command(
             result = find_solutions(puzzle, 2, search)
             if result.status != "unique":
                 return answers.refuse_unproven(
-                    puzzle, result, "--check none, without --hints, writes it anyway"
+                    puzzle, result.status, "--check none, without --hints, writes it anyway"
                 )
             (answer,) = result.solutions
             rungs = playing.hints(answer, search) if hints else None

@@ -95,7 +95,7 @@ def test_watch_solves_each_save_and_outlives_a_slip(tmp_path):
         try:
             assert json.loads(until_watching())["status"] == "unique"
             edited_tiny(tmp_path, "1 1 2 0", "1 1 2 ?!")
-            assert "unknown mark" in until_watching()
+            assert "unknown mark" in json.loads(until_watching().splitlines()[0])["errors"][0]
             edited_tiny(tmp_path, "1 1 2 0", ". . . .")
             assert json.loads(until_watching())["status"] == "multiple"
         finally:

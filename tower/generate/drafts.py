@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
+from string import ascii_uppercase
+from textwrap import wrap
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError
@@ -17,11 +19,14 @@ from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
 from towerweave.tower.file import around_of, check_layers, read_layer
 from towerweave.tower.generate.joints import WIDE
+from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
+from towerweave.tower.regions import RegionRule
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.stretches import Stretches, read_stretches
+from towerweave.tower.writing import tower_text
 
 FLOOR_RULES = tuple(name for name, rule in RULES.items() if FLOOR in rule.layers)
 # The six of Twisted Tower. They are spelled out so that a new rule does not change what a seed gives.
@@ -54,6 +59,21 @@ def blank_draft(around: int, high: int, rules: Sequence[str], flips: bool, rando
     garden, deck = blank_garden(around, high, random), blank_deck(around, high)
     tower = Tower(garden=garden, floors=(), deck=deck, flips=flips)
     return with_floors(Draft(tower), high, rules)
+
+
+def blank_text(around: int, high: int, rules: Sequence[str]) -> str:
+    """A file with no clues. So that every command reads it, a floor has one region, or one word."""
+    tower = blank_draft(around, high, rules, True, Random(0)).tower
+    layers, notes = [replace(tower.garden, entrance=(len(tower.garden.clues) - 1, 0))], []
+    for floor in tower.floors:
+        if isinstance(floor.rule, RegionRule):
+            layers.append(replace(floor, rule=replace(floor.rule, labels=floor.clues)))
+        elif floor.rule.has_words:
+            layers.append(replace(floor, rule=recipe_of(floor).with_words([ascii_uppercase[:high]])))
+    for rule in dict.fromkeys(layer.rule for layer in tower.layers.values()):
+        notes += wrap(f"{rule.name} ({rule.clue_help()} . #): {rule.wording}", 100, subsequent_indent="  ")
+    heading = "A blank draft. Fill in the grids, and put your own in any `regions` and `words`."
+    return tower_text(tower.with_layers(*layers), "\n".join([heading, "", *notes]))
 
 
 def with_floors(draft: Draft, high: int, rules: Sequence[str]) -> Draft:
