@@ -107,7 +107,10 @@ def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tup
             answer_key(edition.puzzle, spoilers.answer, edition.sheet, spoilers.caveat),
         )
     if spoilers.hints:
-        yield "spoilers/hint-cards.pdf", hint_cards(edition.puzzle, spoilers.hints, edition.sheet)
+        yield (
+            "spoilers/hint-cards.pdf",
+            for_each_team(hint_cards(edition.puzzle, spoilers.hints, edition.sheet)),
+        )
     if spoilers.steps:
         yield "spoilers/solution.pdf", booklet(edition.puzzle, spoilers.steps, edition.sheet)
     if edition.held_back.notes:

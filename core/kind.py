@@ -77,6 +77,10 @@ class Kind(ABC, Generic[P, A]):
         """How the printed parts would give this answer away."""
         return ()
 
+    def with_answer_word(self, puzzle: P, answer: A, word: str) -> P:
+        """The puzzle with small letters on its parts, by which the answer spells the word."""
+        raise InputError(Problem("--answer-word is only for a tower", puzzle.source))
+
     def solids(self, puzzle: P, options: SolidOptions) -> Solids:
         raise InputError(Problem("this puzzle is flat and has no solid parts; use print", puzzle.source))
 

@@ -32,6 +32,7 @@ class PaperPart:
     name: str
     drawing: Drawing
     team_label: Frame | None = None  # a blank spot, 5 by 1 of the frame's units, for "Team 12" in a kit
+    piece_labels: tuple[Frame, ...] = ()  # likewise, for each of the pieces that it is cut into
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class RuleNote:
     title: str
     text: str
     picture: Drawing | None = None  # in any unit: the sheet scales it
+    hints_at: str = ""  # the key of a note whose secret this one would betray
 
 
 @dataclass(frozen=True)

@@ -71,20 +71,20 @@ def _sheets(art: Art[B], tiles: Sequence[Piece], scale: float) -> Iterator[Paper
     most = across * max(1, int((_ROOM.height - _LABEL_ROOM) / (art.tile[1] * scale)))
     for number in range(ceil(len(tiles) / most)):
         name = f"{art.tile_name}s" + (f"-{number + 1}" if len(tiles) > most else "")
-        block = _block(art, tiles[number * most : (number + 1) * most], across, scale)
-        yield PaperPart(name, block, Frame((3 * _LABEL_SIZE, -_LABEL_ROOM / 2), _LABEL_SIZE))
+        yield _block(name, art, tiles[number * most : (number + 1) * most], across, scale)
 
 
-def _block(art: Art[B], tiles: Sequence[Piece], across: int, scale: float) -> Drawing:
+def _block(name: str, art: Art[B], tiles: Sequence[Piece], across: int, scale: float) -> PaperPart:
     """Tiles edge to edge, so that one straight cut serves two rows."""
     width, height = (side * scale for side in art.tile)
-    shapes: list[Shape] = []
+    shapes, labels, size = list[Shape](), [], min(_LABEL_SIZE, width / 14)
     for index, piece in enumerate(tiles):
         row, column = divmod(index, across)
         box = Box(column * width, row * height, (column + 1) * width, (row + 1) * height)
         shapes += [*Frame(box.middle, scale).put(art.face(piece, palette.INK)), _cut(box)]
+        labels.append(Frame((box.middle[0], box.bottom - 1.3 * size), size))
     box = Box(0, -_LABEL_ROOM, min(across, len(tiles)) * width, ceil(len(tiles) / across) * height)
-    return Drawing(box, tuple(shapes))
+    return PaperPart(name, Drawing(box, tuple(shapes)), piece_labels=tuple(labels))
 
 
 def _cut(box: Box) -> Line:

@@ -73,6 +73,11 @@ class TowerKind(Kind[Tower, TowerAnswer]):
 
         return spoiler_warnings(puzzle, answer)
 
+    def with_answer_word(self, puzzle: Tower, answer: TowerAnswer, word: str) -> Tower:
+        from towerweave.tower.answer_word import with_answer_word
+
+        return with_answer_word(puzzle, answer, word)
+
     def solids(self, puzzle: Tower, options: SolidOptions) -> Solids:
         from towerweave.tower.render.solids import tower_solids
 

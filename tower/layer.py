@@ -50,6 +50,7 @@ class Layer:
     visit_all: bool = False
     entrance: Place | None = None  # the garden's: a slot of its outermost ring
     pin: Pin = field(default_factory=Pin)
+    tags: tuple[tuple[Place, str], ...] = ()  # small letters for an answer word; no clues, and in no file
 
     def clue(self, cell: Place) -> str:
         return self.clues[cell[0]][cell[1]]

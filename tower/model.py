@@ -27,6 +27,7 @@ class Tower(Puzzle):
     deck: Layer
     flips: bool = True
     intent: tuple[Fact, ...] = ()  # what the setter means; it is no clue, and players never see it
+    tag_rule: str = ""  # how players read the layers' `tags`
 
     @property
     def around(self) -> int:

@@ -77,5 +77,5 @@ def command(
         from towerweave.paper.edition import hint_cards
         from towerweave.paper.page import SHEETS
 
-        write_document(hint_cards(puzzle, ladder[:first], SHEETS[paper]), output)
+        write_document(hint_cards(puzzle, ladder[:first], SHEETS[paper])(""), output)
     return common.Exit.OK

@@ -12,7 +12,7 @@ import click
 from towerweave import terminal
 from towerweave.api import confirmed, find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import EditionRequest, edition_options
+from towerweave.commands.paper_options import EditionRequest, answer_word_option, edition_options, lettered
 from towerweave.commands.solid_options import SolidRequest, solid_options
 from towerweave.core.solids import SolidOptions
 from towerweave.core.values import Puzzle, Result
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     help="Sets of parts.  [default: 1]",
 )
 @click.option("--force", is_flag=True, help="Pack a puzzle that is not proven unique.")
+@answer_word_option
 @edition_options
 @click.option(
     "--format",
@@ -54,6 +55,7 @@ def command(
     output: Path,
     teams: int,
     force: bool,
+    answer_word: str | None,
     formats: tuple[str, ...],
     time_limit: float | None,
     workers: int | None,
@@ -77,6 +79,7 @@ def command(
         raise InputError(Problem("this is a file, and a kit is a folder", str(output)))
     puzzle = load(source)
     with common.searching("Packing the kit", time_limit, workers) as search:
+        puzzle = lettered(puzzle, answer_word, search)
         edition = paper.edition(puzzle, search)
         result = confirmed(puzzle, find_solutions(puzzle, 2, search), 2, search)
         if result.status != "unique" and not force:

@@ -45,6 +45,22 @@ wording_option = click.option(
 hold_back_option = click.option(
     "--hold-back", multiple=True, metavar="RULE", help="Leave this off the rules. May repeat."
 )
+answer_word_option = click.option(
+    "--answer-word", metavar="WORD", help="Add small letters by which a tower's path spells this word."
+)
+
+
+def lettered(puzzle: Puzzle, word: str | None, search: Search) -> Puzzle:
+    """The puzzle with the letters for `--answer-word`, if that was given."""
+    if word is None:
+        return puzzle
+    result = find_solutions(puzzle, 2, search)
+    if result.status == "unknown":
+        raise SearchStoppedError
+    if result.status != "unique":
+        raise InputError(Problem("--answer-word needs a puzzle with just one solution", puzzle.source))
+    found: Puzzle = kind_of(puzzle).with_answer_word(puzzle, result.solutions[0], word)
+    return found
 
 
 def _length(flag: str, least: float, most: float, text: str) -> Callable[[F], F]:
@@ -128,7 +144,7 @@ def _example(
         raise InputError(Problem("the example has no solution", example.source))
     kind, told, secret = kind_of(example), {note.text for note in rules}, {note.key for note in held}
     notes = kind.printable(example, PaperOptions()).rules
-    own = [note for note in notes if note.text not in told and note.key not in secret]
+    own = [note for note in notes if note.text not in told and secret.isdisjoint((note.key, note.hints_at))]
     betrayed = [quoted(note.key) for note in notes if note.key in secret]
     warning = "the example's solution is on the players' sheet, and may give away what is held back"
     shown = Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)

@@ -10,7 +10,7 @@ import click
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import hold_back_option, wording_option
+from towerweave.commands.paper_options import answer_word_option, hold_back_option, lettered, wording_option
 from towerweave.core.paper import PaperOptions
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import refuse_bad_target, write_file
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     help="What the page says is right.",
 )
 @click.option("--hints", is_flag=True, help="Add hints. This puts the answer in the file.")
+@answer_word_option
 @wording_option
 @hold_back_option
 @common.time_limit_option
@@ -42,6 +43,7 @@ def command(
     output: Path,
     checking: Checking,
     hints: bool,
+    answer_word: str | None,
     wording: Path | None,
     hold_back: tuple[str, ...],
     time_limit: float | None,
@@ -62,7 +64,8 @@ def command(
     refuse_bad_target(output)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError(Problem("the name must end in .html", str(output)))
-    puzzle = load(source)
+    with common.searching("Placing the letters", time_limit, workers) as search:
+        puzzle = lettered(load(source), answer_word, search)
     kind = kind_of(puzzle)
     playing = kind.playing(puzzle)
     rules = Wording(kind.printable(puzzle, PaperOptions()).rules)

@@ -13,7 +13,9 @@ from towerweave.api import find_solutions
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import (
     EditionRequest,
+    answer_word_option,
     edition_options,
+    lettered,
     refuse_bad_output,
     refuse_others,
     write_document,
@@ -32,6 +34,7 @@ _SIZES = ("paper", "circumference", "diameter", "thickness", "floor_height", "ce
 @click.option(
     "-o", "--output", type=common.PATH, metavar="F.pdf", help="A PDF, or F.svg for a cutting machine."
 )
+@answer_word_option
 @edition_options
 @click.option("--show-wording", is_flag=True, help="Only show the rules as a file for --wording.")
 @click.option("--only", multiple=True, metavar="PART", help="Just this layer or strip. May repeat.")
@@ -46,6 +49,7 @@ def command(
     solution: bool,
     answer: Path | None,
     time_limit: float | None,
+    answer_word: str | None,
     **choices: Any,
 ) -> int:
     """Print the parts at true scale, and a sheet of the rules in use.
@@ -66,14 +70,17 @@ def command(
     if output is None:
         raise click.UsageError("give the file to write, as -o F.pdf or -o F.svg")
     refuse_bad_output(output)
-    puzzle = load(source)
+    with common.searching("Placing the letters", time_limit) as search:
+        puzzle = lettered(load(source), answer_word, search)
     given = answers.given_answer(puzzle, answer) if answer else None
     terminal.warn(puzzle.warnings)
     if solution:
-        refuse_others("with --solution", ("output", "solution", "paper", "answer", "time_limit"))
+        refuse_others(
+            "with --solution", ("output", "solution", "paper", "answer", "answer_word", "time_limit")
+        )
         return _print_key(puzzle, given, request.paper, time_limit, output)
     if only:
-        refuse_others("with --only", ("output", "only", *_SIZES))
+        refuse_others("with --only", ("output", "only", "answer_word", *_SIZES))
     _print_parts(puzzle, request, only, time_limit, output)
     if not only:
         terminal.warn(_answer_warnings(puzzle, given, time_limit))

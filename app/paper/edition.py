@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,8 +77,10 @@ def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -
     return document(puzzle, key_pages(sheet, title_of(puzzle), subtitle, picture, words), "Answer key")
 
 
-def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Document:
-    return document(puzzle, card_pages(Flow(sheet), hints), "Hint cards")
+def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Callable[[str], Document]:
+    """Laid out once, and then labelled for any team."""
+    pages = card_pages(Flow(sheet), hints)
+    return lambda team: document(puzzle, pages, f"Hint cards, {team}" if team else "Hint cards")
 
 
 def booklet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:

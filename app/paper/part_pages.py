@@ -16,7 +16,8 @@ def part_pages(parts: Sequence[PaperPart], sheet: Sheet, team: str = "") -> list
     """Every part at its true size, whole if a page holds it and in tiles if not."""
     pieces = []
     for part in parts:
-        label = part.team_label.put([Text(team, (0, 0), 1, MUTED, Role.MARK)]) if part.team_label else []
+        spots = filter(None, (part.team_label, *part.piece_labels))
+        label = [shape for spot in spots for shape in spot.put([Text(team, (0, 0), 1, MUTED, Role.MARK)])]
         drawing = inked(part.drawing.plus(label if team else []))
         pieces += [drawing] if fits(drawing.box, sheet) else tiles(part.name, drawing, sheet)
     return packed(pieces, sheet)

@@ -43,6 +43,9 @@ def layer_drawing(
         if hide_up and layer.rule.turned_clue(clue) == clue and zlib.crc32(f"{cell}{clue}".encode()) % 2:
             glyph = [replace(shape, angle=180) if isinstance(shape, Text) else shape for shape in glyph]
         shapes += surface.clue_frame(cell).put(glyph)
+    for cell, tag in layer.tags:
+        is_turned = hide_up and zlib.crc32(f"{tag}{cell}".encode()) % 2
+        shapes += surface.clue_frame(cell).put(Frame((0.34, 0.34), angle=180 * is_turned).put(_tag(tag)))
     if layer.entrance:
         shapes += surface.clue_frame(layer.entrance).put(_entrance())
     if mark:
@@ -162,6 +165,15 @@ def _gridlines(surface: Surface) -> Iterator[Shape]:
             yield Line(surface.curve((down, 0), (down, 1)), 2 * GRID_WIDTH, palette.INK, Role.GRID)
     else:
         yield Line(surface.box.corners, 3 * GRID_WIDTH, palette.INK, Role.BORDER, closed=True)
+
+
+def _tag(letter: str) -> list[Shape]:
+    """The bar tells N from Z, and M from W, however the floor is held."""
+    return [
+        Polygon(Box(0, 0, 0, 0).grown(0.125).corners, "#fbe98c", Role.GROUND),
+        Text(letter, (0, -0.02), 0.18, palette.INK, Role.MARK),
+        Polygon(Box(-0.08, 0.075, 0.08, 0.098).corners, palette.INK, Role.MARK),
+    ]
 
 
 def _entrance() -> list[Shape]:

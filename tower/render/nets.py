@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from towerweave.core.paper import PaperPart
@@ -21,8 +22,8 @@ from towerweave.drawing.shapes import (
     merged,
 )
 from towerweave.geometry.grids import Cylinder
-from towerweave.geometry.places import Place
-from towerweave.tower.layer import Layer
+from towerweave.geometry.places import Place, place_name
+from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.render.drawing import layer_drawing
 
 GLUE_TAB = 10.0
@@ -91,7 +92,12 @@ def _label_in(clue_frame: Frame, at: Point, angle: float, cell: float) -> Frame:
 
 def _clutter(layer: Layer, slot: Place) -> int:
     cell = layer.surface.cell_of(slot)
-    return 10 * (cell in layer.blocked) + (cell in layer.clued) + (slot in ((0, 0), layer.entrance))
+    return (
+        10 * (cell in layer.blocked)
+        + (cell in layer.clued)
+        + 2 * (cell in dict(layer.tags))
+        + (slot in ((0, 0), layer.entrance))
+    )
 
 
 def _overlaid(floor: Layer) -> set[Place]:
@@ -107,8 +113,22 @@ def _sideways(text: str, box: Box, size: float) -> list[Shape]:
     return [*fitted(text, lying, size, _LABEL_COLOUR, Role.MARK, angle=270)]
 
 
+def _place_names(layer: Layer) -> Iterator[Shape]:
+    """Rings have too many cells to count along, and hints name them."""
+    surface = layer.surface
+    for row, column in surface.cells:
+        frame = surface.clue_frame((row, column))
+        if layer.name != DECK:
+            name = Text(place_name((row, column)), (0.02, -0.39), 0.105, _LABEL_COLOUR, Role.MARK)
+            yield from frame.put([name])
+        elif row:
+            spot = surface.point(row + 0.13, (column + 0.5) / surface.row_lengths[row])
+            name = Text(place_name((row, column)), (0, 0), 0.15, _LABEL_COLOUR, Role.MARK)
+            yield from replace(frame, at=spot).put([name])
+
+
 def garden_part(garden: Layer, cell: float, has_hole: bool) -> PaperPart:
-    surface, face = garden.surface, layer_drawing(garden).framed(Frame(scale=cell))
+    surface, face = garden.surface, layer_drawing(garden, _place_names(garden)).framed(Frame(scale=cell))
     radii = [face.box.right]
     if has_hole:
         radii.append(surface.row_lengths[0] * cell / math.tau + HOLE_CLEARANCE / 2)
@@ -119,7 +139,10 @@ def garden_part(garden: Layer, cell: float, has_hole: bool) -> PaperPart:
 
 def deck_lid(deck: Layer, cell: float) -> PaperPart:
     """Its edge rests on the top floor, and its teeth fold down inside to keep it centred."""
-    face, around = layer_drawing(deck).framed(Frame(scale=cell)), deck.surface.row_lengths[-1]
+    face, around = (
+        layer_drawing(deck, _place_names(deck)).framed(Frame(scale=cell)),
+        deck.surface.row_lengths[-1],
+    )
     radius, width = face.box.right, min(_TOOTH_WIDTH, 0.66 * cell)
     root, tip = math.sqrt(radius**2 - width**2 / 4), radius + min(_TOOTH_LENGTH, radius / 2)
     tooth = ((root, -width / 2), (tip, -0.4 * width), (tip, 0.4 * width), (root, width / 2))
@@ -140,7 +163,7 @@ def deck_lid(deck: Layer, cell: float) -> PaperPart:
 def deck_disc(deck: Layer, cell: float) -> PaperPart:
     """In the flat edition it has nothing to fit, so it grows until its clues are as big as the floors'."""
     scale = cell / deck.surface.clue_frame(deck.surface.cells[-1]).scale
-    face = layer_drawing(deck).framed(Frame(scale=scale))
+    face = layer_drawing(deck, _place_names(deck)).framed(Frame(scale=scale))
     team_label = Frame((0, face.box.bottom + 2.6), 1.8)
     return PaperPart(deck.name, face.plus([_cut(_round(face.box.right + 3 * _EDGE))]), team_label)
 

@@ -17,6 +17,7 @@ from towerweave.tower.file import read_clues
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.render.drawing import fault_shapes, layer_drawing, trail_shapes
+from towerweave.tower.render.standing import direction_shapes, standing_picture
 from towerweave.tower.rule import Rule
 from towerweave.tower.trail import Step, Trail
 
@@ -24,19 +25,17 @@ _GAP = 0.7
 
 
 def tower_picture(tower: Tower, answer: TowerAnswer | None = None, faults: Sequence[Fault] = ()) -> Drawing:
-    """Each layer as it is written; with an answer, the floors are in order and say how they stand."""
+    """Each layer as it is written; or with an answer, the tower as it stands."""
     over = {name: fault_shapes(layer, faults) for name, layer in tower.layers.items()}
     if answer is None or any(order_faults(tower, answer.assembly)):
         return layers_picture(tower.layers.values(), over=over)
     stack = Stack(tower, answer.assembly)
     trails = stack.trails(on_the_tower(tower, answer))
-    under = {name: trail_shapes(tower.layers[name], trail) for name, trail in trails.items()}
-    captions = {
-        each.layer: f"{level}. " * (each.layer != DECK)
-        + f"{each.layer}: {'flipped, ' * each.flipped}rotation {each.rotation}"
-        for level, each in enumerate(answer.assembly, 1)
+    under = {
+        name: [*trail_shapes(tower.layers[name], trail), *direction_shapes(tower.layers[name], trail)]
+        for name, trail in trails.items()
     }
-    return layers_picture([tower.layers[name] for name in stack.settings], under, over, captions)
+    return standing_picture(stack, under, over)
 
 
 def on_the_tower(tower: Tower, answer: TowerAnswer) -> TowerAnswer:

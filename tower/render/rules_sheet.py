@@ -56,7 +56,8 @@ _PLACES = (
 
 def rule_notes(tower: Tower, flat: bool) -> tuple[RuleNote, ...]:
     places = RuleNote("places", "Naming places", _PLACES, sketches.named_places())
-    return (*_tower_notes(tower, flat), *_layer_notes(tower), places)
+    word = [RuleNote("answer-word", "The word to call in", tower.tag_rule)] * bool(tower.tag_rule)
+    return (*_tower_notes(tower, flat), *_layer_notes(tower), *word, places)
 
 
 def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
@@ -67,7 +68,9 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
         text = _FLIPS + _FLIPPED_LETTERS * any(floor.rule.has_words for floor in tower.floors)
         yield RuleNote("flips", "Which way up?", text, sketches.floors_standing(either_way=True))
     else:
-        yield RuleNote("upright", "This way up", _UPRIGHT, sketches.floors_standing(either_way=False))
+        yield RuleNote(
+            "upright", "This way up", _UPRIGHT, sketches.floors_standing(either_way=False), hints_at="flips"
+        )
     layers = sorted(tower.layers.values(), key=lambda layer: layer.name)
     if pins := [text for layer in layers if (text := _pin_text(layer))]:
         yield RuleNote("pins", "What is given", "\n".join(pins))

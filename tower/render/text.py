@@ -9,6 +9,7 @@ from towerweave.core.reports import Section
 from towerweave.files.prose import listed, ordinal, shell_word
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
+from towerweave.tower.answer_word import spelt_word
 from towerweave.tower.answers import assembly_text
 from towerweave.tower.assembly import Stack
 from towerweave.tower.facts import (
@@ -47,6 +48,8 @@ def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
         note = {GARDEN: "innermost ring on top", DECK: "centre on top"}.get(name, "as written")
         note += "; it stands upside down" * trail.flipped
         sections.append(Section(f"{name} ({note})", tuple(lines), is_diagram=True))
+    if tower.tag_rule:
+        sections.append(Section("The word to call in", (spelt_word(tower, answer),)))
     return [*sections, Section("How to build it, lowest floor first", steps)]
 
 

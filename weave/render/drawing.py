@@ -7,9 +7,11 @@ A line fades to a faint tint behind the words of a fact, so that both can be rea
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 
 from towerweave.drawing import palette
+from towerweave.drawing.cropping import cropped
 from towerweave.drawing.glyph_layout import reads_right_to_left, shaped
 from towerweave.drawing.lettering import baseline_frame, fitted, text_box
 from towerweave.drawing.shapes import (
@@ -136,27 +138,11 @@ def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Polygon]:
         yield Polygon(_STRANDS[tile][side], ink, Role.ANSWER)
 
 
-def _faded(lines: Iterable[Polygon], label: Box, ground: Colour) -> Iterator[Polygon]:
+def _faded(lines: Iterable[Polygon], label: Box, ground: Colour) -> Iterator[Shape]:
     for line in lines:
         channels = ((int(each[at : at + 2], 16) for each in (line.colour, ground)) for at in (1, 3, 5))
         tint = "#" + "".join(f"{round(_FADE * ink + (1 - _FADE) * paper):02x}" for ink, paper in channels)
-        if points := _inside(line.points, label):
-            yield Polygon(points, tint, line.role)
-
-
-def _inside(points: Polyline, box: Box) -> Polyline:
-    """The part of a polygon that lies in the box, cut off at one side after another."""
-    for axis, sign, limit in (0, -1, box.left), (0, 1, box.right), (1, -1, box.top), (1, 1, box.bottom):
-        kept: list[Point] = []
-        for a, b in zip(points, points[1:] + points[:1], strict=True):
-            over_a, over_b = sign * (a[axis] - limit), sign * (b[axis] - limit)
-            if over_a <= 0:
-                kept.append(a)
-            if over_a * over_b < 0:
-                share = over_a / (over_a - over_b)
-                kept.append((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))
-        points = tuple(kept)
-    return points if len(points) > 2 else ()
+        yield from cropped([replace(line, colour=tint)], label)
 
 
 def fact_shapes(fact: Fact) -> Iterator[Shape]:
