@@ -1,7 +1,6 @@
-"""The solver's figures in one run: `python -m benchmarks BASELINE.py PUZZLES.jsonl [TOWER.toml ...]`.
+"""The solver's figures in one run: `python -m benchmarks [TOWER.toml ...]`.
 
-BASELINE.py is another solver's script, which takes a tower and prints "unique". PUZZLES.jsonl lists
-puzz.link addresses with their answers. The towers default to the bundled full-size ones.
+The towers default to the bundled full-size ones, and the baseline to one CP-SAT model of the whole tower.
 """
 
 from __future__ import annotations
@@ -10,28 +9,45 @@ from pathlib import Path
 
 import click
 
-from benchmarks import flat, towers
+from benchmarks import drafts, flat, towers
+from benchmarks.processes import YARDSTICK, proof
 from towerweave.loading import example_files
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(help=__doc__)
-@click.argument("baseline", type=_FILE)
-@click.argument("puzzles", type=_FILE)
 @click.argument("tower_files", type=_FILE, nargs=-1)
+@click.option(
+    "--baseline", type=_FILE, default=YARDSTICK, help='A script that takes a tower and prints "unique".'
+)
+@click.option("--draft", "draft_files", type=_FILE, multiple=True, help="One more draft to time. May repeat.")
+@click.option("--edits", default=500, show_default=True, type=click.IntRange(5), help="Under --watch.")
+@click.option("--only", type=click.Choice(["speed", "drafts", "growth"]), multiple=True, help="May repeat.")
+@click.option("--puzzles", type=_FILE, help="A list of puzz.link addresses with their answers.")
 @click.option("--peers", type=_FILE, help="A Python that has puzzlekit and multi-puzzle-solver.")
 @click.option(
     "--keep", type=Path, default="build/towers", show_default=True, help="Where generated towers stay."
 )
 def main(
-    baseline: Path, puzzles: Path, tower_files: tuple[Path, ...], peers: Path | None, keep: Path
+    tower_files: tuple[Path, ...],
+    baseline: Path,
+    draft_files: tuple[Path, ...],
+    edits: int,
+    only: tuple[str, ...],
+    puzzles: Path | None,
+    peers: Path | None,
+    keep: Path,
 ) -> None:
     full = tower_files or [example_files()[name] for name in ("six-floors", "grand-tower")]
-    towers.report_speed(baseline, full)
-    towers.report_growth(keep)
-    towers.report_edits(full[0])  # after the others, as a child's peak memory starts at its parent's
-    flat.report(puzzles, peers)
+    wanted = only or ("speed", "drafts", "growth")
+    yardstick = towers.report_speed(baseline, full) if "speed" in wanted else None
+    if "growth" in wanted:
+        towers.report_growth(keep)
+    if "drafts" in wanted:
+        drafts.report(full, draft_files, yardstick or proof(baseline, full[0]).seconds, edits)
+    if puzzles:  # last, as it solves in this process, and a child's peak memory starts at its parent's
+        flat.report(puzzles, peers)
 
 
 main()

@@ -51,6 +51,9 @@ def report(puzzles: Path, peers: Path | None = None, peer_seconds: float = PEER_
     for record in sorted(records, key=lambda each: len(read_address(each["url"]).layer.surface.cells)):
         groups[_group(record["url"])].append(record["url"])
     groups["Slitherlink 30 × 40, generated"] = [_generated(30, 40, Random(1))]
+    for side in (15, 25):
+        far = f"{side:x}" if side < 16 else f"-{side:x}"
+        groups[f"Kaisu {side} × {side}, no clues"] = [f"puzz.link/p?kaisu/{side}/{side}/11{far}{far}"]
     print(
         f"{'puzzles':34} count  ours (s)"
         + "".join(f"  {peer + ' (s, ratio)':>32}" for peer in PEERS if peers)

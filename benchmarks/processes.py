@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TOWERWEAVE = ("-m", "towerweave")
+YARDSTICK = Path(__file__).with_name("yardstick.py")
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,18 @@
-"""Solving towers: against a baseline solver, after an edit, and as they grow or loosen."""
+"""Solving towers: against a baseline solver, and as they grow."""
 
 from __future__ import annotations
 
 import json
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
-from random import Random
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
-import towerweave
 from benchmarks.processes import TOWERWEAVE, Run, proof, run
-from tests.tower.towers import removable, without
 from towerweave.tower.generate.drafts import USUAL_FLOORS
-from towerweave.tower.model import Tower
-from towerweave.tower.writing import tower_text
 
 SIZES = ((3, 12), (6, 12), (12, 12), (6, 8), (6, 16), (6, 24))  # floors, and cells around
-TURNS = 9
+TURNS = 5
 PATIENCE = 120  # seconds for one solve
 
 
@@ -30,15 +23,17 @@ def _middle_runs(tower: Path) -> list[Run]:
     return [sorted(runs, key=lambda each: each.seconds)[TURNS // 2] for runs in zip(*turns, strict=True)]
 
 
-def report_speed(baseline: Path, towers: Sequence[Path]) -> None:
+def report_speed(baseline: Path, towers: Sequence[Path]) -> float:
+    """Returns the baseline's seconds on the first tower."""
     print(
         "| tower | baseline s | one worker s | times as fast | default workers s | peak MB |\n"
         + "|---" * 6
         + "|"
     )
-    ratios, gains = [], []
+    ratios, gains, yardsticks = [], [], []
     for tower in towers:
         theirs = proof(baseline, tower)
+        yardsticks.append(theirs.seconds)
         one, default = _middle_runs(tower)
         ratios.append(theirs.seconds / one.seconds)
         gains.append(one.seconds / default.seconds)
@@ -46,24 +41,7 @@ def report_speed(baseline: Path, towers: Sequence[Path]) -> None:
         print(f"| {tower.stem} | {times} | {default.megabytes:.0f} |", flush=True)
     print(f"\nGeometric mean: {geometric_mean(ratios):.1f} times as fast as the baseline.")
     print(f"The default workers are {geometric_mean(gains):.2f} times as fast as one.\n")
-
-
-def report_edits(path: Path) -> None:
-    """In one process, as `solve --watch` does."""
-
-    def seconds(tower: Tower) -> float:
-        start = time.perf_counter()
-        towerweave.solve(tower, workers=1)
-        return time.perf_counter() - start
-
-    tower = towerweave.load(path)
-    seconds(tower)  # pays for the imports
-    cold = seconds(tower)
-    clues = (layer.rule.removable(layer)[:1] for layer in tower.layers.values())
-    edits = [seconds(without(tower, clue)) / cold for clue in clues if clue]
-    spread = f"from {min(edits):.2f} to {max(edits):.2f}"
-    print(f"After one clue is taken from one layer of {path.stem}, a solve takes {median(edits):.2f} of the")
-    print(f"first one's {cold:.2f} s (the median over its layers; {spread}).\n")
+    return yardsticks[0]
 
 
 def report_growth(folder: Path) -> None:
@@ -105,15 +83,3 @@ def _towers(folder: Path) -> Iterator[tuple[str, Path]]:
                 1,
             )
         yield f"{floors} floors, {around} around", path
-    for label, draft in _drafts(towerweave.load("six-floors")):
-        path = folder / "draft.toml"
-        path.write_text(tower_text(replace(draft, title=label)), "utf-8")
-        yield f"`six-floors` without {label}", path
-
-
-def _drafts(tower: Tower) -> Iterator[tuple[str, Tower]]:
-    clues = removable(tower)
-    for name in ("deck", "icebarn", "silo", "meandering-words"):
-        yield f"the clues of its {name}", without(tower, (clue for clue in clues if clue.layer == name))
-    for percent in (10, 30, 100):
-        yield f"{percent}% of its clues", without(tower, Random(1).sample(clues, len(clues) * percent // 100))

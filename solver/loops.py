@@ -22,11 +22,13 @@ _FIRST_BATCH = 2  # one run then finds a solution and proves it unique
 
 
 class Loop:
-    def __init__(self, model: Model, faces: Iterable[Sequence[Place]]) -> None:
+    def __init__(
+        self, model: Model, faces: Iterable[Sequence[Place]], reasons: Reasons | None = None
+    ) -> None:
         """`faces` has the corners of each face but the outer one, clockwise."""
         self.model = model
         self.edges: dict[Link, Literal] = {}
-        self.because = Reasons(model).because
+        self.because = (reasons or Reasons(model)).because
         self._arcs: dict[tuple[Place, Place], Literal] = {}
         self._inside = model.new_bools(map(tuple, faces))
         on_right = {
@@ -49,6 +51,9 @@ class Loop:
 
         All that the caller adds to the model must follow from the edges, or a loop would come twice.
         """
+        if search.is_confirming:
+            yield from map(self.points, search.distinct(self.model, list(self._inside.values())))
+            return
         model, most = self.model.copy(), _FIRST_BATCH
         while True:
             batch: list[Values] = []

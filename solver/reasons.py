@@ -23,7 +23,7 @@ class Reason(NamedTuple):
 class Reasons:
     def __init__(self, model: Model, removable: Collection[Hashable] = (), are_named: bool = False) -> None:
         """Each `removable` clue gets a switch. If `are_named`, each reason gets one instead."""
-        self._model, self._removable, self._are_named = model, frozenset(removable), are_named
+        self.model, self._removable, self._are_named = model, frozenset(removable), are_named
         self.clues: dict[Hashable, Literal] = {}
         self.named: dict[Reason, Literal] = {}
         self._otherwise = TRUE
@@ -35,13 +35,13 @@ class Reasons:
         clue, switch = clue if clue in self._removable else None, TRUE
         if self._are_named:
             reason = Reason(wording, cells, clue, level, tuple(values.items()))
-            switch = self.named.get(reason) or self.named.setdefault(reason, self._model.new_bool())
+            switch = self.named.get(reason) or self.named.setdefault(reason, self.model.new_bool())
         elif clue is not None:
-            switch = self.clues.get(clue) or self.clues.setdefault(clue, self._model.new_bool())
-        return self._model.only_if(switch, instead_of=self._otherwise)
+            switch = self.clues.get(clue) or self.clues.setdefault(clue, self.model.new_bool())
+        return self.model.only_if(switch, instead_of=self._otherwise)
 
     def otherwise(self, wording: str, *cells: Place) -> AbstractContextManager[None]:
         """Names all the constraints inside that have no name of their own."""
         if self._are_named:
-            self._otherwise = self.named[Reason(wording, cells, None, 3, ())] = self._model.new_bool()
-        return self._model.only_if(self._otherwise)
+            self._otherwise = self.named[Reason(wording, cells, None, 3, ())] = self.model.new_bool()
+        return self.model.only_if(self._otherwise)

@@ -12,12 +12,13 @@ from towerweave.drawing import palette
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
+from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.facts import PATH, Fact
+from towerweave.tower.facts import PATH, Fact, facts_in
 from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import cell_frames, numbered_drawing, path_shapes
-from towerweave.tower.flat.solve import solution
+from towerweave.tower.flat.solve import FlatSpace, step_facts
 from towerweave.tower.layer import Clue
 from towerweave.tower.render.facts import fact_shapes
 
@@ -62,13 +63,12 @@ def _opening(puzzle: FlatPuzzle, answer: FlatAnswer, spot: Place, search: Search
     search.report(f"trying a start at {place_name(spot)}")
     layer = puzzle.layer
     clues = [c for c in layer.rule.removable(layer) if any(dist(spot, cell) <= _REACH for cell in c.cells)]
-    loose = puzzle.keeping(clues)
     near = (step for step in pairwise(answer.path) if all(dist(spot, place) <= _REACH for place in step))
     # An arrow's own step is no news.
     forced = [link(a, b) for a, b in near if layer.surface.heading(a, b) not in layer.clued.get(a, "")]
     try:
-        while forced and (rival := solution(loose, search, lacking=forced, work=_WORK)):
-            forced = sorted(set(forced) & set(rival.links))
+        reasoner = Reasoner(FlatSpace(puzzle, search), clues, search, _WORK)
+        forced = [(fact.places[0], fact.places[1]) for fact in facts_in(reasoner.forced(step_facts(forced)))]
     except OutOfWorkError:
         forced = []
     return _Opening(spot, clues, forced)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, ClassVar
 
 from towerweave.core.values import Answer, Puzzle
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Heading, Link, link
-from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.layer import Layer
 
 GRID = "grid"  # the name of the one layer
 
@@ -34,11 +33,6 @@ class FlatPuzzle(Puzzle):
     @property
     def noun(self) -> str:
         return "path" if self.ends else "loop"
-
-    def keeping(self, clues: Iterable[Clue]) -> FlatPuzzle:
-        """The same puzzle with only these of its removable clues."""
-        rule = self.layer.rule
-        return replace(self, layer=rule.without(self.layer, set(rule.removable(self.layer)) - set(clues)))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from itertools import pairwise
 from towerweave.core.values import Fault
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
+from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import Search
+from towerweave.tower.facts import ON, Fact
 from towerweave.tower.flat.checker import checked, revisit_faults, step_faults, trail_of
-from towerweave.tower.flat.model import FlatPuzzle
-from towerweave.tower.flat.solve import solution
+from towerweave.tower.flat.model import GRID, FlatPuzzle
+from towerweave.tower.flat.solve import FlatSpace, step_facts
 
 Stretch = Sequence[Place]
 
@@ -21,12 +23,13 @@ def partial_faults(puzzle: FlatPuzzle, stretches: Sequence[Stretch], search: Sea
         return faults
     if faults := [fault for stretch in stretches for fault in revisit_faults(puzzle, stretch)]:
         return faults
-    steps = [link(*step) for stretch in stretches for step in pairwise(stretch)]
-    places = [stretch[0] for stretch in stretches if len(stretch) == 1]
-    can_walk = not any(_turns_at_crossing(puzzle, stretch) for stretch in stretches)
-    if can_walk and (answer := solution(puzzle, search, using=steps, visiting=places)):
-        checked(puzzle, answer)
-        return []
+    facts = step_facts(link(*step) for stretch in stretches for step in pairwise(stretch))
+    facts += (Fact(GRID, ON, True, (stretch[0],)) for stretch in stretches if len(stretch) == 1)
+    if not any(_turns_at_crossing(puzzle, stretch) for stretch in stretches):
+        space = FlatSpace(puzzle, search)
+        if values := Reasoner(space, space.clues, search).assuming(facts).solution():
+            checked(puzzle, space.answer(values))
+            return []
     # It names no place: that would be a hint.
     return [Fault("dead-end", "no solution has all of this; something that you have drawn must be undone")]
 

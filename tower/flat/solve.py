@@ -5,61 +5,74 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, cast
 
-from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, DOWN, UP, Link
+from towerweave.reasoning.space import ModelSpace
 from towerweave.solver.loops import Loop
-from towerweave.solver.model import FALSE, TRUE, Model
+from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Net
-from towerweave.solver.search import Search
-from towerweave.tower.flat.model import End, FlatAnswer, FlatPuzzle
+from towerweave.solver.reasons import Reasons
+from towerweave.solver.search import SAT, Search
+from towerweave.tower.facts import PATH, Fact, Statement
+from towerweave.tower.flat.model import GRID, End, FlatAnswer, FlatPuzzle
 from towerweave.tower.layer import Layer
+from towerweave.tower.solve.layer_net import inner_literal
 
-# With saved phases, the search on a large loose grid keeps rebuilding the same strands that cannot be joined.
+# With saved phases, CP-SAT keeps rebuilding the same strands on a large loose grid, which cannot be joined.
 _PARAMETERS: Mapping[str, Any] = {"use_phase_saving": False}
 
 
+class FlatSpace(ModelSpace[Statement]):
+    """A flat puzzle's solutions under any choice of its clues, and facts about steps and places."""
+
+    def __init__(self, puzzle: FlatPuzzle, search: Search) -> None:
+        self.clues = puzzle.layer.rule.removable(puzzle.layer)
+        self._reasons = Reasons(Model(search.checkpoint), self.clues)
+        self._net = constrained(puzzle, self._reasons)
+        super().__init__(self._net.model, self._literal_of, search)
+
+    def answer(self, values: Values) -> FlatAnswer:
+        return _answer(self._net, values)
+
+    def _literal_of(self, statement: Statement) -> Literal:
+        if isinstance(statement, Fact):
+            return inner_literal(cast(Net, self._net), statement)
+        return self._reasons.clues[statement]
+
+
+def step_facts(steps: Iterable[Link]) -> list[Fact]:
+    """Those of a whole answer tell it from every other, as no solution has all the steps of another."""
+    return [Fact(GRID, PATH, True, step) for step in steps]
+
+
 def solutions(puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
-    net = _constrained(puzzle, search)
+    net = constrained(puzzle, Reasons(Model(search.checkpoint)))
+    # A loop is a fifth quicker on CP-SAT. A path is on SAT: three times, and on a large loose grid a hundred.
     if isinstance(net, Loop):
-        yield from map(FlatAnswer, net.solutions(search, **_PARAMETERS))
-    else:
-        for values in search.distinct(net.model, net.decisions(), **_PARAMETERS):
-            yield FlatAnswer(net.stays(values)[0].places)
+        return map(FlatAnswer, net.solutions(search, **_PARAMETERS))
+    return (
+        _answer(net, values)
+        for values in search.distinct(net.model, net.decisions(), None, SAT, **_PARAMETERS)
+    )
 
 
-def solution(
-    puzzle: FlatPuzzle,
-    search: Search,
-    using: Iterable[Link] = (),
-    visiting: Iterable[Place] = (),
-    lacking: Iterable[Link] | None = None,
-    work: float | None = None,
-) -> FlatAnswer | None:
-    """One with all of `using` and `visiting`, and not all of `lacking`. None is a proof."""
-    net = _constrained(puzzle, search)
-    net.model.require(net.edges[step] for step in using)
-    net.model.require(net.used[place] for place in visiting)
-    if lacking is not None:
-        net.model.clause(*(~net.edges[step] for step in lacking))
-    values = search.solve(net.model, work=work, **_PARAMETERS)
-    if values is None:
-        return None
-    return FlatAnswer(net.points(values) if isinstance(net, Loop) else net.stays(values)[0].places)
-
-
-def _constrained(puzzle: FlatPuzzle, search: Search) -> Loop | Net:
-    layer, model = puzzle.layer, Model(search.checkpoint)
-    net = _path(layer, model, *puzzle.ends) if puzzle.ends else _loop(layer, model)
+def constrained(puzzle: FlatPuzzle, reasons: Reasons) -> Loop | Net:
+    layer = puzzle.layer
+    net = _path(layer, reasons, *puzzle.ends) if puzzle.ends else _loop(layer, reasons)
     # A rule on gridlines asks only for the edges, which a loop has too.
     layer.rule.constrain(layer, cast(Net, net))
     return net
 
 
-def _loop(layer: Layer, model: Model) -> Loop:
-    return Loop(model, (((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)) for r, c in layer.surface.cells))
+def _answer(net: Loop | Net, values: Values) -> FlatAnswer:
+    return FlatAnswer(net.points(values) if isinstance(net, Loop) else net.stays(values)[0].places)
 
 
-def _path(layer: Layer, model: Model, start: End, goal: End) -> Net:
+def _loop(layer: Layer, reasons: Reasons) -> Loop:
+    faces = (((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)) for r, c in layer.surface.cells)
+    return Loop(reasons.model, faces, reasons)
+
+
+def _path(layer: Layer, reasons: Reasons, start: End, goal: End) -> Net:
     """An end with no side gets a gate all the same, whose heading its rule never asks for."""
     surface, crossings = layer.surface, layer.rule.crossings(layer)
     gates = [
@@ -68,9 +81,9 @@ def _path(layer: Layer, model: Model, start: End, goal: End) -> Net:
     ]
     steps = {ends: surface.heading(*ends) for ends in surface.links}
     if layer.is_filled:
-        _balance_colours(layer, model, start, goal)
+        _balance_colours(layer, reasons.model, start, goal)
     # Even where no rule counts visits: an ordered net is one circuit, which is searched faster than routes.
-    return Net(model, surface.places, steps, gates, crossings, layer.is_filled, ordered=True)
+    return Net(reasons.model, surface.places, steps, gates, crossings, layer.is_filled, True, reasons)
 
 
 def _balance_colours(layer: Layer, model: Model, start: End, goal: End) -> None:
