@@ -22,7 +22,9 @@ def exclusion_clauses(model: Model, literals: Sequence[Literal], unless: Clause 
 def sum_clauses(model: Model, bounded: Sum) -> Iterator[Clause]:
     weights, least, most, unless = bounded
     total = sum(weights.values())
-    if total == len(weights) and most == 1:
+    if least == 1 and most == total:
+        yield (*unless, *weights)
+    elif total == len(weights) and most == 1:
         yield from exclusion_clauses(model, list(weights), unless)
         yield from [(*unless, *weights)] * least
     elif total == len(weights) <= _FEW:
@@ -74,18 +76,21 @@ class LoopCutter:
         """Forbids the stray loops of a solution, and says whether it had any."""
         if any(values[each] for each in self._graph.unless):
             return False
-        loops = list(_loops({tail: head for tail, head in values.true(self._moves) if tail != self._root}))
-        if self._root is None and len(loops) < 2:
-            return False
-        for index, loop in enumerate(loops):
-            other = loops[index - 1]
-            elsewhere = () if self._root is not None else (self._skipped(next(iter(other))),)
+        moves = [move for move in values.true(self._moves) if move[0] != self._root]
+        is_cut = False
+        for loop in _loops(dict(moves)):
+            # Where no node is sure to be passed, a loop is stray only if there is something beside it.
+            beside = [move for move in moves if move[0] not in loop][:1] if self._root is None else []
+            if self._root is None and not beside:
+                continue
             if self._graph.unless:  # other constraints may be off too, so only just this loop is sure to end
-                steps = (*loop.items(), *(other.items() if elsewhere else ()))
-                self._model.clause(*self._graph.unless, *(~self._moves[step] for step in steps))
+                self._model.clause(
+                    *self._graph.unless, *(~self._moves[step] for step in (*loop.items(), *beside))
+                )
             else:
-                self._connect(loop, elsewhere)
-        return bool(loops)
+                self._connect(loop, tuple(self._skipped(tail) for tail, _ in beside))
+            is_cut = True
+        return is_cut
 
     def _connect(self, nodes: Collection[int], unless: Clause) -> None:
         for arcs in (self._leaving, self._entering):

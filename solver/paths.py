@@ -17,6 +17,7 @@ from towerweave.solver.reasons import Reasons
 _FILLED = "the path visits every cell"
 
 Lane = tuple[Place, bool]  # a place; at a crossing, True is its upright pass and False its level one
+_Arc = tuple[Lane | None, Lane | None, Literal]  # None is the outside
 
 
 class Move(NamedTuple):
@@ -115,6 +116,13 @@ class Net:
     def lane_edges(self) -> Iterator[tuple[Lane, Lane, Literal]]:
         for (a, b), heading in self._steps.items():
             yield self.lane(a, heading), self.lane(b, heading), self.edges[a, b]
+
+    def lead_back(self, returns: Sequence[tuple[Gate, Gate]]) -> None:
+        """If the path leaves by the first gate of a pair, it next comes in by the second."""
+        for left, entered in returns:
+            self.model.equal(left.leaves, self.successions.get((left, entered), entered.enters))
+        outside = ((self._end(left), self._end(entered), left.leaves) for left, entered in returns)
+        self.model.routes(None, [*self._lane_arcs(), *outside], has_degrees=True)
 
     def decisions(self) -> list[Literal]:
         """The literals that make up the answer here."""
@@ -215,19 +223,19 @@ class Net:
                 self.model.exactly_one([~used, *taken])
 
     def _forbid_loops(self, ordered: bool) -> None:
-        def end(gate: Gate | None) -> Lane | None:
-            return self.lane(gate.place, gate.inward) if gate else None
+        arcs: list[_Arc] = [*((lane, lane, ~used) for lane, used in self.lanes.items()), *self._lane_arcs()]
+        if ordered or not self.gates:
+            arcs += ((self._end(a), self._end(b), taken) for (a, b), taken in self.successions.items())
+            self.model.circuit(arcs, has_degrees=True)
+        else:
+            for gate in self.gates:
+                arcs += (None, self._end(gate), gate.enters), (self._end(gate), None, gate.leaves)
+            self.model.routes(None, arcs, has_degrees=True)
 
-        arcs: list[tuple[Lane | None, Lane | None, Literal]] = [
-            (n, n, ~used) for n, used in self.lanes.items()
-        ]
+    def _lane_arcs(self) -> Iterator[_Arc]:
         for (a, b), heading in self._steps.items():
             first, second = self.lane(a, heading), self.lane(b, heading)
-            arcs += (first, second, self.arcs[a, b]), (second, first, self.arcs[b, a])
-        if ordered:
-            self.model.circuit(
-                [*arcs, *((end(a), end(b), taken) for (a, b), taken in self.successions.items())], True
-            )
-        else:
-            arcs += (arc for g in self.gates for arc in ((None, end(g), g.enters), (end(g), None, g.leaves)))
-            self.model.routes(None, arcs, has_degrees=True)
+            yield from ((first, second, self.arcs[a, b]), (second, first, self.arcs[b, a]))
+
+    def _end(self, gate: Gate | None) -> Lane | None:
+        return self.lane(gate.place, gate.inward) if gate else None

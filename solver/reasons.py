@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Reason(NamedTuple):
     clue: Hashable
     level: int  # the lowest at which a person would use it
     values: tuple[tuple[str, object], ...]
+    reach: tuple[Place, ...]  # the places whose lines it speaks of; mostly its cells
 
 
 class Reasons:
@@ -29,12 +30,18 @@ class Reasons:
         self._otherwise = TRUE
 
     def because(
-        self, wording: str, *cells: Place, clue: Hashable = None, level: int = 1, **values: object
+        self,
+        wording: str,
+        *cells: Place,
+        clue: Hashable = None,
+        level: int = 1,
+        reach: Iterable[Place] = (),
+        **values: object,
     ) -> AbstractContextManager[None]:
         """Names the constraints that are stated inside. They must be all that holds the `clue` in place."""
         clue, switch = clue if clue in self._removable else None, TRUE
         if self._are_named:
-            reason = Reason(wording, cells, clue, level, tuple(values.items()))
+            reason = Reason(wording, cells, clue, level, tuple(values.items()), tuple(reach) or cells)
             switch = self.named.get(reason) or self.named.setdefault(reason, self.model.new_bool())
         elif clue is not None:
             switch = self.clues.get(clue) or self.clues.setdefault(clue, self.model.new_bool())
@@ -43,5 +50,5 @@ class Reasons:
     def otherwise(self, wording: str, *cells: Place) -> AbstractContextManager[None]:
         """Names all the constraints inside that have no name of their own."""
         if self._are_named:
-            self._otherwise = self.named[Reason(wording, cells, None, 3, ())] = self.model.new_bool()
+            self._otherwise = self.named[Reason(wording, cells, None, 3, (), cells)] = self.model.new_bool()
         return self.model.only_if(self._otherwise)

@@ -23,9 +23,7 @@ class SatSolver:
         self.work = 0.0
         self._glucose = Glucose42()
         self._glucose.add_clause([1])
-        self._numbers: list[
-            int
-        ] = []  # each literal as Glucose numbers it; a negative one indexes from the end
+        self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
         self._cutters: list[LoopCutter] = []
         self._conflicts = 0
 
@@ -67,7 +65,8 @@ class SatSolver:
         while model.exclusions:
             model.clauses += exclusion_clauses(model, model.exclusions.pop())
         if len(self._numbers) < 2 * model.size:
-            self._numbers = [*range(1, model.size + 1), *range(-model.size, 0)]
+            for variable in range(len(self._numbers) // 2, model.size):
+                self._numbers[variable], self._numbers[~variable] = variable + 1, ~variable
             add([1, model.size])  # so that a solution has a value for every variable
         number = self._numbers.__getitem__
         model.clauses.sort(key=lambda clause: len(clause) > 1)

@@ -55,7 +55,7 @@ class Kaisu(RegionRule):
             wording = (
                 "the Nth visit to the region of {cell} passes N of its circles or none, and it has {count}"
             )
-            with net.because(wording, *cells, clue=clue, count=len(clue.cells)):
+            with net.because(wording, *cells, clue=clue, level=2, count=len(clue.cells)):
                 self._constrain_region(net, cells, list(clue.cells))
 
     def _constrain_region(self, net: Net, cells: list[Place], circles: list[Place]) -> None:

@@ -76,16 +76,20 @@ class Masyu(Rule):
                 )
                 for moves in (net.arrivals, net.departures)
             ]
-            clue = layer.cell_clues[cell]
+            clue, beside = layer.cell_clues[cell], (cell, *layer.surface.neighbours[cell])
             if pearl == WHITE:
                 with net.because("the path goes straight through the white pearl on {cell}", cell, clue=clue):
                     model.clause(straight[cell])
-                with net.because("it turns next to the white pearl on {cell}", cell, clue=clue):
+                with net.because(
+                    "the path turns next to the white pearl on {cell}", cell, clue=clue, reach=beside
+                ):
                     model.clause(~alike[0], ~alike[1])
             else:
                 with net.because("the path turns on the black pearl on {cell}", cell, clue=clue):
                     model.require([net.used[cell], ~straight[cell]])
-                with net.because("it goes straight next to the black pearl on {cell}", cell, clue=clue):
+                with net.because(
+                    "the path goes straight next to the black pearl on {cell}", cell, clue=clue, reach=beside
+                ):
                     model.require([~alike[0], ~alike[1]])
 
     def glyph(self, clue: str) -> list[Shape]:

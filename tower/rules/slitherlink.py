@@ -56,8 +56,9 @@ class Slitherlink(Rule):
 
     def constrain(self, layer: Layer, net: Net) -> None:
         for cell, number in layer.clued.items():
+            corners = sorted({point for side in sides_of(layer, cell) for point in side})
             wording = "the path uses {number} of the segments round {cell}"
-            with net.because(wording, cell, clue=layer.cell_clues[cell], number=number):
+            with net.because(wording, cell, clue=layer.cell_clues[cell], reach=corners, number=number):
                 net.model.count((net.edges[side] for side in sides_of(layer, cell)), int(number), int(number))
 
     def glyph(self, clue: str) -> list[Shape]:

@@ -5,7 +5,7 @@ Rotation is left out, and a flip only chooses which rim is the lower one.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from towerweave.geometry.gridlines import CENTRE
@@ -77,13 +77,21 @@ class LayerNet:
         if says == FLIPPED:
             return self.flips.get(value, FALSE)
         if rim := next((place for place in places if place in RIM_NAMES), None):
-            gate = (self._top if rim == TOP else self._bottom).get(max(places)[1])
+            gate = self.gate(rim, max(places))
             if gate is None or says == BRANCH:
                 return FALSE if value else TRUE
             if says == GOES:
                 return gate.enters if places[0] == rim else gate.leaves
             return net.doors[gate] if value else ~net.doors[gate]
         return inner_literal(net, fact)
+
+    def gate(self, rim: Place, slot: Place) -> Gate | None:
+        return (self._top if rim == TOP else self._bottom).get(slot[1])
+
+    def lead_back(self, returns: Iterable[tuple[Place, Place, Place]]) -> None:
+        """For each rim and two slots on it: if the path leaves by the first, it comes back by the second."""
+        gates = ((self.gate(rim, out), self.gate(rim, back)) for rim, out, back in returns)
+        self.net.lead_back([(left, entered) for left, entered in gates if left and entered])
 
     def passage(self, values: Values) -> Passage:
         is_ordered = self.layer.rule.counts_visits
