@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from towerweave.core.reports import Hint
 from towerweave.core.values import Status
 from towerweave.drawing.shapes import Drawing
+
+_KEY_STEPS = 7  # besides the first; more cards than that are not handed out
 
 
 class WrongStartError(Exception):
@@ -58,9 +60,23 @@ class Explanation:
         }
 
 
-def rungs(steps: Iterable[Step]) -> Iterator[Hint]:
-    for number, step in enumerate(steps, 1):
+def rungs(steps: Iterable[Step], first: int = 1) -> Iterator[Hint]:
+    for number, step in enumerate(steps, first):
         before = step.draw(False)
         yield Hint(f"Step {number}: where to look", step.where, before)
         yield Hint(f"Step {number}: why", step.why, before)
         yield Hint(f"Step {number}: what follows", step.follows, step.draw(True))
+
+
+def key_rungs(steps: Sequence[Step]) -> Iterator[Hint]:
+    """The first step, and the hardest of each stretch after it: where teams will be stuck.
+
+    Each picture shows all that is known by then, so no card needs the steps that are left out.
+    """
+    size = max(1, -(-(len(steps) - 1) // _KEY_STEPS))
+    stretches = (range(start, min(start + size, len(steps))) for start in range(1, len(steps), size))
+    for index in (
+        *[0][: len(steps)],
+        *(max(each, key=lambda index: steps[index].level) for each in stretches),
+    ):
+        yield from rungs([steps[index]], index + 1)

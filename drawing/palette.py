@@ -24,5 +24,6 @@ PATH = VERMILION
 RIVAL = BLUE  # a second solution beside the first
 BRANCH = GREEN
 FAULT: Colour = "#7b1fa2"
+LOOKED_AT: Colour = "#c9e4f7"  # a wash over the cells that a step rests on
 HIGHLIGHT = YELLOW
 SERIES = (VERMILION, BLUE, GREEN, ORANGE, PINK, SKY)

@@ -164,11 +164,16 @@ class Deducer(Generic[K]):
         return None
 
     def sweep(self) -> bool:
-        """Makes it look everywhere again, as a line drawn far off can matter. False if nothing has changed."""
+        """Makes it look everywhere again, as a line far off can matter. False if nothing has changed."""
         was_swept, self._is_swept = self._is_swept, True
         if not was_swept:
             self._stale |= dict.fromkeys(window for window in self._windows if window.level == 3)
         return not was_swept
+
+    def by_uniqueness(self) -> Deduction[K]:
+        """For a whole puzzle with one solution: any fact follows from all the reasons."""
+        fact = next(iter(self.open))
+        return Deduction(TRIAL, [fact], list(self._switches), self._goals[fact].places)
 
     def allows(self, literals: Iterable[Literal], work: float) -> Collection[Reason] | None:
         """None if the layer may have these literals; otherwise reasons that are enough to rule them out."""
@@ -203,12 +208,13 @@ class Deducer(Generic[K]):
         return found
 
     def _new_in(self, values: Values, reasons: Iterable[Reason], chain: Collection[K], first: K) -> list[K]:
-        undecided = {self._goals[fact].places for fact in self.open if fact != first}
+        undecided = {self._goals[fact].places for fact in self.open}
         near = dict.fromkeys(fact for reason in reasons for place in reason.reach for fact in self._at[place])
         return [
             fact
             for fact in near
             if fact not in chain
+            and self._goals[fact].literal != ~self._goals[first].literal
             and self._goals[fact].places in undecided
             and values[self._goals[fact].literal]
         ]
@@ -307,7 +313,7 @@ class Deducer(Generic[K]):
         ]
 
     def _follow_drawn_lines(self) -> None:
-        """A reason whose cells are all settled joins one for all such cells, as following a line is no work."""
+        """A reason whose cells are settled joins one for all such cells: following a line is no work."""
         for reason, switch in list(self._switches.items()):
             if (
                 reason.cells

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from towerweave.core.explanation import Step
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
@@ -107,6 +108,14 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         from towerweave.tower.advice.hints import hints
 
         return hints(puzzle, answer, search)
+
+    def explain(
+        self, puzzle: Tower, answer: TowerAnswer, start: Table | None, search: Search
+    ) -> Iterator[Step]:
+        from towerweave.tower.explain.steps import tower_steps
+
+        facts = start.read(lambda each: answers.read_partial(puzzle, each)) if start else ()
+        return tower_steps(puzzle, answer, facts, search)
 
     def partial_faults(self, puzzle: Tower, table: Table, search: Search) -> list[Fault]:
         from towerweave.tower.advice.partial import partial_faults

@@ -39,7 +39,7 @@ def command(
 
     \b
     Examples:
-      towerweave explain time-weave
+      towerweave explain three-floors
       towerweave explain time-weave -o booklet.pdf
     """
     if output is None:

@@ -1,4 +1,4 @@
-"""Advice on a unique tower: whether that rests on pins, where a team can start, and which clues could go."""
+"""Advice on a unique tower: whether that rests on pins, how hard it is, and which clues could go."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.assembly import Stack
+from towerweave.tower.explain.grade import add_grade
+from towerweave.tower.explain.steps import tower_steps
 from towerweave.tower.facts import Fact, Statement
 from towerweave.tower.layer import Clue
 from towerweave.tower.render.text import build_instructions
@@ -29,6 +31,9 @@ def explain_one(findings: Findings, space: TowerSpace, solution: Solution, searc
     reasoner = Reasoner(space, space.given, search, _WORK)
     if space.pins:
         _weigh_pins(findings, space, reasoner, solution)
+    search.report("solving it as people would")
+    add_grade(findings, list(tower_steps(space.tower, solution.answer, (), search)))
+    _find_unneeded(findings, reasoner, space.clues, solution)
     _count_ways(findings, space, search)
     find_spare(findings, reasoner, space.clues, solution.facts)
 
@@ -52,6 +57,22 @@ def find_spare(
         findings.add_clues("undecided", "Clues that were not decided", open_ones, palette.GRID)
         if not (spare or open_ones):
             findings.add("Clues that could go", ["None: without any one of them there is a second solution."])
+
+
+def _find_unneeded(
+    findings: Findings, reasoner: Reasoner[Statement, Solution], clues: Sequence[Clue], solution: Solution
+) -> None:
+    unneeded = findings.details["unneeded"] = []
+    for name in dict.fromkeys(clue.layer for clue in clues):
+        reasoner.search.report(f"trying without the clues of {name}")
+        with suppress(OutOfWorkError):
+            if reasoner.without(clue for clue in clues if clue.layer == name).rival(solution.facts) is None:
+                unneeded.append(name)
+    if unneeded:
+        findings.add(
+            "Rules that are never needed",
+            (f"{name}: it is unique without any of its clues" for name in unneeded),
+        )
 
 
 def _weigh_pins(

@@ -48,6 +48,11 @@ class Move:
     continued: Sequence[Fact] = ()  # what then follows cell by cell, with no clue
 
 
+def move_of(layer: str, found: Deduction[Fact], continued: Sequence[Fact] = ()) -> Move:
+    cells = [(layer, cell) for cell in found.cells]
+    return Move(found.level, [layer], found.facts, cells, clues_in(found.clues), found, continued=continued)
+
+
 class Explainer:
     """Up to level 4, its steps hold even if the tower has other solutions than `answer`."""
 
@@ -137,14 +142,7 @@ class Explainer:
         if found is None:
             return None
         found = deducer.told(found) if self._tells and 1 < found.level < TRIAL else found
-        return Move(
-            found.level,
-            [name],
-            found.facts,
-            [(name, cell) for cell in found.cells],
-            clues_in(found.clues),
-            found,
-        )
+        return move_of(name, found)
 
     def _ordered(self) -> list[Fact]:
         wanted = [fact for fact in self._open if fact.says in (POSITION, UNDER)]
@@ -162,15 +160,18 @@ class Explainer:
         ]
 
     def _at_joint(self, level: int) -> Move | None:
-        """Level 2 takes a rim whose crossings are all known, or that can meet only one rim in one way."""
+        """Level 2 takes a rim whose crossings are all known, or carries crossings over a settled joint."""
         rims, wanted = self.rims, self._wanted()
         for side in sorted(rims.ways, key=lambda side: not rims.is_whole(side)) if wanted else ():
-            if self._no_match.get(side) != self._rim_facts:
-                is_easy = rims.is_whole(side) or self._is_settled(side)
-                if level > 2 or is_easy:
-                    if match := rims.match(side, wanted):
-                        return self._matched(2 if is_easy else 3, match)
-                    self._no_match[side] = self._rim_facts
+            is_whole, is_settled = rims.is_whole(side), self._is_settled(side)
+            if self._no_match.get(side) == self._rim_facts or not (level > 2 or is_whole or is_settled):
+                continue
+            if not (match := rims.match(side, wanted)):
+                self._no_match[side] = self._rim_facts
+            elif is_whole or (is_settled and all(fact.places for fact in match.facts)):
+                return self._matched(2, match)
+            elif level > 2:
+                return self._matched(3, match)
         return None
 
     def _is_settled(self, side: Side) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from towerweave.core.explanation import Step
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.reports import Diagnosis, Hint, Section
@@ -55,6 +56,13 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
         from towerweave.tower.flat.hints import hints
 
         return hints(puzzle, answer, search)
+
+    def explain(
+        self, puzzle: FlatPuzzle, answer: FlatAnswer, start: Table | None, search: Search
+    ) -> Iterator[Step]:
+        from towerweave.tower.flat.explain import flat_steps
+
+        return flat_steps(puzzle, answer, start.read(answers.read_stretches) if start else (), search)
 
     def partial_faults(self, puzzle: FlatPuzzle, table: Table, search: Search) -> list[Fault]:
         return partial_faults(puzzle, table.read(answers.read_stretches), search)

@@ -16,8 +16,10 @@ from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.advice.one_solution import find_spare
 from towerweave.tower.checker import layer_faults
+from towerweave.tower.explain.grade import add_grade
 from towerweave.tower.facts import clues_in
 from towerweave.tower.flat.checker import checked, flat_faults, trail_of
+from towerweave.tower.flat.explain import flat_steps
 from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import numbered_drawing
 from towerweave.tower.flat.solve import FlatSpace, step_facts
@@ -55,6 +57,8 @@ def verify(puzzle: FlatPuzzle, intended: FlatAnswer | None, search: Search) -> D
                 )
         elif len(answers) == 1:
             _show(findings, puzzle, answers[0], describe(puzzle, answers[0]).title)
+            if steps := list(flat_steps(puzzle, answers[0], (), search)):
+                add_grade(findings, steps)
             find_spare(findings, reasoner, space.clues, step_facts(answers[0].links))
         else:
             kept = intended or answers[0]

@@ -8,11 +8,12 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Colour, Frame, Line, Point, Polygon, Role, Shape, circle
+from towerweave.drawing.shapes import Colour, Frame, Line, Point, Polygon, Role, Shape, Text, circle
 from towerweave.geometry.gridlines import Deck
+from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP, Polyline
-from towerweave.tower.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, TOP, Fact
+from towerweave.tower.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, TOP, WORD, Fact
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.drawing import PATH_WIDTH
 
@@ -20,12 +21,19 @@ _CROSS, _ARROW = 0.075, 0.17  # in cells
 
 
 def fact_shapes(
-    layer: Layer, facts: Iterable[Fact], colour: Colour = palette.PATH, faint: Colour | None = None
+    layer: Layer,
+    facts: Iterable[Fact],
+    colour: Colour = palette.PATH,
+    faint: Colour | None = None,
+    beside: Iterable[Fact] = (),
 ) -> list[Shape]:
-    """Lines, with arrows where the direction is known, and crosses in `faint` where the path does not go."""
+    """Lines, with arrows where the direction is known, and crosses in `faint` where the path does not go.
+
+    `beside` are facts that are drawn too, whose lines make some crosses needless.
+    """
     own = [fact for fact in facts if fact.layer == layer.name]
     scale = min(1.0, 1.4 * layer.surface.clue_frame(layer.surface.cells[-1]).scale)
-    crosses = crosses_of(layer, own)
+    crosses = set(crosses_of(layer, [*own, *(fact for fact in beside if fact.layer == layer.name)]))
     shapes: list[Shape] = []
     for fact in own:
         _, says, value, places = fact
@@ -34,6 +42,10 @@ def fact_shapes(
             shapes += (Line(way, width, ink, Role.ANSWER) for way in _ways(layer, *places))
         elif fact in crosses:
             shapes += _cross(_middle(layer, *places)[0], _CROSS * scale, faint or colour)
+        elif says == WORD:
+            shapes += layer.surface.clue_frame(places[0]).put(
+                [Text(value, (0, 0.36), 0.9 / max(4, len(value)), colour, Role.MARK, bold=True)]
+            )
         elif says == HEADING:
             shapes.append(
                 Line(layer.surface.way_out(places[0], value), PATH_WIDTH * scale, colour, Role.ANSWER)
@@ -61,7 +73,25 @@ def crosses_of(layer: Layer, facts: Collection[Fact]) -> list[Fact]:
     ]
 
 
-def place_tints(layer: Layer, places: Iterable[Place], colour: Colour = palette.HIGHLIGHT) -> list[Shape]:
+def place_names(layer: Layer) -> list[Shape]:
+    """So that the places which a text names can be found: by row and column, or on rings one by one."""
+    surface = layer.surface
+    if isinstance(surface, Grid):
+        columns = (
+            Text(str(c + 1), (c + 0.5, -0.2), 0.26, palette.GRID, Role.MARK) for c in range(surface.width)
+        )
+        rows = (
+            Text(str(r + 1), (-0.2, r + 0.5), 0.26, palette.GRID, Role.MARK) for r in range(surface.height)
+        )
+        return [*columns, *rows]
+    size = 0.2 * surface.clue_frame(surface.cells[-1]).scale
+    spots = ((layer.place_name(place), surface.spot(place)) for place in surface.places)
+    return [
+        Text(name, (x + size, y + 1.7 * size), size, palette.BLOCKED, Role.MARK) for name, (x, y) in spots
+    ]
+
+
+def place_tints(layer: Layer, places: Iterable[Place], colour: Colour) -> list[Shape]:
     """A wash over each place, to lie under everything but the grid."""
     surface = layer.surface
     size = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)

@@ -1,0 +1,279 @@
+"""A step in words: where to look, why, and what follows."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from towerweave.files.prose import counted, listed, ordinal
+from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.places import Place, place_name
+from towerweave.geometry.surface import link
+from towerweave.reasoning.steps import TRIAL, Deduction
+from towerweave.solver.reasons import Reason
+from towerweave.tower.explain.explainer import HIGHEST, Move
+from towerweave.tower.explain.joint_steps import Match, Side
+from towerweave.tower.facts import (
+    BRANCH,
+    FLIPPED,
+    GOES,
+    PATH,
+    POSITION,
+    RIM_NAMES,
+    ROTATION,
+    UNDER,
+    WORD,
+    Fact,
+    rim_links,
+)
+from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.render.facts import crosses_of
+
+_MOST_NAMED = 8  # places or stretches in one list
+_LONGEST_CHAIN = 8
+_NO_FORK = "the path neither stops nor forks"
+
+
+class Words:
+    def __init__(self, layers: Mapping[str, Layer], move: Move, known: Collection[Fact]) -> None:
+        """`known` is what was known before the move."""
+        self._layers, self._move, self._known = layers, move, known
+        self._layer = layers[move.layers[0]]
+
+    @property
+    def where(self) -> str:
+        move, layer = self._move, self._layer
+        if move.match:
+            return f"Compare {self._side(move.match.side)} with the other rims."
+        if not move.deduction:
+            return (
+                "Think about the order of the floors."
+                if move.level < HIGHEST
+                else f"Try out {self._the(layer.name)}."
+            )
+        cells = listed((self._looked_at(place) for _, place in move.cells), _MOST_NAMED)
+        return f"Look at {cells or 'the lines'}{self._on(layer.name)}."
+
+    @property
+    def why(self) -> str:
+        move = self._move
+        if move.deduction:
+            return " ".join(self._deduction(move.deduction))
+        if move.match:
+            return " ".join(self._match(move.match))
+        if move.level == HIGHEST:
+            return (
+                "Only trial over several layers helps here: every other choice fails somewhere in the tower."
+            )
+        if move.level > 2:
+            return "Go by the rims' known crossings: in any other order, two must meet that do not fit."
+        return (
+            "The floors make one stack from the garden to the deck, and what is known of it leaves no choice."
+        )
+
+    @property
+    def follows(self) -> str:
+        move, home = self._move, self._move.layers[0] if self._move.deduction else ""
+        text = f"So {self._all(self._worth_saying(move.facts), home)}."
+        lines = [fact for fact in move.continued if fact.says not in (PATH, BRANCH) or fact.value]
+        if on := [fact for fact in lines if fact.places]:
+            text += f" Cell by cell, with no other way left, {self._all(on, home)}."
+        if settings := [fact for fact in lines if not fact.places]:
+            text += f" It follows that {self._all(settings, home)}."
+        return text
+
+    def _worth_saying(self, facts: Sequence[Fact]) -> Sequence[Fact]:
+        """Without the crosses that the new lines make needless, unless those are all that there is."""
+        drawn = [*self._known, *facts]
+        needed = {
+            cross
+            for name in {fact.layer for fact in facts}
+            for cross in crosses_of(self._layers[name], [fact for fact in drawn if fact.layer == name])
+        }
+        return [fact for fact in facts if fact.says != PATH or fact.value or fact in needed] or facts
+
+    def _deduction(self, found: Deduction[Fact]) -> Iterator[str]:
+        layer = self._layer
+        rules = self._rules(found.reasons) or _NO_FORK
+        yield _sentence(f"{self._on(layer.name).strip()}, {rules}".lstrip(", "))
+        if found.level == 1 and (drawn := self._drawn_at(found)):
+            yield drawn
+        elif (
+            found.broken and len(chain := [each for each in found.otherwise if each.value]) <= _LONGEST_CHAIN
+        ):
+            yield f"Suppose that {self._opposite(found.facts[0])}."
+            yield from [f"Then {self._all(chain or found.otherwise, layer.name)}."] * bool(found.otherwise)
+            yield self._breaks(found.broken)
+        elif found.facts[0].says == FLIPPED and not any(reason.cells for reason in found.reasons):
+            yield "Follow the drawn line from one rim to the other: the rim where it starts is the lower one."
+        elif found.level > 1:
+            cells = listed(map(self._looked_at, found.cells), 20)
+            yield from ["Only trial helps here."] * (found.level == TRIAL)
+            yield f"Try the ways to draw the path at {cells or 'the open ends'}."
+            yield f"Each in which {self._opposite(found.facts[0])} breaks one of those rules."
+
+    def _breaks(self, reasons: Sequence[Reason]) -> str:
+        cells = listed(map(self._layer.place_name, reasons[0].cells), _MOST_NAMED)
+        if rules := self._rules(reasons):
+            at = f"At {cells}, that" if cells and cells not in rules else "That"
+            return f"{at} leaves no way to keep the rule that {rules}."
+        return (
+            f"That makes the path stop, fork or run against itself at {cells}."
+            if cells
+            else "That cannot be."
+        )
+
+    def _rules(self, reasons: Iterable[Reason]) -> str:
+        """Reasons that differ only in their cell are said once."""
+        cells: dict[tuple[str, tuple[tuple[str, object], ...]], list[str]] = defaultdict(list)
+        for reason in sorted(reasons, key=lambda reason: reason.clue is None):
+            if reason.wording:
+                cells[reason.wording, reason.values] += map(place_name, reason.cells[:1])
+        clauses = (
+            wording.format(cell=listed(dict.fromkeys(names), _MOST_NAMED), **dict(values))
+            for (wording, values), names in cells.items()
+        )
+        return "; ".join(dict.fromkeys(clauses))
+
+    def _drawn_at(self, found: Deduction[Fact]) -> str:
+        """What is known of the lines at a cell, or round a number and at those of its corners that matter."""
+        layer, reaches = self._layer, [set(reason.reach) for reason in found.reasons]
+        least = 2 if isinstance(layer.surface, Gridlines) else 1
+        near = [
+            fact
+            for fact in self._known
+            if fact.layer == layer.name
+            and fact.says != WORD
+            and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
+        ]
+        return f"It is known that {self._all(near, layer.name)}." if near else ""
+
+    def _match(self, match: Match) -> Iterator[str]:
+        move, side, meetings = self._move, match.side, match.meetings
+        if move.crossings:
+            at = listed(map(self._layers[side.layer].place_name, move.crossings), 2 * _MOST_NAMED)
+            yield _sentence(
+                f"the path crosses {self._side(side)} at {at}{', and nowhere else' * match.is_whole}"
+            )
+        else:
+            yield f"Look at where the path cannot cross {self._side(side)}."
+        if move.tried:
+            tried = listed(map(self._the, move.tried))
+            yield f"Only trial helps here: lay each other rim on it in each way, and try to finish {tried}."
+        others = Counter(meeting.other for meeting in meetings)
+        if len(meetings) > 1:
+            ways = listed(
+                (f"{self._side(other)} ({counted(n, 'way')})" for other, n in others.items()), joiner="or"
+            )
+            yield f"It can meet only {ways}, and these all agree on what follows."
+            return
+        (meeting,), own = meetings, self._layers[side.layer]
+        slot = (move.crossings or [at for rim, at in rim_links(own) if rim == side.rim])[0]
+        other, lengths = self._layers[meeting.other.layer], own.surface.row_lengths
+        row = next(at[0] for rim, at in rim_links(other) if rim == meeting.other.rim)
+        met = row, meeting.column(slot[1], lengths[-1 if own.name == DECK else 0])
+        against = f"with its {place_name(met)} at {place_name(slot)}"
+        if meeting.under in self._known and not any(fact.says in (FLIPPED, ROTATION) for fact in match.facts):
+            yield f"It meets {self._side(meeting.other)}, {against}, and each crossing passes both."
+        else:
+            yield f"Of the rims that are left, only {self._side(meeting.other)} fits that, {against}."
+
+    def _all(self, facts: Sequence[Fact], home: str) -> str:
+        """Facts about `home` need not name their layer."""
+        clauses = [self._setting(fact) for fact in facts if not fact.places]
+        for name in dict.fromkeys(fact.layer for fact in facts if fact.places):
+            own = listed(self._lines(self._layers[name], [fact for fact in facts if fact.layer == name]))
+            clauses.append(own if name == home else f"{self._on(name).strip()} {own}")
+        return "; ".join(clauses)
+
+    def _lines(self, layer: Layer, facts: Sequence[Fact]) -> Iterator[str]:
+        def stretches(steps: Iterable[Sequence[Place]], joiner: str) -> str:
+            runs = _joined(steps, joiner == "–")
+            return listed(
+                (joiner.join(self._name(layer, place) for place in run) for run in runs), _MOST_NAMED
+            )
+
+        def said(says: str, value: bool) -> list[tuple[Place, ...]]:
+            return [fact.places for fact in facts if fact.says == says and fact.value is value]
+
+        directed = {link(*step) for step in said(GOES, True)}
+        if directed:
+            yield f"the path goes {stretches(said(GOES, True), '→')}"
+        if lines := [step for step in said(PATH, True) if step not in directed]:
+            yield f"the path runs {stretches(lines, '–')}"
+        if said(BRANCH, True):
+            yield f"a dead end runs {stretches(said(BRANCH, True), '–')}"
+        yield from (
+            f"{fact.value} starts on {place_name(fact.places[0])}" for fact in facts if fact.says == WORD
+        )
+        for says, subject in ((PATH, "the path does not run"), (BRANCH, "no dead end runs")):
+            if crosses := [step for step in said(says, False) if says == PATH or len(facts) <= _MOST_NAMED]:
+                names = (
+                    "–".join(self._name(layer, at) for at in sorted(step, key=RIM_NAMES.__contains__))
+                    for step in crosses
+                )
+                yield f"{subject} {listed(names, _MOST_NAMED, 'or')}"
+
+    def _opposite(self, fact: Fact) -> str:
+        if fact.says in (PATH, BRANCH, FLIPPED):
+            return self._all([fact._replace(value=not fact.value)], fact.layer)
+        names = [self._name(self._layer, place) for place in fact.places]
+        return (
+            f"the path does not go {'→'.join(names)}"
+            if fact.says == GOES
+            else f"{fact.value} does not start on {names[0]}"
+        )
+
+    def _setting(self, fact: Fact) -> str:
+        name = self._the(fact.layer)
+        if fact.says == UNDER:
+            return f"{self._the(fact.value)} stands on {name}"
+        if fact.says == POSITION:
+            return f"{name} is the {ordinal(fact.value)} floor"
+        if fact.says == FLIPPED:
+            return f"{name} stands {'upside down' if fact.value else 'upright'}"
+        own = "the rim point by the deck's mark" if fact.layer == DECK else f"column 1 of {name}"
+        return f"{own} is over the garden's r1c{fact.value + 1}"
+
+    def _looked_at(self, place: Place) -> str:
+        return place_name(place) if place in self._layer.clued else self._layer.place_name(place)
+
+    def _name(self, layer: Layer, place: Place) -> str:
+        if place in RIM_NAMES:
+            return (
+                f"{RIM_NAMES[place]} rim" if layer.is_floor else "rim" if layer.name == DECK else "inner rim"
+            )
+        return layer.place_name(place)
+
+    def _side(self, side: Side) -> str:
+        return f"{self._the(side.layer)}'s {self._name(self._layers[side.layer], side.rim)}"
+
+    def _the(self, name: str) -> str:
+        return name if self._layers[name].is_floor else f"the {name}"
+
+    def _on(self, name: str) -> str:
+        return f" on {self._the(name)}" * (len(self._layers) > 1)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _joined(steps: Iterable[Sequence[Place]], either_way: bool) -> list[list[Place]]:
+    """Steps that follow one another, as one stretch."""
+    runs: list[list[Place]] = []
+    for step in steps:
+        run = list(step)
+        for other in runs.copy():
+            ways = [
+                (a, b)
+                for a in (run, run[::-1])[: 1 + either_way]
+                for b in (other, other[::-1])[: 1 + either_way]
+            ]
+            for first, second in (*ways, *(way[::-1] for way in ways)):
+                if first[-1] == second[0] and first[-1] not in RIM_NAMES:
+                    runs.remove(other)
+                    run = first + second[1:]
+                    break
+        runs.append(run)
+    return runs
