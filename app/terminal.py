@@ -91,11 +91,14 @@ def note(text: str) -> None:
     _remark(printable(text))
 
 
+progress_listeners: list[Callable[[str], None]] = []  # the last hears the stages where no terminal does
+
+
 @contextmanager
 def progress(task: str) -> Iterator[Callable[[str], None]]:
     """Shows a moving bar on a terminal's standard error; the function that it gives names the stage."""
     if not sys.stderr.isatty():
-        yield lambda stage: None
+        yield progress_listeners[-1] if progress_listeners else lambda stage: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn

@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 
 from towerweave.core.values import Answer, Fault
 from towerweave.files.tables import Table
-from towerweave.solver.search import Search
 
 A = TypeVar("A", bound=Answer)
 
@@ -37,8 +36,8 @@ class Playing(ABC, Generic[A]):
         """What a saved game claims, as a partial answer. A part claims its place only if it is locked."""
 
     @abstractmethod
-    def hints(self, answer: A, search: Search) -> dict[str, Any]:
-        """JSON for assets/web/hints.js."""
+    def facts(self, answer: A) -> list[dict[str, Any]]:
+        """All that the board can show of an answer, for a page that gives hints."""
 
     def spoiler_warnings(self, answer: A) -> Sequence[str]:
         """How the page would give this answer away."""

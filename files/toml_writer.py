@@ -13,14 +13,14 @@ from towerweave.files.limits import FORMAT
 def puzzle_text(kind: str, data: Mapping[str, Any], comment: str = "") -> str:
     """A puzzle file. Text that ends in a newline is set as a grid; keys whose value is None are left out."""
     heading = "".join(f"# {line}".rstrip() + "\n" for line in comment.splitlines())
-    return heading + tomlkit.dumps(_typeset({"format": FORMAT, "kind": kind, **data}))
+    return heading + tomlkit.dumps(typeset({"format": FORMAT, "kind": kind, **data}))
 
 
-def _typeset(value: Any) -> Any:
+def typeset(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {key: _typeset(item) for key, item in value.items() if item is not None}
+        return {key: typeset(item) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
-        items = [_typeset(item) for item in value]
+        items = [typeset(item) for item in value]
         is_nested = any(isinstance(item, list) for item in items)
         return tomlkit.item(items).multiline(True) if is_nested else items
     if isinstance(value, str) and value.endswith("\n") and _fits_literal(value):

@@ -29,7 +29,7 @@ _LEAST_IN_RING = 3
 _RIM_NAMES: dict[type[Surface], str] = {Garden: "its innermost ring", Deck: "its outermost ring"}
 
 
-def read_tower(table: Table, is_whole: bool = True) -> Tower | None:
+def read_tower(table: Table, is_whole: bool = True, is_draft: bool = False) -> Tower | None:
     """Unless it `is_whole`, a plain garden and deck stand in for any that the file leaves out."""
     flips = table.flag("flips", True)
     garden_table, deck_table = table.table(GARDEN, is_whole), table.table(DECK, is_whole)
@@ -37,7 +37,7 @@ def read_tower(table: Table, is_whole: bool = True) -> Tower | None:
     if table.raw(FLOOR) == []:
         table.complain("a tower needs at least one [[floor]]", FLOOR)
     parts = [(garden_table, GARDEN), *((each, FLOOR) for each in floor_tables), (deck_table, DECK)]
-    read = [(each, read_layer(each, part)) for each, part in parts if each]
+    read = [(each, read_layer(each, part, is_draft)) for each, part in parts if each]
     layers = [(each, layer) for each, layer in read if layer]
     check_layers(layers, len(floor_tables), flips)
     drawn = [fact for each, layer in layers for fact in read_path(each, layer)]

@@ -16,10 +16,10 @@ from towerweave.files.tables import Table
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.stitching import Node
 from towerweave.geometry.surface import UP
-from towerweave.solver.search import Search
 from towerweave.tower.answers import read_assembly
 from towerweave.tower.assembly import Stack
 from towerweave.tower.checker import order_faults
+from towerweave.tower.facts import BRANCH, GOES, SETTINGS, facts_of
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Tower, TowerAnswer, node_name
 from towerweave.tower.render.board import BOTTOM, TOP, tower_board
@@ -52,11 +52,13 @@ class TowerPlaying(Playing[TowerAnswer]):
         lines = [_lines(stack, layer, trails[name], answer) for name, layer in self._tower.layers.items()]
         return [*lines, [[each.layer, each.flipped, each.rotation] for each in answer.assembly]]
 
-    def hints(self, answer: TowerAnswer, search: Search) -> dict[str, Any]:
-        from towerweave.tower.advice.hints import hints
-
-        ladder = hints(self._tower, answer, search)
-        return {"answer": [], "steps": [{"facts": [], "rungs": [{"text": hint.text} for hint in ladder]}]}
+    def facts(self, answer: TowerAnswer) -> list[dict[str, Any]]:
+        facts = (
+            f
+            for f in facts_of(self._tower, answer)
+            if f.says in SETTINGS or (f.says in (GOES, BRANCH) and f.value)
+        )
+        return [fact.to_json(self._tower.layers) for fact in facts]
 
     def spoiler_warnings(self, answer: TowerAnswer) -> Sequence[str]:
         return spoiler_warnings(self._tower, answer, in_order=False)

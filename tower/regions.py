@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Line, Role, Shape
 from towerweave.files.errors import quoted
-from towerweave.files.grids import Rows, cells_of, grid_text
+from towerweave.files.grids import EMPTY, Rows, cells_of, grid_text
 from towerweave.files.prose import listed
 from towerweave.files.tables import Table
 from towerweave.geometry.places import Place, parse_place, place_name
@@ -65,6 +65,11 @@ class RegionRule(Rule):
             else:
                 walls.add(link(a, b))
         return cls(labels, frozenset(walls))
+
+    @classmethod
+    def blank(cls, surface: Surface) -> Self:
+        """One region, whose label leaves it to the generator."""
+        return cls(tuple((EMPTY,) * length for length in surface.row_lengths))
 
     def keys(self) -> dict[str, Any]:
         walls = [f"{place_name(a)}|{place_name(b)}" for a, b in sorted(self.walls)]

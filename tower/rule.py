@@ -122,8 +122,23 @@ class ForDrawing:
         return self.wording + " The path visits every cell." * (layer.visit_all and not layer.rule.fills)
 
 
+class ForEditing:
+    """Asked by the studio, which makes its tools and forms of these."""
+
+    palette: ClassVar[tuple[str, ...]] = ()  # clues to offer, for a rule that has no fixed `marks`
+    marks_combine: ClassVar[bool] = False  # whether one cell can hold several marks
+    options: ClassVar[
+        tuple[tuple[str, str], ...]
+    ] = ()  # each key that is a flag, text or list, and its label
+
+    @classmethod
+    def blank(cls, surface: Surface) -> Self:
+        """For a layer on which nothing is set yet."""
+        return cls()
+
+
 @dataclass_transform(frozen_default=True)
-class Rule(ForReading, ForChecking, ForSolving, ForDrawing):
+class Rule(ForReading, ForChecking, ForSolving, ForDrawing, ForEditing):
     """A rule with the keys that its layer's table has besides the grid.
 
     It is a value, however it is written: each subclass is a dataclass, an attribute is set only once, and two

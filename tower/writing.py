@@ -14,7 +14,11 @@ from towerweave.tower.model import Tower
 
 
 def tower_text(tower: Tower, comment: str = "") -> str:
-    data = {
+    return puzzle_text(tower.kind, tower_data(tower), comment)
+
+
+def tower_data(tower: Tower) -> dict[str, Any]:
+    return {
         "title": tower.title or None,
         "flips": tower.flips,
         GARDEN: _table(tower, tower.garden),
@@ -22,10 +26,13 @@ def tower_text(tower: Tower, comment: str = "") -> str:
         DECK: _table(tower, tower.deck),
         INTENT_KEY: intent_table(tower),
     }
-    return puzzle_text(tower.kind, data, comment)
 
 
 def _table(tower: Tower, layer: Layer) -> dict[str, Any]:
+    return {**layer_table(layer), PATH_KEY: path_grid(layer, tower.intent)}
+
+
+def layer_table(layer: Layer) -> dict[str, Any]:
     labels = layer.surface.labels if isinstance(layer.surface, Rings) else ()
     return {
         "rule": layer.rule.name,
@@ -35,5 +42,4 @@ def _table(tower: Tower, layer: Layer) -> dict[str, Any]:
         "grid": grid_text(layer.clues),
         "shapes": grid_text([[label or EMPTY for label in row] for row in labels]) if labels else None,
         **layer.rule.keys(),
-        PATH_KEY: path_grid(layer, tower.intent),
     }

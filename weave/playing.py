@@ -10,7 +10,6 @@ from towerweave.core.values import Fault
 from towerweave.files import limits
 from towerweave.files.tables import Table
 from towerweave.geometry.places import place_name
-from towerweave.solver.search import Search
 from towerweave.weave.answers import read_answer
 from towerweave.weave.checker import order_faults
 from towerweave.weave.model import Layout, Weave
@@ -39,11 +38,12 @@ class WeavePlaying(Playing[Layout]):
         )
         return [*sides, [crossing.upper.strip.name for crossing in weaving.crossings.values()]]
 
-    def hints(self, answer: Layout, search: Search) -> dict[str, Any]:
-        from towerweave.weave.advice.hints import hints
-
-        ladder = hints(self._weave, answer, search)
-        return {"answer": [], "steps": [{"facts": [], "rungs": [{"text": hint.text} for hint in ladder]}]}
+    def facts(self, answer: Layout) -> list[dict[str, Any]]:
+        facts: list[dict[str, Any]] = []
+        for name, laid in Weaving(self._weave, answer).laid.items():
+            facts.append({"strip": name, "position": laid.lane + 1, "reversed": laid.is_reversed})
+            facts += ({"strip": name, "cell": n, "truth": f.truth} for n, f in enumerate(laid.strip.cells, 1))
+        return facts
 
     def spoiler_warnings(self, answer: Layout) -> Sequence[str]:
         from towerweave.weave.render.paper import spoiler_warnings

@@ -70,7 +70,7 @@ def command(
     playing = kind.playing(puzzle)
     rules = Wording(kind.printable(puzzle, PaperOptions()).rules)
     shown, _ = (rules.reworded(wording) if wording else rules).split(hold_back)
-    answer, rungs, warnings = None, None, list(puzzle.warnings)
+    answer, steps, warnings = None, None, list(puzzle.warnings)
     if checking != "none" or hints:
         with common.searching("Proving it", time_limit, workers) as search:
             result = find_solutions(puzzle, 2, search)
@@ -79,9 +79,9 @@ def command(
                     puzzle, result.status, "--check none, without --hints, writes it anyway"
                 )
             (answer,) = result.solutions
-            rungs = playing.hints(answer, search) if hints else None
+            steps = list(kind.explain(puzzle, answer, None, search)) if hints else None
         warnings = [*result.warnings, *playing.spoiler_warnings(answer)]
-    write_file(output, play_page(puzzle, shown.notes, answer, checking, rungs))
+    write_file(output, play_page(puzzle, shown.notes, answer, checking, steps))
     terminal.say(f"Wrote {output}. It opens in any browser, and needs no network.", "green", bold=True)
     terminal.warn([*warnings, *["--hints puts the answer in the file"] * hints])
     return common.Exit.OK

@@ -15,6 +15,7 @@ from towerweave.files.output import protecting_inputs
 from towerweave.solver.search import SearchStoppedError
 
 _COMMANDS = {
+    "studio": "studio",
     "examples": "examples",
     "new": "new",
     "schema": "schema",

@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from towerweave.core.explanation import Step
 from towerweave.core.paper import RuleNote
 from towerweave.core.playing import GAME_FORMAT
 from towerweave.core.values import Answer, Puzzle
@@ -22,9 +23,9 @@ def play_page(
     rules: Sequence[RuleNote],
     answer: Answer | None = None,
     checking: Checking = "whole",
-    hints: dict[str, Any] | None = None,
+    steps: Sequence[Step] | None = None,
 ) -> bytes:
-    """With no `answer`, the page checks nothing."""
+    """With no `answer`, the page checks nothing. With `steps` it gives hints, and so holds the answer."""
     playing = kind_of(puzzle).playing(puzzle)
     salt = _digest([puzzle.kind, playing.identity()])[:20]
     parts = playing.parts(answer) if answer and checking != "none" else None
@@ -38,9 +39,16 @@ def play_page(
         "parts": [_digest([salt, *each]) for each in enumerate(parts)]
         if parts and checking == "parts"
         else None,
-        "hints": hints,
+        "hints": {"answer": playing.facts(answer), "steps": list(map(_hint, steps))}
+        if answer and steps is not None
+        else None,
     }
     return web_page("play", title_of(puzzle), data)
+
+
+def _hint(step: Step) -> dict[str, Any]:
+    rungs = [{"text": step.where, "cells": step.details["cells"]}, {"text": step.why}, {"text": step.follows}]
+    return {"facts": step.details["facts"], "rungs": [rung for rung in rungs if rung["text"]]}
 
 
 def _digest(value: object) -> str:

@@ -20,6 +20,8 @@ const ICONS = {
   branch: "M4 3v18m0-9h3m3 0h2m3 0h2v3m0 3v2",
   letter: "m5 20 7-16 7 16M8 14h8",
   colour: "M4 4h16v16H4zM4 12l8-8M4 20 20 4m-8 16 8-8",
+  clue: "M4 4h16v16H4zm8 4a4 4 0 1 0 .1 0",
+  border: "M4 4v8h8v8m4-16h4v4m0 8v4h-4",
   trial: "M9 3h6m-5 0v7l-6 10h16l-6-10V3",
   flip: "M8 20V4M4 8l4-4 4 4m4-4v16m-4-4 4 4 4-4",
   lock: "M5 11h14v10H5zm3 0V7a4 4 0 0 1 8 0v4",

@@ -1,12 +1,11 @@
-// Hints from where the solver is: first at a mistake, or else at the first step that the board does not show.
+// Hints from where the solver is: at a mistake, or else at the first step that the board does not show.
 
 import { button, fill, html, say } from "./dom.js";
 
 /** @template State @param {Game<State>} game @param {Hints} hints */
 export function hintPanel(game, hints) {
   const told = html("div", { role: "log" });
-  const more = button(say("hint"), () => tellMore());
-  more.className = "primary";
+  const more = Object.assign(button(say("hint"), tellMore), { className: "primary" });
   const element = html(
     "div",
     { className: "text" },
@@ -14,45 +13,53 @@ export function hintPanel(game, hints) {
     told,
     more,
   );
-  const solved = hints.answer.length ? game.stateOf(hints.answer) : undefined;
+  const solved = game.stateOf(hints.answer);
+  /** The steps that have been told in full, and then passed over. @type {Set<Rung[]>} */
+  const passed = new Set();
   /** @type {Rung[]} */
   let rungs = [];
   let shown = 0;
 
   /** @returns {Rung[]} */
-  const nextRungs = () => {
+  function nextRungs() {
     const { state } = game.history;
-    const wrong = solved && game.claims(state).find((fact) => !game.shows(solved, fact));
-    if (!wrong)
-      return (
-        hints.steps.find((step) => !game.hasTaken(state, step.facts))?.rungs ?? [{ text: say("noHint") }]
-      );
-    const cells = wrong.between ?? [wrong.from ?? "", wrong.to ?? ""];
-    const name = wrong.layer ?? cells[0].slice(0, cells[0].lastIndexOf(":"));
-    const place = wrong.layer
-      ? { text: say("mistakeStanding", { name }) }
-      : { text: say("mistakeAt", { from: cells[0], to: cells[1] }), cells };
-    return [{ text: say("mistake") }, { text: say("mistakeOn", { name }) }, place];
-  };
+    const wrong = game.claims(state).find((fact) => !game.shows(solved, fact));
+    if (wrong) return mistakeRungs(wrong);
+    const step = hints.steps.find((each) => !passed.has(each.rungs) && !game.hasTaken(state, each.facts));
+    return step?.rungs ?? [{ text: say("noHint") }];
+  }
 
-  const show = () => {
+  function show() {
     fill(told, ...rungs.slice(0, shown).map((rung) => html("p", { className: "rule" }, rung.text)));
-    Object.assign(more, {
-      textContent: say(shown ? "moreHint" : "hint"),
-      disabled: shown > 0 && shown === rungs.length,
-    });
+    more.textContent = say(shown === 0 ? "hint" : shown < rungs.length ? "moreHint" : "nextHint");
+    more.scrollIntoView({ block: "nearest" });
     game.pointAt(rungs.slice(0, shown).findLast((rung) => rung.cells?.length)?.cells ?? []);
-  };
-  const tellMore = () => {
+  }
+
+  function tellMore() {
+    if (shown && shown === rungs.length) {
+      passed.add(rungs);
+      shown = 0;
+    }
     if (!shown) rungs = nextRungs();
     shown++;
     show();
-  };
+  }
+
   /** A hint stays until the board has moved on from it. */
-  const update = () => {
+  function update() {
     if (!shown || JSON.stringify(nextRungs()) === JSON.stringify(rungs)) return;
     shown = 0;
     show();
-  };
+  }
   return { element, update };
+}
+
+/** @param {Fact} fact @returns {Rung[]} */
+function mistakeRungs(fact) {
+  const cells = fact.between ?? [fact.from ?? "", fact.to ?? ""];
+  const name = fact.strip ?? fact.layer ?? cells[0].slice(0, cells[0].lastIndexOf(":"));
+  const word = cells[0] ? "mistakeAt" : fact.cell ? "mistakeTruth" : "mistakeStanding";
+  const place = { text: say(word, { name, from: cells[0], to: cells[1], cell: fact.cell }), cells };
+  return [{ text: say("mistake") }, { text: say("mistakeOn", { name }) }, place];
 }

@@ -9,24 +9,26 @@ const EM = 100; // browsers set very small type badly, so it is set at this size
 
 /** @param {Shape[]} shapes */
 export function shapeElements(shapes) {
-  return shapes.map(({ colour, path, width, dashed, text, at, size = 1, angle = 0, bold, anchor }) => {
-    if (text !== undefined) {
-      const transform = `translate(${at}) rotate(${angle}) scale(${size / EM})`;
-      const font = { "font-family": FONT, "font-size": EM, "font-weight": bold ? "bold" : undefined };
-      return svg(
-        "text",
-        { transform, y: EM * HALF_CAPITAL, fill: colour, "text-anchor": anchor ?? "middle", ...font },
-        text,
-      );
-    }
-    if (width === undefined) return svg("path", { d: path, fill: colour, "fill-rule": "evenodd" });
-    const pen = {
-      stroke: colour,
-      "stroke-width": width,
-      "stroke-dasharray": dashed ? dashes(width) : undefined,
-    };
-    return svg("path", { d: path, fill: "none", ...pen });
-  });
+  return shapes.map(
+    ({ colour, path, width, dashed, text, at, size = 1, angle = 0, bold, anchor, transform }) => {
+      if (text !== undefined) {
+        const place = {
+          transform: `${transform ?? ""} translate(${at}) rotate(${angle}) scale(${size / EM})`,
+          y: EM * HALF_CAPITAL,
+        };
+        const font = { "font-family": FONT, "font-size": EM, "font-weight": bold ? "bold" : undefined };
+        return svg("text", { ...place, ...font, fill: colour, "text-anchor": anchor ?? "middle" }, text);
+      }
+      if (width === undefined)
+        return svg("path", { d: path, transform, fill: colour, "fill-rule": "evenodd" });
+      const pen = {
+        stroke: colour,
+        "stroke-width": width,
+        "stroke-dasharray": dashed ? dashes(width) : undefined,
+      };
+      return svg("path", { d: path, transform, fill: "none", ...pen });
+    },
+  );
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Shape[]} shapes */

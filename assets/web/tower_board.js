@@ -35,7 +35,7 @@ export class TowerBoard {
   onTouch = () => {};
   /** Called with the x that is now in the middle. @type {(middle: number) => void} */
   onTurn = () => {};
-  /** What a layer shows besides the state. @type {(layer: number) => {extra?: Shape[], isRight?: boolean, isChosen?: boolean}} */
+  /** What a layer shows under and over its state. @type {(layer: number) => {extra?: Shape[], over?: Shape[], isRight?: boolean, isChosen?: boolean}} */
   decorate = () => ({});
   sheet = svg("svg", { class: "sheet", tabindex: 0, role: "application", "aria-label": say("towerBoard") });
   /** Pixels to a cell, and the x of the left edge. */
@@ -195,9 +195,9 @@ export class TowerBoard {
   #showLayer(number) {
     const { tower, stack, view, store } = this;
     const [layer, state, each] = [tower.layers[number], store.state.layers[number], this.#layers[number]];
-    const { extra, isRight, isChosen } = this.decorate(number);
+    const { extra, over, isRight, isChosen } = this.decorate(number);
     const before = store.state.trial?.layers[number].marks;
-    const sources = [layer.drawing, layer.clues, state.marks, state.flipped, before, extra];
+    const sources = [layer.drawing, layer.clues, state.marks, state.flipped, before, extra, over];
     if (each.shown[0] !== layer.drawing) fill(each.ground, ...shapeElements(layer.drawing.shapes));
     if (sources.some((source, i) => source !== each.shown[i])) {
       const shapes = [
@@ -205,7 +205,7 @@ export class TowerBoard {
         ...inkedShapes(layer, state.marks, before),
         ...letterShapes(layer, state),
       ];
-      fill(each.ink, ...shapeElements([...shapes, ...layer.clues]));
+      fill(each.ink, ...shapeElements([...shapes, ...layer.clues, ...(over ?? [])]));
       for (const text of each.ink.querySelectorAll("text")) setAttributes(text, HALO);
     }
     each.shown = sources;

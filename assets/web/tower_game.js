@@ -13,7 +13,7 @@ import {
   stepFacts,
   writeGame,
 } from "./tower_facts.js";
-import { cellHighlights } from "./tower_marks.js";
+import { cellHighlights, isShutOut } from "./tower_marks.js";
 import { drawingTools, ToolBar } from "./tower_pens.js";
 import { towerScene } from "./tower_scene.js";
 import { ON_PATH, Stack, startingState, survey } from "./tower_state.js";
@@ -31,10 +31,6 @@ export function towerGame(tower, random) {
     ...(letter.choices?.length ? [letter] : []),
   ];
   bar.offer([move, path, cross, arrow, ...optional, colour], 1);
-  addEventListener("keydown", (event) => {
-    const index = Number(event.key) - 1;
-    if (bar.tools[index] && !event.ctrlKey && !event.metaKey && !event.altKey) bar.choose(index);
-  });
   /** @type {Shape[][]} */
   let highlights = [];
 
@@ -50,12 +46,6 @@ export function towerGame(tower, random) {
     Object.keys(marks)
       .filter((key) => key.includes("|") && kinds.includes(marks[key]))
       .sort();
-  /** Whether the path already passes one end of a step, which then needs no cross. @param {TowerState} state @param {number} layer @param {string} key */
-  const isFull = (state, layer, key) => {
-    const ends = keysOf(state.layers[layer].marks, ON_PATH).flatMap((each) => each.split("|"));
-    return key.split("|").some((end) => /\d/.test(end) && ends.filter((each) => each === end).length > 1);
-  };
-
   return {
     history,
     start,
@@ -91,7 +81,11 @@ export function towerGame(tower, random) {
       const lines = facts.filter((fact) => fact.path !== false);
       const isCrossed = (/** @type {Fact} */ fact) => {
         const step = markOf(tower, fact);
-        return !step || step.key in state.layers[step.layer].marks || isFull(state, step.layer, step.key);
+        return (
+          !step ||
+          step.key in state.layers[step.layer].marks ||
+          isShutOut(state.layers[step.layer].marks, step.key)
+        );
       };
       return lines.length ? lines.every((fact) => shows(tower, state, fact)) : facts.every(isCrossed);
     },

@@ -126,3 +126,17 @@ export function cellHighlights(layer, cells, colour = FAULT) {
   const chosen = layer.cells.filter(({ name }) => cells.includes(`${layer.name}:${name}`));
   return chosen.map((cell) => ({ colour, width: 0.07, path: pathData(cellOutline(cell, 0.1)) }));
 }
+
+/** Whether a line already passes one end of a step, which then needs no cross. @param {Marks} marks @param {string} key */
+export function isShutOut(marks, key) {
+  const ends = Object.keys(marks).flatMap((each) =>
+    [...ON_PATH, "branch"].includes(marks[each]) ? each.split("|") : [],
+  );
+  return key.split("|").some((end) => /\d/.test(end) && ends.filter((each) => each === end).length > 1);
+}
+
+/** Without arrows, and without the crosses that go without saying. @param {Marks} marks @returns {Marks} */
+export function plainly(marks) {
+  const kept = Object.entries(marks).filter(([key, mark]) => mark !== "cross" || !isShutOut(marks, key));
+  return Object.fromEntries(kept.map(([key, mark]) => [key, ON_PATH.includes(mark) ? "path" : mark]));
+}

@@ -133,6 +133,7 @@ export class ToolBar {
   /** @type {Tool[]} */
   tools = [];
   #chosen = "";
+  #picked = "";
   #palette = html("div", { className: "palette" });
   /** @type {HTMLElement[]} */
   #buttons = [];
@@ -140,6 +141,14 @@ export class ToolBar {
   /** @param {import("./tower_board.js").TowerBoard} board */
   constructor(board) {
     this.board = board;
+    addEventListener("keydown", (event) => {
+      const index = Number(event.key) - 1;
+      const isTaken =
+        event.defaultPrevented ||
+        (event.target instanceof Element && event.target.matches("input, textarea, select"));
+      if (this.tools[index] && !isTaken && !(event.ctrlKey || event.metaKey || event.altKey))
+        this.choose(index);
+    });
   }
 
   /** The tool of the same name stays in hand, or else `fallback` is taken. @param {Tool[]} tools @param {number} fallback */
@@ -161,11 +170,17 @@ export class ToolBar {
     for (const [each, element] of this.#buttons.entries()) press(element, each === index);
     const pick = (/** @type {number} */ picked) => {
       choices[picked]?.choose();
+      this.#picked = choices[picked]?.name ?? this.#picked;
       for (const [each, element] of buttons.entries()) press(element, each === picked);
     };
     const buttons = choices.map((choice, each) => button(choice.name, () => pick(each), choice.face));
     fill(this.#palette, ...buttons);
-    pick(0);
+    pick(
+      Math.max(
+        0,
+        choices.findIndex((choice) => choice.name === this.#picked),
+      ),
+    );
     this.board.show();
   }
 }

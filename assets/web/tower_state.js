@@ -18,12 +18,11 @@ export const isDeck = (tower, layer) => layer === tower.layers.length - 1;
 /** With the pins kept, and all else by `random`. @param {Tower} tower @param {(below: number) => number} random @returns {TowerState} */
 export function startingState(tower, random) {
   const floors = tower.layers.map((_, layer) => layer).slice(1, -1);
-  const free = floors.filter((floor) => tower.layers[floor].pin.position === null);
-  const order = floors.map(
-    (position) =>
-      floors.find((floor) => tower.layers[floor].pin.position === position) ??
-      free.splice(random(free.length), 1)[0],
+  const fixed = floors.map((position) =>
+    floors.find((floor) => tower.layers[floor].pin.position === position),
   );
+  const free = floors.filter((floor) => !fixed.includes(floor));
+  const order = fixed.map((floor) => floor ?? free.splice(random(free.length), 1)[0]);
   const layers = tower.layers.map(({ pin }, layer) => ({
     flipped: pin.flipped ?? false,
     rotation: pin.rotation ?? (layer && random(tower.around)),

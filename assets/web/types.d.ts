@@ -15,6 +15,8 @@ interface Shape {
   angle?: number;
   bold?: boolean;
   anchor?: string;
+  /** In SVG's notation, on the board alone. */
+  transform?: string;
 }
 
 interface Drawing {
@@ -105,6 +107,12 @@ interface Fact {
   flipped?: boolean;
   rotation?: number;
   under?: string;
+  /** Of a weave. `holds` is false for a place that is ruled out. */
+  strip?: string;
+  reversed?: boolean;
+  holds?: boolean;
+  cell?: number;
+  truth?: boolean;
 }
 
 /** Where a pen can be: a cell, a point of the deck, or a column of the joint above a layer. */
@@ -246,3 +254,81 @@ interface Game<State> {
 
 /** JSON that nothing has vouched for yet. */
 type Parsed = ReturnType<typeof JSON.parse>;
+
+/** app/studio/drafts.py. With no `editor`, the draft is too broken to draw. */
+interface Draft {
+  text: string;
+  kind: "tower" | "weave" | null;
+  problems: string[];
+  warnings: string[];
+  editor: Parsed;
+}
+
+/** `edit` names a function of tower/editing.py or weave/editing.py, and the rest are its arguments. */
+interface Edit {
+  edit: string;
+  [argument: string]: unknown;
+}
+
+/** tower/render/editor.py. */
+interface TowerEditor {
+  title: string;
+  board: Tower;
+  intent: Fact[];
+  forms: LayerForm[];
+  floorRules: [string, string][];
+}
+
+interface LayerForm {
+  rule: string;
+  rules: [string, string][];
+  wording: string;
+  lengths: number[];
+  options: { key: string; label: string; value: boolean | string | string[] }[];
+  /** Each as one cell about the origin. */
+  marks: { mark: string; shapes: Shape[] }[];
+  marksCombine: boolean;
+  /** Two slots, and whether a border parts them. */
+  sides: [string, string, boolean][];
+}
+
+/** app/studio/thinking.py sends these a few keys at a time. */
+interface Findings {
+  status?: "unique" | "multiple" | "none" | "unknown";
+  forced?: Fact[];
+  solution?: Fact[];
+  /** The steps that a rival takes and the solution does not. */
+  rival?: Fact[];
+  differences?: string[];
+  /** Whether some solution keeps the intent. */
+  keepsIntent?: boolean;
+  suggestions?: Advice[];
+  conflict?: Advice[];
+  spare?: Advice[];
+  level?: number;
+  steps?: (Advice & { level: number; facts: Fact[] })[];
+  sections?: { title: string; lines: string[] }[];
+  warnings?: string[];
+  picture?: Drawing;
+  error?: string;
+  done?: boolean;
+}
+
+interface Advice {
+  text: string;
+  cells: string[];
+  edit?: Edit;
+}
+
+/** What studio.js needs of a kind of puzzle. */
+interface Editor {
+  settings: HTMLElement;
+  main: HTMLElement;
+  scene?: HTMLElement;
+  /** `isSettled` says that no edit is still on its way. */
+  show(draft: Draft, isSettled: boolean): void;
+  showFindings(findings: Findings, isStale: boolean): void;
+  /** Marks some cells, and with `facts` shows those in place of what is forced. */
+  pointAt(cells: string[], facts?: Fact[]): void;
+  showRival?(isShown: boolean): void;
+}

@@ -10,8 +10,11 @@ import {
   judged,
   lineFrom,
   moved,
+  placeOf,
   readGame,
+  shows,
   startingState,
+  stateOf,
   toggled,
   writeGame,
 } from "./weave_state.js";
@@ -44,10 +47,18 @@ export function weaveGame(weave, random) {
     write: (state) => writeGame(weave, state),
     read: (saved) => readGame(weave, saved),
     zoom: (factor) => board.zoom(factor),
-    claims: () => [],
-    shows: () => false,
-    hasTaken: () => false,
-    stateOf: () => start,
+    claims: (state) => [
+      ...state.locked.map((strip) => placeOf(weave, state, strip)),
+      ...writeGame(weave, state).notes,
+    ],
+    shows: (state, fact) => shows(weave, state, fact),
+    hasTaken(state, facts) {
+      const isLocked = (/** @type {Fact} */ fact) =>
+        state.locked.some((strip) => weave.strips[strip].name === fact.strip);
+      const placed = facts.filter((fact) => fact.holds);
+      return placed.length ? placed.every((fact) => shows(weave, state, fact)) : facts.every(isLocked);
+    },
+    stateOf: (answer) => stateOf(weave, answer),
     pointAt() {},
   };
 }

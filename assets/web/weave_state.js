@@ -139,3 +139,33 @@ export function readGame(weave, saved) {
   if (checks.includes(false)) throw new Error("the saved game does not fit the weave");
   return state;
 }
+
+/** @param {Weave} weave @param {WeaveState} state @param {number} strip @returns {Fact} */
+export function placeOf(weave, state, strip) {
+  const { name, isColumn } = weave.strips[strip];
+  return {
+    strip: name,
+    position: (isColumn ? state.columns : state.rows).indexOf(strip) + 1,
+    reversed: state.reversed.includes(strip),
+  };
+}
+
+/** Whether the board shows a strip's place, or a fact's truth. @param {Weave} weave @param {WeaveState} state @param {Fact} fact */
+export function shows(weave, state, fact) {
+  const strip = weave.strips.findIndex(({ name }) => name === fact.strip);
+  if (fact.cell) return state.truths[`${strip}:${fact.cell - 1}`] === fact.truth;
+  const { position, reversed } = placeOf(weave, state, strip);
+  return position === fact.position && reversed === fact.reversed;
+}
+
+/** @param {Weave} weave @param {Fact[]} answer @returns {WeaveState} */
+export function stateOf(weave, answer) {
+  const state = startingState(weave, () => 0);
+  for (const { strip: name, position = 0, reversed, cell, truth = false } of answer) {
+    const strip = weave.strips.findIndex((each) => each.name === name);
+    if (cell) state.truths[`${strip}:${cell - 1}`] = truth;
+    else (weave.strips[strip].isColumn ? state.columns : state.rows)[position - 1] = strip;
+    if (reversed) state.reversed.push(strip);
+  }
+  return state;
+}

@@ -16,8 +16,6 @@ CHROMIUM_FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# Firefox lacks the command by which these would be set.
-AS_THEY_ARE = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +44,7 @@ def visit(browsers):
     def visit(target, size=(1440, 900), browser="chromium", before="", **options):
         address = target if isinstance(target, str) else target.as_uri()
         viewport = {"width": size[0], "height": size[1]}
-        contexts.append(browsers(browser).new_context(viewport=viewport, **AS_THEY_ARE, **options))
+        contexts.append(browsers(browser).new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         own = ("data:", "blob:", address.rpartition("/")[0])

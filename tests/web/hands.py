@@ -7,6 +7,8 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image
 
+NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"  # 3D in software is slow, so most do without
+
 
 def settle(page):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -59,10 +59,7 @@ def test_games_saved_in_format_1_still_open(run, kind):
 
 def test_a_line_beside_the_right_path_is_a_fault():
     game = json.loads((FIXTURES / "tower.game.json").read_text("utf-8"))
-    drawn = {node for fact in game["facts"] for node in fact.get("between", ())}
-    deck = towerweave.load(FIXTURES / "tower.toml").deck
-    steps = ([f"deck:{deck.place_name(end)}" for end in ends] for ends in deck.open_links)
-    game["facts"].append({"between": next(step for step in steps if drawn.isdisjoint(step)), "path": True})
+    game["facts"].append({"between": ["deck:r3c2", "deck:bottom"], "path": True})
     assert [fault.code for fault in towerweave.check(FIXTURES / "tower.toml", game).faults] == ["stray-line"]
 
 

@@ -1,16 +1,14 @@
 """The page of `play` in real browsers, worked by pointer and keys alone."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
 import towerweave
-from tests.web.hands import TowerHand, WeaveHand, click, kept, pixels, saved, settle
+from tests.web.hands import NO_WEBGL, TowerHand, WeaveHand, click, kept, pixels, saved, settle
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-NO_WEBGL = (
-    "HTMLCanvasElement.prototype.getContext = () => null"  # software 3D is slow, so most tests do without
-)
 
 
 @pytest.fixture
@@ -35,7 +33,7 @@ def status(page):
 def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     page, tower, answer = opened("three-floors", **options)
     assert any(each.get("flipped") for each in answer["assembly"])
-    assert "r2c1 meandering-words:r2c8" in " ".join(answer["path"] + answer["path"][::-1])  # over the seam
+    assert any({a[-2:], b[-2:]} == {"c1", "c8"} and a[:-2] == b[:-2] for a, b in pairwise(answer["path"]))
     hand = TowerHand(page, tower, touch=options is PHONE)
     hand.solve(answer)
     assert status(page) == ["Solved!"]
@@ -117,7 +115,7 @@ def test_the_keyboard_draws_writes_and_moves_floors(opened):
     before = kept(page)
     assert before["facts"] == [{"between": ["garden:r2c5", "garden:r3c5"], "path": True}]
     assert before["assembly"][0]["layer"] == "meandering-words"
-    for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "a":
+    for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowLeft", "a":
         page.keyboard.press(key)
     assert [note["value"] for note in kept(page)["notes"]] == ["A"]
     page.get_by_role("button", name="Move meandering-words").focus()
@@ -202,3 +200,38 @@ def test_names_stay_text(run, visit, tmp_path):
     assert page.locator("h1").text_content().startswith(hostile)
     assert page.locator("img").count() == 0
     assert saved(page, tmp_path / "game.json")["facts"][0]["between"][0] == f"{hostile}:r1c1"
+
+
+def hint(page, times):
+    for _ in range(times):
+        page.locator("button.primary").click()
+    return page.get_by_role("log").locator("p").all_text_contents()
+
+
+def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
+    page, tower, answer = opened("three-floors", "--hints")
+    hand = TowerHand(page, tower)
+    click(page, "Hints")
+    first = hint(page, 3)
+    assert " ".join(first[1:]) in [
+        step["text"] for step in json.loads(run("explain", "three-floors", "--json").out)["steps"]
+    ]
+    hand.draw(answer["path"][:2], button="right")
+    assert "between garden:r3c4 and garden:r3c5" in hint(page, 3)[2]
+    saved(page, tmp_path / "game.json")
+    assert run("hints", "three-floors", "--from", "game.json").code == 1
+    click(page, "Undo")
+    hand.solve(answer)
+    click(page, "Hints")
+    assert hint(page, 1) != first[:1]
+    saved(page, tmp_path / "game.json")
+    assert run("hints", "three-floors", "--from", "game.json").code == 0
+
+
+def test_a_weave_s_hints_point_out_a_wrong_truth(opened):
+    page, weave, _ = opened("time-weave", "--hints")
+    WeaveHand(page).drag(WeaveHand(page).at(0, 0))
+    row = kept(page)["rows"][0]
+    page.locator(".card").first.get_by_role("button", name=str(not weave.strips[row].cells[0].truth)).click()
+    click(page, "Hints")
+    assert hint(page, 3)[2] == f"You have judged fact 1 of {row} wrongly."

@@ -44,6 +44,8 @@ _ENTER = "enter "  # starts the mark of a `Clue` that stands for an entry of `en
 class Icebarn(Rule):
     name = "icebarn"
     title = "Icebarn"
+    marks_combine = True
+    options = (("enter", "Arrows in from a rim, such as r1c3 v"),)
     wording = (
         "The path never turns on ice, and may cross itself there and nowhere else. It visits each patch of "
         "ice at least once, and passes every arrow in the arrow's direction."

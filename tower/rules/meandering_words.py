@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
+from string import ascii_uppercase
 from typing import Any, Self
 
 from towerweave.tower.rules.toolkit import (
@@ -39,6 +40,8 @@ _SPELLS = "each visit spells one of the words, from rim to rim"
 class MeanderingWords(Rule):
     name = "meandering-words"
     title = "Meandering Words"
+    palette = tuple(ascii_uppercase)
+    options = (("words", "Words"),)
     wording = (
         "Write a letter in each cell that the path visits. Each visit to this floor spells one of the words, "
         "and each word is used once. Equal letters never touch, not even at a corner. The path visits the "

@@ -35,6 +35,7 @@ SHAPES = ("S", "I", "L", "O")
 class Silo(Rule):
     name = "silo"
     title = "Silo"
+    options = (("all_clued", "Every run passes a letter"),)
     wording = (
         "Each visit to this floor splits, from its first cell, into runs of four cells, shaped like S, I, L "
         "or O. No shape comes twice in one visit; turned and mirrored shapes count as the same. The path "

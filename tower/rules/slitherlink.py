@@ -27,6 +27,7 @@ from towerweave.tower.rules.toolkit import (
 class Slitherlink(Rule):
     name = "slitherlink"
     title = "Slitherlink"
+    palette = tuple("012345")
     wording = (
         "The path runs along the lines, from dot to dot. A number says how many of the segments round its "
         "cell the path uses. Not all cells have four."

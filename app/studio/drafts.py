@@ -1,0 +1,127 @@
+"""From a draft's text to what the page shows of it, and from the page's edits to new text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from towerweave.files import limits
+from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.syntax import parse_toml
+from towerweave.files.tables import Table
+from towerweave.files.text import one_line, read_text, spelling
+from towerweave.files.toml_editor import edited_text
+from towerweave.files.toml_writer import puzzle_text
+from towerweave.loading import example_files, load, parse_puzzle
+from towerweave.tower import editing as tower_editing
+from towerweave.tower.model import Tower
+from towerweave.tower.render.editor import tower_editor
+from towerweave.tower.writing import tower_data, tower_text
+from towerweave.weave import editing as weave_editing
+
+KINDS = ("tower", "weave")
+
+_SMALLEST_AROUND = 4
+
+
+def kind_in(text: str, file: str) -> str:
+    """Raises `InputError` for text that is no draft at all."""
+    table = Table.from_toml(text, file)
+    kind = spelling(table.text("kind", ""))
+    if kind not in KINDS or table.integer("format", limits.FORMAT) > limits.FORMAT:
+        parse_puzzle(text, file)
+        raise InputError(Problem(f"the studio edits towers and weaves, and this is {quoted(kind)}", file))
+    return kind
+
+
+def view_of(text: str, file: str) -> dict[str, Any]:
+    """A draft with problems can still be edited, unless it is too broken to draw."""
+    view: dict[str, Any] = {"kind": None, "problems": [], "warnings": [], "editor": None}
+    try:
+        view["warnings"] = parse_puzzle(text, file).warnings
+    except InputError as error:
+        view["problems"] = list(map(str, error.problems))
+    try:
+        view["kind"] = kind_in(text, file)
+        if view["kind"] == "tower":
+            tower = _tower(text, file)
+            view["editor"] = {"title": tower.title, **tower_editor(tower)}
+        else:
+            view["editor"] = _weave_data(text, file)
+    except InputError as error:
+        view["problems"] = view["problems"] or list(map(str, error.problems))
+    return view
+
+
+def edited(text: str, edits: Sequence[Mapping[str, Any]]) -> str:
+    """An edit names one of its kind's `EDITS` under "edit", beside that function's arguments."""
+    if kind_in(text, "") == "weave":
+        old = data = _weave_data(text, "")
+        for edit in edits:
+            data = weave_editing.EDITS[edit["edit"]](data, **_arguments(edit))
+        return edited_text(text, old, data)
+    before = tower = _tower(text, "")
+    for edit in edits:
+        tower = tower_editing.EDITS[edit["edit"]](tower, **_arguments(edit))
+    text = edited_text(text, tower_data(before), tower_data(tower))
+    try:
+        _tower(text, "")
+    except InputError as error:
+        raise InputError(*(replace(problem, line=None) for problem in error.problems)) from None
+    return text
+
+
+def new_text(start: str, around: int = 8, high: int = 3, floors: int = 2) -> str:
+    """`start` is "tower" or "weave" for a blank one, or the name of an example."""
+    if start == "weave":
+        return edited_text(puzzle_text(start, {}), {}, weave_editing.set_size({}, 2, 2))
+    if start != "tower":
+        return read_text(example_files()[start], limits.PUZZLE_BYTES)
+    if not (_SMALLEST_AROUND <= around <= limits.AROUND and 1 <= floors <= limits.FLOORS):
+        raise InputError(f"a tower is from 4 to {limits.AROUND} around, and has 1 to {limits.FLOORS} floors")
+    return tower_text(tower_editing.blank_tower(around, high, floors))
+
+
+def examples() -> list[tuple[str, str]]:
+    puzzles = {name: load(name) for name in example_files()}
+    return [(name, puzzle.title) for name, puzzle in puzzles.items() if puzzle.kind in KINDS]
+
+
+def _arguments(edit: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in edit.items() if key != "edit"}
+
+
+def _tower(text: str, file: str) -> Tower:
+    table = Table.from_toml(text, file)
+    table.raw("kind")
+    table.raw("format")
+    title = one_line(table.text("title", ""))
+    return replace(tower_editing.read_draft(table), title=title)
+
+
+def _weave_data(text: str, file: str) -> dict[str, Any]:
+    """Its keys are in lower case, and its values are of the types that the editor can show."""
+    table = Table.from_toml(text, file)
+    data: dict[str, Any] = _lowered(parse_toml(text, file))
+    for key in "top", "left":
+        table.items(key, str)
+    for each in table.tables("meeting", required=False):
+        each.items("people", str)
+        each.skip_rest()
+    for strip in (*table.tables("row"), *table.tables("column")):
+        strip.text("name")
+        for cell in strip.tables("cells"):
+            cell.skip_rest()
+        strip.skip_rest()
+    table.skip_rest()
+    table.finish()
+    return {"meeting": [], **data}
+
+
+def _lowered(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key.casefold(): _lowered(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_lowered(item) for item in value]
+    return value if isinstance(value, str | int) else str(value)

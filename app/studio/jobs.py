@@ -1,0 +1,99 @@
+"""Runs one command on a draft, and hands back what it wrote. The server starts this as a process."""
+
+from __future__ import annotations
+
+import base64
+import io
+import json
+import os
+import sys
+import threading
+import zipfile
+from collections.abc import Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from towerweave import cli, terminal
+from towerweave.files.syntax import parse_toml
+from towerweave.files.toml_editor import edited_text
+
+_DRAFT = "draft.toml"
+_PAPER = ("paper", "diameter")
+_PREVIEW_PAGES = 6
+
+
+class _Job(NamedTuple):
+    command: str
+    output: str
+    options: tuple[str, ...] = ()  # all that the page may set; none names a file
+
+
+_JOBS = {
+    "preview": _Job(f"print {_DRAFT} --time-limit 0", "page.svg", _PAPER),
+    "pdf": _Job(f"print {_DRAFT}", "parts.pdf", _PAPER),
+    "solids": _Job(f"export {_DRAFT}", "solids", ("diameter", "format")),
+    "play": _Job(f"play {_DRAFT}", "play.html", ("check", "hints")),
+    "kit": _Job(f"kit {_DRAFT}", "kit", (*_PAPER, "teams")),
+    "scramble": _Job(f"scramble {_DRAFT}", "new.toml"),
+    "finish": _Job(f"generate tower --from {_DRAFT}", "finished.toml", ("difficulty",)),
+    "tower": _Job("generate tower", "new.toml", ("around", "high", "floors", "difficulty")),
+    "weave": _Job("generate weave", "new.toml", ("message",)),
+}
+
+
+def result_of(name: str, text: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """In the current folder."""
+    job, said, complaints = _JOBS[name], io.StringIO(), io.StringIO()
+    Path(_DRAFT).write_text(text, "utf-8", "replace")
+    given = {key: options[key] for key in job.options if options.get(key)}
+    flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in given.items()]
+    with redirect_stdout(said), redirect_stderr(complaints):
+        code = cli.run([*job.command.split(), "-o", job.output, *flags])
+    output, notes = Path(job.output), complaints.getvalue().replace(f"{_DRAFT}: ", "").splitlines()
+    if code:
+        return {"error": "\n".join(notes) or said.getvalue()}
+    if name == "preview":
+        pages = sorted(Path().glob("*.svg"), key=lambda page: int(page.stem.partition("-")[2] or 1))
+        return {"pages": [page.read_text("utf-8") for page in pages[:_PREVIEW_PAGES]], "count": len(pages)}
+    if output.suffix == ".toml":
+        made = output.read_text("utf-8")
+        return {"text": _merged(text, made) if name == "finish" else made, "notes": notes}
+    data = _zipped(output) if output.is_dir() else output.read_bytes()
+    return {"file": base64.b64encode(data).decode(), "suffix": output.suffix or ".zip", "notes": notes}
+
+
+def _merged(draft: str, finished: str) -> str:
+    """The finished tower, with the draft's comments."""
+    return edited_text(draft, parse_toml(draft, ""), parse_toml(finished, ""))
+
+
+def _zipped(folder: Path) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path)
+    return buffer.getvalue()
+
+
+def _main() -> None:
+    order, out = json.loads(sys.stdin.readline()), sys.stdout
+
+    def send(**message: Any) -> None:
+        print(json.dumps(message), file=out, flush=True)
+
+    def end_with_the_server() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+    os.chdir(order["folder"])
+    terminal.progress_listeners.append(lambda stage: send(progress=stage))
+    try:
+        send(**result_of(order["job"], order["text"], order["options"]))
+    except Exception as error:
+        send(error=f"a bug in towerweave: {repr(error)[:300]}")
+
+
+if __name__ == "__main__":
+    _main()

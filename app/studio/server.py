@@ -1,0 +1,161 @@
+"""The studio's server. It answers only on loopback, and only to the page that has its token."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import json
+import secrets
+import socket
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from towerweave.files import limits
+from towerweave.files.errors import InputError
+from towerweave.studio import drafts
+from towerweave.studio.opened_file import ChangedOnDiskError, OpenedFile
+from towerweave.studio.processes import Thinker, job_lines
+from towerweave.tower.generate.drafts import USUAL_FLOORS
+from towerweave.web.page import web_page
+
+LOOPBACK = "127.0.0.1"
+MOST_BYTES = 2 * limits.PUZZLE_BYTES  # in one request: a file's text, with JSON's escapes
+
+_PAGE_HEADERS = {"Cache-Control": "no-store", "Referrer-Policy": "same-origin", "X-Frame-Options": "DENY"}
+
+Handler = Callable[[Any], Awaitable[Any]]
+
+
+class Studio:
+    """An ASGI application."""
+
+    def __init__(self, file: OpenedFile, first_text: str, port: int) -> None:
+        self._file, self._first_text = file, first_text
+        self._token = secrets.token_urlsafe(24)
+        self._hosts = [f"{host}:{port}" for host in (LOOPBACK, "localhost")]
+        self._unsaved: dict[str, str] | None = None  # for a tab that is closed, and opened again
+        self.address = f"http://{self._hosts[0]}/?token={self._token}"
+        self.thinker = Thinker()
+        calls = (self._edit, self._new, self._watch, self._save, self._think, self._make)
+        routes = [Route(f"/{call.__name__[1:]}", _endpoint(call), methods=["POST"]) for call in calls]
+        self._routes = Starlette(routes=[Route("/", self._page), *routes])
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = self._refusal(HTTPConnection(scope))
+        await (PlainTextResponse(refusal, 403) if refusal else self._routes)(scope, receive, send)
+
+    def _refusal(self, request: HTTPConnection) -> str | None:
+        """Host stops a name that has been pointed at loopback, and Origin a page of another site."""
+        origin, token = request.headers.get("origin"), request.query_params.get("token", "")
+        if request.headers.get("host") not in self._hosts:
+            return "The studio does not answer to this name."
+        if origin is not None and origin not in [f"http://{host}" for host in self._hosts]:
+            return "The studio does not answer to other sites."
+        if not secrets.compare_digest(token.encode(errors="replace"), self._token.encode()):
+            return "Open the whole address that `towerweave studio` printed, with its token."
+        return None
+
+    def _page(self, request: Request) -> Response:
+        data: dict[str, Any] = {
+            "firstText": self._first_text,
+            "unsaved": self._unsaved,
+            "examples": drafts.examples(),
+        }
+        data |= {"usualFloors": USUAL_FLOORS, "words": {"advice": "Advice", "make": "Make", "file": "File"}}
+        return HTMLResponse(
+            web_page("studio", "towerweave studio", data, may_connect=True), 200, _PAGE_HEADERS
+        )
+
+    async def _edit(self, asked: Any) -> Any:
+        def work() -> Any:
+            text = drafts.edited(asked["text"], asked["edits"]) if asked["edits"] else asked["text"]
+            return {"text": text, **drafts.view_of(text, self._file.name)}
+
+        return await run_in_threadpool(work)
+
+    async def _new(self, asked: Any) -> Any:
+        return {"text": drafts.new_text(**asked)}
+
+    async def _watch(self, asked: Any) -> Any:
+        text, version = self._file.read()
+        known = {"path": str(self._file.path or ""), "name": self._file.name, "version": version}
+        return known if version == asked.get("version") else {**known, "text": text}
+
+    async def _save(self, asked: Any) -> Any:
+        self._file.save(asked["text"], asked["version"], asked.get("name", ""))
+        self._unsaved = None
+        return await self._watch({})
+
+    async def _think(self, asked: Any) -> Any:
+        text, layer = str(asked["text"]), asked.get("layer")
+        self._unsaved = {"text": text, "version": str(asked["version"])} if asked["isUnsaved"] else None
+        return _streamed(self.thinker.findings({"text": text, "layer": layer}))
+
+    async def _make(self, asked: Any) -> Any:
+        return _streamed(job_lines({key: asked[key] for key in ("job", "text", "options")}))
+
+
+def _streamed(lines: Any) -> Response:
+    return StreamingResponse(lines, media_type="application/x-ndjson")
+
+
+def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        body = bytearray()
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MOST_BYTES:
+                return JSONResponse({"error": f"the request is over the limit of {MOST_BYTES:,} bytes"}, 413)
+        try:
+            reply = await handler(json.loads(body))
+            return (
+                reply
+                if isinstance(reply, Response)
+                else Response(json.dumps(reply), media_type="application/json")
+            )
+        except InputError as error:
+            return Response(json.dumps({"error": str(error)}), 422)
+        except ChangedOnDiskError:
+            return JSONResponse({"error": "the file has changed on disk, so it is not saved"}, 409)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            return JSONResponse({"error": f"the studio cannot do that: {ascii(error)[:200]}"}, 400)
+
+    return endpoint
+
+
+def listening_socket(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = (
+            f"port {port} is taken" if error.errno == errno.EADDRINUSE else f"cannot listen on port {port}"
+        )
+        raise InputError(f"{cause}; choose another with --port, or a free one with --port 0") from None
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Ctrl-C is left to the command line, which ends at once and waits for no open request."""
+        yield
+
+
+def serve(studio: Studio, listener: socket.socket) -> None:
+    config = uvicorn.Config(studio, lifespan="off", ws="none", log_level="critical", proxy_headers=False)
+
+    async def run() -> None:
+        await studio.thinker.start()
+        try:
+            await _Server(config).serve([listener])
+        finally:
+            await studio.thinker.stop()
+
+    asyncio.run(run())

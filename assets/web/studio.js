@@ -1,0 +1,154 @@
+// The page of `towerweave studio`: the shell round a tower's or a weave's editor.
+
+import { button, fill, html, tell } from "./dom.js";
+import { adviceElements, verdictOf } from "./studio_advice.js";
+import { Desk } from "./studio_desk.js";
+import { FileKeeper } from "./studio_file.js";
+import { finish, makingPanel, startDialog } from "./studio_jobs.js";
+import { messageOf, stream } from "./studio_server.js";
+import { towerEditor } from "./studio_tower.js";
+import { weaveEditor } from "./studio_weave.js";
+import { tabbed } from "./tabs.js";
+import { undoButtons } from "./undo.js";
+
+const desk = new Desk();
+const file = new FileKeeper(desk);
+const undo = undoButtons(desk);
+const making = makingPanel(desk);
+
+const name = html("h1");
+const trouble = html("span", { className: "alarm" });
+const verdict = html("div", { className: "verdict", role: "status" });
+const save = button("Save", () => file.save());
+const finisher = button("Finish it for me", () => finish(desk));
+const advice = html("div", { className: "text advice" });
+const source = html("textarea", { "aria-label": "The file's text", spellcheck: false, wrap: "off" });
+const tabs = tabbed([
+  ["advice", advice],
+  ["make", making.element],
+  ["file", source],
+]);
+const [left, middle, corner] = ["settings", "middle", "corner"].map((className) =>
+  html("div", { className }),
+);
+
+/** One for each kind, made when it is first needed. @type {Map<string, Editor>} */
+const editors = new Map();
+/** @type {Editor | undefined} */
+let editor;
+/** What is known, and the text that it is known of. @type {{text: string, findings: Findings}} */
+let known = { text: "", findings: {} };
+let thinking = { text: "", stop: new AbortController() };
+let typing = {};
+
+function showFindings() {
+  const isStale = !desk.isSettled || known.text !== desk.draft.text;
+  const { status, words } = verdictOf(desk.draft, known.findings, isStale);
+  verdict.dataset.status = status;
+  if (verdict.textContent !== words) fill(verdict, words);
+  advice.inert = isStale && !desk.draft.problems.length;
+  advice.classList.toggle("stale", advice.inert);
+  if (!advice.inert) fill(advice, ...adviceElements(desk, editor, known.findings));
+  editor?.showFindings(known.findings, isStale);
+}
+
+async function think() {
+  const { text } = desk.draft;
+  thinking.stop.abort();
+  thinking = { text, stop: new AbortController() };
+  const { signal } = thinking.stop;
+  /** @type {Findings} */
+  let findings = {};
+  try {
+    const question = { text, layer: desk.layer, version: file.disk.version, isUnsaved: file.isUnsaved };
+    for await (const line of stream("think", question, signal)) {
+      findings = { ...findings, ...line };
+      known = { text, findings };
+      showFindings();
+    }
+    if (!findings.done) thinking.text = ""; // another tab took the reasoner over
+  } catch (error) {
+    if (signal.aborted) return;
+    known = { text, findings: { ...findings, error: messageOf(error), done: true } };
+    showFindings();
+  }
+}
+
+function showFile() {
+  name.textContent = `${file.disk.path ? file.disk.name : "New draft"}${file.isUnsaved ? " (not saved)" : ""}`;
+  document.title = `${name.textContent} - towerweave studio`;
+  save.disabled = !file.isUnsaved;
+  trouble.textContent = file.trouble;
+}
+
+function show() {
+  const { draft, isSettled } = desk;
+  if (isSettled) {
+    const kind = draft.editor && draft.kind;
+    if (kind && !editors.has(kind)) editors.set(kind, (kind === "tower" ? towerEditor : weaveEditor)(desk));
+    if (editor !== editors.get(kind) || !kind) {
+      editor = editors.get(kind);
+      fill(left, editor?.settings);
+      fill(corner, editor?.scene);
+      fill(
+        middle,
+        editor?.main ??
+          html(
+            "p",
+            { className: "text" },
+            draft.text
+              ? "This draft cannot be drawn. Advice says why, and File has its text."
+              : "Press New to start.",
+          ),
+      );
+    }
+    editor?.show(draft, isSettled);
+    if (source.value !== draft.text && !source.matches(":focus")) source.value = draft.text;
+    finisher.hidden = kind !== "tower";
+    if (draft.text && draft.text !== thinking.text) think();
+    making.preview();
+  }
+  undo.show();
+  showFile();
+  showFindings();
+}
+
+source.onfocus = () => {
+  typing = {};
+};
+source.oninput = () => desk.replace(source.value, typing);
+source.onblur = show;
+addEventListener("focus", () => desk.isSettled && desk.draft.text !== thinking.text && think());
+addEventListener("keydown", (event) => {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  file.save();
+});
+addEventListener("beforeunload", (event) => desk.isSettled || event.preventDefault());
+document.body.append(
+  html(
+    "header",
+    { className: "row" },
+    button("New", () => startDialog(desk)),
+    save,
+    ...undo.buttons,
+    name,
+    trouble,
+    finisher,
+    verdict,
+  ),
+  left,
+  middle,
+  html("div", { className: "side" }, corner, tabs.element),
+);
+desk.onChange = show;
+await file.open().catch((error) => tell(messageOf(error)));
+desk.onChange = () => {
+  if (desk.isSettled) file.keep();
+  show();
+};
+file.onChange = showFile;
+desk.onChange();
+if (!desk.draft.text) startDialog(desk);
+document.body.dataset.state = "ready";
