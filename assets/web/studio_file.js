@@ -98,8 +98,8 @@ export class FileKeeper {
     await this.desk.settled();
     const isClash = this.isUnsaved && disk.text !== this.desk.draft.text;
     const question = `${disk.name} has been changed elsewhere, and you have changes here that are not saved.`;
-    if (disk.text) await this.#choose(disk.text, isClash ? question : "", "Take the file's", "Keep mine");
     this.disk = disk;
+    if (disk.text) await this.#choose(disk.text, isClash ? question : "", "Take the file's", "Keep mine");
     this.keep();
   }
 

@@ -36,11 +36,11 @@ def test_a_tower_is_drawn_from_blank_to_a_kit(studio, visit, tmp_path):
 
     click(page, "*")
     hand.drag(hand.at("masyu:r1c1"))
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("*")
+    for key in "ArrowUp", "9":
+        page.keyboard.press(key)
     assert verdict(page) == "No solution"
-    page.get_by_role("button", name="Remove", exact=True).first.click()
-    assert "* *" not in text_of(page)
+    page.get_by_role("button", name="Remove", exact=True).click()
+    assert ("* . . ." in text_of(page), "9" in text_of(page)) == (True, False)
     for _ in range(3):
         click(page, "Undo")
     assert text_of(page) == (tmp_path / "mine.toml").read_text()

@@ -25,6 +25,9 @@ def click(page, name):
 
 
 def saved(page, path):
+    if page.context.browser.browser_type.name == "firefox":  # Playwright does not see its downloads
+        path.write_text(json.dumps(game := kept(page)), "utf-8")
+        return game
     click(page, "Game")
     with page.expect_download() as download:
         click(page, "Save to a file")
@@ -66,11 +69,21 @@ class TowerHand(Hand):
         self.tower = tower
         self._names = names or ["garden", *sorted(floor.name for floor in tower.floors), "deck"]
 
+    def frames(self):
+        """Each layer's origin on the screen, and the size of a cell: less than 0 if it is flipped."""
+        script = """async names => {
+            await new Promise(requestAnimationFrame);
+            const frames = names.map((name, layer) => {
+                const {e, f, a} = document.querySelector(`[href="#ground${layer}"]`).parentNode.getScreenCTM();
+                return [name, [e, f, a]];
+            });
+            const box = key => [key, document.querySelector(key).getBoundingClientRect().toJSON()];
+            return [...frames, box(".sheet"), box(".board")];
+        }"""
+        return dict(self.page.evaluate(script, self._names))
+
     def frame(self, name):
-        """The layer's origin on the screen, and the size of a cell: less than 0 if it is flipped."""
-        script = "use => { const {e, f, a} = use.parentNode.getScreenCTM(); return [e, f, a] }"
-        settle(self.page)
-        return self.page.locator(f'use[href="#ground{self._names.index(name)}"]').first.evaluate(script)
+        return self.frames()[name]
 
     def stack(self, assembly):
         for index, setting in enumerate(assembly):
@@ -110,11 +123,10 @@ class TowerHand(Hand):
             self.draw(branch)
 
     def _order(self):
-        return sorted(self._names, key=lambda name: -self._middle(name))
-
-    def _middle(self, name):
-        _, y, cell = self.frame(name)
-        return y + cell * len(self.tower.layers[name].clues) / 2
+        frames, layers = self.frames(), self.tower.layers
+        return sorted(
+            layers, key=lambda name: -frames[name][1] - frames[name][2] * len(layers[name].clues) / 2
+        )
 
     def _pull(self, name, right, down):
         grip = self.page.get_by_role("button", name=f"Move {name}:")
@@ -124,17 +136,13 @@ class TowerHand(Hand):
         self.drag((x, y), (x + right * cell, y + down * cell))
 
     def _look_at(self, node):
-        def frames():
-            boxes = {key: self.page.locator(key).bounding_box() for key in (".sheet", ".board")}
-            return {name: self.frame(name) for name in self._names} | boxes
-
-        seen = frames()
+        seen = self.frames()
         board = seen[".board"]
         offset = self._point(node, seen)[1] - board["y"] - board["height"] / 2
         if abs(offset) < board["height"] / 4:
             return seen
         self.page.locator(".board").evaluate("(board, offset) => board.scrollBy(0, offset)", offset)
-        return frames()
+        return self.frames()
 
     def _fits(self, point, frames):
         sheet, board = frames[".sheet"], frames[".board"]
