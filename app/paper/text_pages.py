@@ -28,7 +28,7 @@ _KEY_CELL = 16.0
 _MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words fit on its page
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
-_STEP_SHARE, _STEP_CELL = 0.33, 8.0  # the most of a page, and the millimetres a cell, that a picture takes
+_STEP_SHARE, _STEP_CELL = 0.33, 10.0  # the most of a page, and the millimetres a cell, that a picture takes
 _STEP_LINES = 20  # a longer step may run over the page
 
 
@@ -151,12 +151,27 @@ def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing
 
 
 def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
-    """Each step's words over its picture."""
-    width, key = flow.room.width, "Blue marks what a step rests on, and red what is new."
+    """Each step's words beside its picture, or over one that is too large for that."""
+    width, key = flow.room.width, "Blue and yellow mark what a step rests on; red and green are what is new."
     blocks = [flow.heading(title, "The solution, step by step"), *paragraph(key, width)]
+
+    def words(number: int, step: Step, width: float) -> list[Drawing]:
+        return [subheading(f"Step {number} (level {step.level})", width), *paragraph(step.text, width)]
+
     for number, step in enumerate(steps, 1):
-        words = [subheading(f"Step {number} (level {step.level})", width), *paragraph(step.text, width)]
-        picture = flow.centred(scaled_to(step.draw(True), width, _STEP_SHARE * flow.room.height, _STEP_CELL))
-        *opening, last = words if len(words) > _STEP_LINES else [column(words)]
-        blocks += [*opening, column([last, gap(2), picture, gap(2)])]
+        drawing, height, left = step.draw(True), _STEP_SHARE * flow.room.height, width * 0.47
+        picture, beside = (
+            scaled_to(drawing, width - left - GUTTER, height, _STEP_CELL),
+            words(number, step, left),
+        )
+        if len(beside) <= _STEP_LINES and is_legible(drawing, picture, _SMALLEST_CELL):
+            at = (left + GUTTER + width - picture.box.width) / 2
+            blocks += [merged([column(beside), picture.moved_to(at, 2)]), gap(3)]
+        else:
+            lines, picture = (
+                words(number, step, width),
+                flow.centred(scaled_to(drawing, width, height, _STEP_CELL)),
+            )
+            *opening, last = lines if len(lines) > _STEP_LINES else [column(lines)]
+            blocks += [*opening, column([last, gap(2), picture, gap(2)])]
     return flow.pages(blocks)

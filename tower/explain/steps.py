@@ -114,7 +114,7 @@ def _draw(
             cells = list(dict.fromkeys(looked_at))
         under[layer.name] = [
             *place_tints(layer, cells, palette.LOOKED_AT),
-            *fact_shapes(layer, known, palette.INK, palette.GRID),
+            *fact_shapes(layer, known, palette.KNOWN, palette.GRID),
             *fact_shapes(layer, new, palette.PATH, beside=known),
         ]
         over[layer.name] = highlight(layer, dict.fromkeys(clues), palette.BLUE)

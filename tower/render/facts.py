@@ -38,7 +38,9 @@ def fact_shapes(
     for fact in own:
         _, says, value, places = fact
         if says in (PATH, BRANCH) and value:
-            width, ink = (PATH_WIDTH * scale, colour) if says == PATH else (PATH_WIDTH * 0.6, palette.BRANCH)
+            width, ink = (
+                (PATH_WIDTH * scale, colour) if says == PATH else (PATH_WIDTH * 0.5, faint or palette.BRANCH)
+            )
             shapes += (Line(way, width, ink, Role.ANSWER) for way in _ways(layer, *places))
         elif fact in crosses:
             shapes += _cross(_middle(layer, *places)[0], _CROSS * scale, faint or colour)
