@@ -10,9 +10,9 @@ from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
 from towerweave.solver.model import Literal, Model, Values
 from towerweave.solver.search import OutOfWorkError, Search
 
-# Work is counted in conflicts, which are the same on every machine. A solution costs about as much as a few.
-_CONFLICTS_A_WORK, _CONFLICTS_A_CALL = 10_000, 4
-_CONFLICTS_AT_ONCE = 2_000  # between two looks at the clock: about a tenth of a second
+# Work is counted in propagations, which are the same on every machine. A call costs some besides its own.
+_PROPAGATIONS_A_WORK, _PROPAGATIONS_A_CALL = 3_000_000, 600
+_WORK_AT_ONCE = 0.2  # between two looks at the clock
 _CLAUSES_AT_ONCE = 50_000
 
 
@@ -25,7 +25,7 @@ class SatSolver:
         self._glucose.add_clause([1])
         self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
         self._cutters: list[LoopCutter] = []
-        self._conflicts = 0
+        self._propagations = 0
 
     def solve(
         self, search: Search, assume: Iterable[Literal] = (), work: float | None = None, **_: object
@@ -36,13 +36,11 @@ class SatSolver:
             self._load(search)
             if self.work > limit:
                 raise OutOfWorkError
-            self._glucose.conf_budget(
-                int(min(_CONFLICTS_AT_ONCE, 1 + (limit - self.work) * _CONFLICTS_A_WORK))
-            )
+            self._glucose.prop_budget(1 + int(min(_WORK_AT_ONCE, limit - self.work) * _PROPAGATIONS_A_WORK))
             # With this flag it releases Python's lock, and leaves Ctrl-C to Python.
             is_solved = self._glucose.solve_limited(assumed, expect_interrupt=True)
-            before, self._conflicts = self._conflicts, self._glucose.accum_stats()["conflicts"]
-            self.work += (self._conflicts - before + _CONFLICTS_A_CALL) / _CONFLICTS_A_WORK
+            before, self._propagations = self._propagations, self._glucose.accum_stats()["propagations"]
+            self.work += (self._propagations - before + _PROPAGATIONS_A_CALL) / _PROPAGATIONS_A_WORK
             if is_solved is False:
                 self.core = [each - 1 if each > 0 else each for each in self._glucose.get_core() or ()]
                 return None

@@ -21,8 +21,9 @@ from towerweave.tower.solve.passages import Gap, Passage
 from towerweave.tower.solve.stacking import Allowed, Shelf, Slot, Stackings
 
 _SLICE = 0.15  # of work: enough to list a tight layer alone
-_HEAD_START = 0.7  # of work for each layer that was quick to list, before any goes into samples
+_HEAD_START = 1.0  # of work for each layer that was quick to list, before any goes into samples
 _OPEN_COST = 3  # an open side makes a gap about so many times as dear, and so does counting visits
+_SHARE, _CLOSED, _SHARED, _RETRIES = 4, 0.3, 0.5, 3
 _SAMPLE = 60  # passages
 _CROSSINGS = (5, 5, 7, 5, 3, 9, 7, 10**6)  # at most, in one round of samples after another; few fit best
 
@@ -33,6 +34,10 @@ class _GapKind(NamedTuple):
     layer: str
     is_open_below: bool
     is_open_above: bool
+
+    @property
+    def open_sides(self) -> int:
+        return self.is_open_below + self.is_open_above
 
 
 class Joining:
@@ -58,12 +63,15 @@ class Joining:
             if (listed := self._lists[name]).may_be_tight:
                 self._search.report(f"listing the ways through {name}")
                 listed.fill(ANYWHERE, _SLICE, self._search)
-        head_start = _HEAD_START * sum(each.is_complete for each in self._lists.values())
+        tight = sum(each.is_complete for each in self._lists.values())
+        head_start, share = _HEAD_START * tight, _SHARE / (1 + tight)
         samples, sampling = self._samples(), 0.0
         while gaps := (stackings := self._stackings(self._is_wild)).gaps():
             if self._narrow(gaps):
                 yield self._known_stacks()
-            while sampling < (before := self.work) - sampling - head_start:
+            # Filling a gap that is closed on both sides finds solutions as well as a sample would.
+            is_open = any(self._kind(slot, gap).open_sides for slot, gap in gaps.items())
+            while sampling < ((before := self.work) - sampling - head_start) * share * (1 if is_open else _CLOSED):
                 yield next(samples)
                 sampling += self.work - before
             yield iter(())
@@ -78,9 +86,8 @@ class Joining:
             self._filled.update(known)
             return False
         kinds: dict[_GapKind, dict[Slot, Gap]] = defaultdict(dict)
-        for (standing, name), (below, above) in gaps.items():
-            kind = _GapKind(name, below is None and name != GARDEN, above is None and name != DECK)
-            kinds[kind][standing, name] = below, above
+        for slot, gap in gaps.items():
+            kinds[self._kind(slot, gap)][slot] = gap
         kind = min(kinds, key=self._cost)
         self._search.report(f"fitting {kind.layer} between the others")
         listed = self._lists[kind.layer]
@@ -93,12 +100,17 @@ class Joining:
                 self._in_vain[kind] += listed.solver.work - before
                 break
             self._filled.add(slot)
-        return len(listed.passages) > size and not (kind.is_open_below or kind.is_open_above)
+        return len(listed.passages) > size and not kind.open_sides
+
+    @staticmethod
+    def _kind(slot: Slot, gap: Gap) -> _GapKind:
+        name, (below, above) = slot[1], gap
+        return _GapKind(name, below is None and name != GARDEN, above is None and name != DECK)
 
     def _cost(self, kind: _GapKind) -> float:
-        open_sides = kind.is_open_below + kind.is_open_above
-        doublings = open_sides + (1 + open_sides) * self._lists[kind.layer].layer.rule.counts_visits
-        return float((_SLICE + self._in_vain[kind]) * _OPEN_COST**doublings)
+        steps = kind.open_sides + (1 + kind.open_sides) * self._lists[kind.layer].layer.rule.counts_visits
+        elsewhere = sum(work for other, work in self._in_vain.items() if other.layer == kind.layer and other.open_sides <= kind.open_sides)
+        return float((_SLICE + self._in_vain[kind] + _SHARED * elsewhere) * _OPEN_COST**steps)
 
     def _samples(self) -> Iterator[Stacks]:
         """Each round samples every loose layer, then bridges what is known with one or two of them."""
@@ -118,19 +130,23 @@ class Joining:
     def _sampled(self, wildcards: Sequence[str], round_: int) -> Stacks:
         """Gives each wildcard in turn some passages that fit among those of the others."""
         left = list(wildcards)
-        while left:
-            if not (gaps := self._stackings(lambda slot: slot[1] in left).gaps()):
-                return iter(())
-            name = left.pop(0)
+        gaps = self._stackings(lambda slot: slot[1] in left).gaps() if left else {}
+        while left and gaps:
+            name, later = left.pop(0), {}
             self._search.report(f"trying ways through {name}")
-            self._lists[name].sample(
-                [gap for slot, gap in gaps.items() if slot[1] == name],
-                _SAMPLE if left else 2,  # each of the last one's ends a solution
-                _CROSSINGS[round_ % len(_CROSSINGS)],
-                _SLICE * (1 + round_ / 2),
-                self._search,
-                self._random,
-            )
+            for _ in range(_RETRIES if len(wildcards) > 2 else 1):
+                self._lists[name].sample(
+                    [gap for slot, gap in gaps.items() if slot[1] == name],
+                    _SAMPLE if left else 2,  # each of the last one's ends a solution
+                    _CROSSINGS[round_ % len(_CROSSINGS)],
+                    _SLICE * (1 + round_ / 2),
+                    self._search,
+                    self._random,
+                )
+                if (stackings := self._stackings(lambda slot: slot[1] in left)).exist:
+                    later = stackings.gaps()
+                    break
+            gaps = later
         return self._known_stacks()
 
     def _known_stacks(self) -> Stacks:

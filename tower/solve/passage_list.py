@@ -105,6 +105,7 @@ class PassageList:
                     if most > 2 or not fits:  # of the last two, the second is quickest found beside the first
                         model.clause(~is_unlike, *values.denial(self._doors))
                     most -= fits
+                    limit = min(limit, self.solver.work + work) if fits else limit
                     self._patience = max(_PATIENCE, self._patience * 0.9)
                 else:
                     gaps.remove(gap)

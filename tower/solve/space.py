@@ -172,7 +172,7 @@ class TowerSpace:
             used = whole.solver.work if whole else 0
             if work is not None and spent + used > work:
                 raise OutOfWorkError
-            turn = (spent - handicap) / max(1, handicap) - used if joined else work and work - used
+            turn = (spent - 2 * handicap) / max(1, handicap) - used if joined else work and work - used
             if turn is None or not joined or turn > 0:
                 if whole is None:
                     model = Model(search.checkpoint)

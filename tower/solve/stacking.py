@@ -18,7 +18,6 @@ from towerweave.tower.solve.passages import Face, Gap, Passage, Pattern, crossin
 
 _MOST_STATES = 1_500_000  # about 200 MB
 _OPEN = Face(None, None)
-_ANY: Mapping[Face, list[Passage]] = {_OPEN: []}
 
 Standing = frozenset[str]
 Slot = tuple[Standing, str]  # a layer, on top of some others
@@ -68,8 +67,18 @@ class Shelf:
         for passage in passages:
             self._by_pattern[passage.lower.pattern].append(passage)
         self._on: dict[Face, Mapping[Face, list[Passage]]] = {}
+        self._tried: set[Face] = set()
+        self._fitting: set[Face] = set()
+
+    def fitting(self, faces: set[Face]) -> set[Face]:
+        """Those that it can stand on. They are few, and sets find them far sooner than a loop does."""
+        self._fitting.update(face for face in faces - self._tried if self.on(face))
+        self._tried |= faces
+        return faces & self._fitting
 
     def on(self, face: Face) -> Mapping[Face, list[Passage]]:
+        if face.rim and face.rim.pattern not in self._by_pattern:
+            return {}
         if (shown := self._on.get(face)) is None:
             shown = self._on[face] = defaultdict(list)
             for passage in self._by_pattern.get(face.rim.pattern, ()) if face.rim else self._passages:
@@ -96,11 +105,12 @@ class Stackings:
     def gaps(self) -> dict[Slot, Gap]:
         """For each wildcard that is still of use: what may be below it and above it, in its own columns."""
         gaps: dict[Slot, Gap] = {}
+        undersides = cache(self._undersides)
         for standing, faces in self._faces.items():
             for name in self._next[standing]:
                 after = standing | {name}
                 if after in self._faces and not self._shelf_at((standing, name)):
-                    above = {_OPEN} if name == DECK else self._undersides(after)
+                    above = {_OPEN} if name == DECK else undersides(after)
                     gaps[standing, name] = self._as_seen(name, faces), self._as_seen(name, above)
         return gaps
 
@@ -127,6 +137,8 @@ class Stackings:
         turn, around = self._allowed.sure_rotation(name), self._allowed.around
         if _OPEN in faces:
             return None
+        if not self._allowed.tracks_rotation:
+            return frozenset(faces)
         return frozenset(
             Face(rim, None if turn is None or start is None else (start - turn) % around)
             for rim, start in faces
@@ -136,11 +148,8 @@ class Stackings:
         """The layers that can go next on the way to a whole tower."""
         for name in self._next[standing]:
             alive = self._faces.get(standing | {name}, ())
-            yield from (
-                (name, shown, each)
-                for shown, each in self._on(standing, name)(face).items()
-                if shown in alive
-            )
+            shown = shelf.on(face) if alive and (shelf := self._shelf_at((standing, name))) else {_OPEN: []}
+            yield from ((name, each, passages) for each, passages in shown.items() if each in alive)
 
     def _reached(self) -> dict[Standing, set[Face]]:
         reached: dict[Standing, set[Face]] = {frozenset(): {_OPEN}}
@@ -151,7 +160,8 @@ class Stackings:
                 self._search.checkpoint()
                 if (states := states + len(reached[standing]) + 1) > _MOST_STATES:
                     raise OutOfWorkError
-                if shown := set[Face]().union(*map(self._on(standing, name), reached[standing])):
+                shelf = self._shelf_at((standing, name))
+                if shown := set[Face]().union(*map(shelf.on, shelf.fitting(reached[standing]))) if shelf else {_OPEN}:
                     if (after := standing | {name}) not in reached:
                         queue.append(after)
                     reached.setdefault(after, set()).update(shown)
@@ -165,12 +175,8 @@ class Stackings:
             for name in self._next[standing]:
                 self._search.checkpoint()
                 if later := alive.get(standing | {name}):
-                    on = self._on(standing, name)
-                    kept |= {face for face in faces if not later.isdisjoint(on(face))}
+                    shelf = self._shelf_at((standing, name))
+                    kept |= {f for f in shelf.fitting(faces) if not later.isdisjoint(shelf.on(f))} if shelf else faces
             if kept:
                 alive[standing] = kept
         return alive
-
-    def _on(self, standing: Standing, name: str) -> Callable[[Face], Mapping[Face, list[Passage]]]:
-        shelf = self._shelf_at((standing, name))
-        return shelf.on if shelf else lambda _: _ANY
