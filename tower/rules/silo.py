@@ -13,6 +13,7 @@ from towerweave.tower.rules.toolkit import (
     Clue,
     Fault,
     Layer,
+    Link,
     Literal,
     Net,
     Place,
@@ -25,6 +26,7 @@ from towerweave.tower.rules.toolkit import (
     Visit,
     counted,
     glyphs,
+    link,
     ordinal,
 )
 
@@ -84,19 +86,22 @@ class Silo(Rule):
                     )
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        """Chooses runs that cover the path, and carries along it the shapes that the visit has made."""
+        """Chooses runs that cover the path, whichever way it goes, and carries along it the shapes so far."""
         model = net.model
         covering: dict[Place, dict[str, list[Literal]]] = {cell: {s: [] for s in SHAPES} for cell in net.used}
-        starting: dict[Place, list[Literal]] = {cell: [] for cell in net.used}
+        within: dict[Link, list[Literal]] = {ends: [] for ends in net.edges}
         for cells, shape in _possible_runs(net):
-            if not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
+            if cells[0] < cells[-1] and not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
                 run = model.new_bool()
-                with net.because("", level=2):
-                    model.implies(run, (net.arcs[step] for step in pairwise(cells)))
-                starting[cells[0]].append(run)
+                for step in pairwise(cells):
+                    within[link(*step)].append(run)
                 for cell in cells:
                     covering[cell][shape].append(run)
         shapes = {cell: {s: model.one_of(runs[s]) for s in SHAPES} for cell, runs in covering.items()}
+        inner = {ends: model.one_of(runs) for ends, runs in within.items()}
+        for ends, on in inner.items():
+            with net.because("", level=2):
+                model.clause(~on, net.edges[ends])
         made = {cell: model.new_bools(SHAPES) for cell in net.used}
         for cell, letter in layer.clued.items():
             clue = layer.cell_clues[cell]
@@ -110,7 +115,6 @@ class Silo(Rule):
             wording = "each visit splits into runs of four" + " that each pass a letter" * self.all_clued
             with net.because(wording, cell, level=2):
                 model.exactly_one([~used, *shapes[cell].values()])
-            starts = model.one_of(starting[cell])
             with net.because("no shape comes twice in one visit", cell, level=2):
                 for shape, here in shapes[cell].items():
                     model.clause(~here, made[cell][shape])
@@ -119,7 +123,12 @@ class Silo(Rule):
                         before = FALSE if move.other is None else made[move.other][shape]
                         model.clause(~move.taken, ~before, made[cell][shape])
                         model.clause(~move.taken, ~made[cell][shape], before, here)
-                        model.clause(~move.taken, ~starts, ~before, ~here)
+                        model.clause(
+                            ~move.taken,
+                            FALSE if move.other is None else inner[link(move.other, cell)],
+                            ~before,
+                            ~here,
+                        )
 
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)

@@ -23,7 +23,9 @@ from towerweave.tower.solve.stacking import Allowed, Shelf, Slot, Stackings
 _SLICE = 0.15  # of work: enough to list a tight layer alone
 _HEAD_START = 1.0  # of work for each layer that was quick to list, before any goes into samples
 _OPEN_COST = 3  # an open side makes a gap about so many times as dear, and so does counting visits
-_SHARE, _CLOSED, _SHARED, _RETRIES = 4, 0.3, 0.5, 3
+_SHARE = 4  # times as much work goes into samples as into the proof, if no layer was quick to list
+_CLOSED = 0.3  # of that, once every gap is closed on both sides
+_RETRIES = 3  # for a layer whose sample leaves the next ones no place
 _SAMPLE = 60  # passages
 _CROSSINGS = (5, 5, 7, 5, 3, 9, 7, 10**6)  # at most, in one round of samples after another; few fit best
 
@@ -71,7 +73,9 @@ class Joining:
                 yield self._known_stacks()
             # Filling a gap that is closed on both sides finds solutions as well as a sample would.
             is_open = any(self._kind(slot, gap).open_sides for slot, gap in gaps.items())
-            while sampling < ((before := self.work) - sampling - head_start) * share * (1 if is_open else _CLOSED):
+            while sampling < ((before := self.work) - sampling - head_start) * share * (
+                1 if is_open else _CLOSED
+            ):
                 yield next(samples)
                 sampling += self.work - before
             yield iter(())
@@ -109,8 +113,12 @@ class Joining:
 
     def _cost(self, kind: _GapKind) -> float:
         steps = kind.open_sides + (1 + kind.open_sides) * self._lists[kind.layer].layer.rule.counts_visits
-        elsewhere = sum(work for other, work in self._in_vain.items() if other.layer == kind.layer and other.open_sides <= kind.open_sides)
-        return float((_SLICE + self._in_vain[kind] + _SHARED * elsewhere) * _OPEN_COST**steps)
+        elsewhere = sum(
+            work
+            for other, work in self._in_vain.items()
+            if other.layer == kind.layer and other.open_sides <= kind.open_sides
+        )
+        return float((_SLICE + self._in_vain[kind] + elsewhere / 2) * _OPEN_COST**steps)
 
     def _samples(self) -> Iterator[Stacks]:
         """Each round samples every loose layer, then bridges what is known with one or two of them."""

@@ -161,7 +161,11 @@ class Stackings:
                 if (states := states + len(reached[standing]) + 1) > _MOST_STATES:
                     raise OutOfWorkError
                 shelf = self._shelf_at((standing, name))
-                if shown := set[Face]().union(*map(shelf.on, shelf.fitting(reached[standing]))) if shelf else {_OPEN}:
+                if (
+                    shown := set[Face]().union(*map(shelf.on, shelf.fitting(reached[standing])))
+                    if shelf
+                    else {_OPEN}
+                ):
                     if (after := standing | {name}) not in reached:
                         queue.append(after)
                     reached.setdefault(after, set()).update(shown)
@@ -176,7 +180,11 @@ class Stackings:
                 self._search.checkpoint()
                 if later := alive.get(standing | {name}):
                     shelf = self._shelf_at((standing, name))
-                    kept |= {f for f in shelf.fitting(faces) if not later.isdisjoint(shelf.on(f))} if shelf else faces
+                    kept |= (
+                        {f for f in shelf.fitting(faces) if not later.isdisjoint(shelf.on(f))}
+                        if shelf
+                        else faces
+                    )
             if kept:
                 alive[standing] = kept
         return alive
