@@ -39,7 +39,8 @@ def read_draft(table: Table) -> Tower:
 
 
 def blank_tower(around: int, high: int, floors: int) -> Tower:
-    garden = _blank(GARDEN, "remaze", Garden((around, around)))
+    """Its garden is plain, as Remaze with no marks yet would allow only a path through every cell."""
+    garden = _blank(GARDEN, "plain", Garden((around, around)))
     deck = _blank(DECK, "slitherlink", Deck(_deck_rings(around, 2)))
     tower = Tower(garden=replace(garden, entrance=(1, around // 2)), floors=(), deck=deck)
     for number in range(floors):

@@ -15,6 +15,7 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.forced import Forced, assembly_lines, force_layer, force_tower
 from towerweave.tower.advice.suggestions import suggest
+from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.facts import (
     BRANCH,
     FLIPPED,
@@ -82,7 +83,7 @@ def _of_one(
     if spare or is_sure:
         yield {"spare": [_removal(tower, clue) for clue in spare]}
     steps = [step.to_json() for step in kind_of(tower).explain(tower, solution.answer, None, reasoner.search)]
-    yield {"steps": steps, "level": max((step["level"] for step in steps), default=1)}
+    yield {"steps": steps, "grade": grade_of([step["level"] for step in steps])}
 
 
 def _of_several(

@@ -55,12 +55,15 @@ export function adviceElements(desk, editor, findings) {
     keepsIntent === false && html("p", { className: "alarm" }, "No solution keeps your intent."),
     forced && html("p", { className: "quiet" }, "Grey on the board is what the clues force."),
     section("Clues that would rule a rival out", offers(findings.suggestions, "Place")),
+    findings.suggestions?.length === 0 &&
+      keepsIntent &&
+      html("p", {}, "No one clue tells the solutions apart. Move marks or borders where they differ."),
     section("These cannot all hold", offers(findings.conflict, "Remove")),
     section("Warnings", lines([...new Set([...warnings, ...(findings.warnings ?? [])])])),
     rival && rivalFolder(editor, rival, lines(findings.differences ?? [])),
     ...(findings.sections ?? []).map((each) => section(each.title, lines(each.lines))),
     section(
-      `Grade: level ${findings.level} of 5`,
+      `Grade: ${findings.grade === "trial" ? "it needs trial and error" : findings.grade}`,
       findings.steps?.length ? [stepper(editor, findings.steps)] : [],
     ),
     section("Spare clues: any one can go", offers(spare, "Remove")),

@@ -305,7 +305,7 @@ interface Findings {
   suggestions?: Advice[];
   conflict?: Advice[];
   spare?: Advice[];
-  level?: number;
+  grade?: string;
   steps?: (Advice & { level: number; facts: Fact[] })[];
   sections?: { title: string; lines: string[] }[];
   warnings?: string[];

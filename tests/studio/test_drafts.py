@@ -146,7 +146,7 @@ def test_a_weave_stays_whole_as_it_is_resized_and_repeopled():
 def test_each_offer_does_what_it_says():
     unique = new_text("first-climb")
     said = found(unique)
-    assert (said["status"], said["level"] >= 1) == ("unique", True)
+    assert (said["status"], said["grade"] in ("easy", "medium", "hard", "trial")) == ("unique", True)
     for offer in said["spare"][:2]:
         assert towerweave.solve(parse_puzzle(edited(unique, [offer["edit"]]), "")).status == "unique"
 

@@ -46,7 +46,7 @@ def test_a_tower_is_drawn_from_blank_to_a_kit(studio, visit, tmp_path):
     assert text_of(page) == (tmp_path / "mine.toml").read_text()
 
     click(page, "Path")
-    path = [f"garden:{cell}" for cell in ("r2c3", "r2c4", "r2c1", "r2c2", "r1c2", "r1c3", "r1c4", "r1c1")]
+    path = [f"garden:{cell}" for cell in ("r2c3", "r2c4", "r2c1", "r1c1")]
     path += [f"masyu:{cell}" for cell in ("r2c1", "r2c2", "r2c3", "r1c3")] + [
         "deck:r3c3",
         "deck:r2c3",

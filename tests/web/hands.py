@@ -74,7 +74,8 @@ class TowerHand(Hand):
         script = """async names => {
             await new Promise(requestAnimationFrame);
             const frames = names.map((name, layer) => {
-                const {e, f, a} = document.querySelector(`[href="#ground${layer}"]`).parentNode.getScreenCTM();
+                const copy = document.querySelector(`[href="#ground${layer}"]`);
+                const {e, f, a} = copy.parentNode.getScreenCTM();
                 return [name, [e, f, a]];
             });
             const box = key => [key, document.querySelector(key).getBoundingClientRect().toJSON()];
