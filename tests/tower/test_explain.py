@@ -55,7 +55,14 @@ def test_no_way_that_keeps_a_step_s_clues_and_the_earlier_facts_breaks_it(rule, 
 @cache
 def loosened(rule):
     """A tower, and all its solutions with none of its floor's clues."""
-    puzzle = parse_puzzle(oracle.random_tower(SEEDS.get(rule, 1), rule, most=6), "test.toml")
+    if rule != "silo":
+        puzzle = parse_puzzle(oracle.random_tower(SEEDS.get(rule, 1), rule, most=6), "test.toml")
+    else:  # random ones have too many ways without their letters
+        puzzle = tower(
+            layer("silo", "S . . ./. . L ."),
+            garden=layer(grid=". # # #"),
+            deck=layer("slitherlink", "1 . 0 1"),
+        )
     bare = without(puzzle, [clue for clue in removable(puzzle) if clue.layer == puzzle.floors[0].name])
     return puzzle, [Solution(puzzle, each) for each in all_solutions(bare)]
 
