@@ -58,7 +58,6 @@ def studio_times(page: Page, name: str) -> str:
         (f, clue) for f in tower.floors for clue in f.rule.removable(f) if f.clue(clue.cells[0]) == clue.mark
     ]
     page.wait_for_selector(".verdict[data-status=unique]")
-    click(page, "Move")
     for floor, clue in Random(1).sample(clues, EDITS):
         click(page, "Move")
         hand.drag(hand.at(f"{floor.name}:{floor.place_name(clue.cells[0])}"))
@@ -66,7 +65,7 @@ def studio_times(page: Page, name: str) -> str:
         page.locator(".sheet").focus()
         for key in "Delete", clue.mark:
             page.keyboard.press(key)
-            page.wait_for_function("() => seen.status")
+            page.wait_for_function("() => seen.status", polling=200)
             times.append(page.evaluate("[seen.forced ?? seen.status, seen.status]"))
     forced, verdict = (median(each) / 1000 for each in zip(*times, strict=True))
     start = time.perf_counter()

@@ -299,6 +299,11 @@ def _drawable(layer: Layer) -> Layer:
 
 
 def _with_layers(tower: Tower, *layers: Layer) -> Tower:
+    def ground(layer: Layer) -> object:
+        return layer.surface, layer.blocked, layer.rule.name
+
+    if all(ground(layer) == ground(tower.layers[layer.name]) for layer in layers):
+        return tower.with_layers(*layers)
     return _with_intent(tower.with_layers(*layers), _as_json(tower, tower.intent))
 
 

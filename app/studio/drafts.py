@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from towerweave.files import limits
@@ -45,7 +46,7 @@ def view_of(text: str, file: str) -> dict[str, Any]:
     try:
         view["kind"] = kind_in(text, file)
         if view["kind"] == "tower":
-            tower = _tower(text, file)
+            tower = _tower(text)
             view["editor"] = {"title": tower.title, **tower_editor(tower)}
         else:
             view["editor"] = _weave_data(text, file)
@@ -61,12 +62,12 @@ def edited(text: str, edits: Sequence[Mapping[str, Any]]) -> str:
         for edit in edits:
             data = weave_editing.EDITS[edit["edit"]](data, **_arguments(edit))
         return edited_text(text, old, data)
-    before = tower = _tower(text, "")
+    before = tower = _tower(text)
     for edit in edits:
         tower = tower_editing.EDITS[edit["edit"]](tower, **_arguments(edit))
     text = edited_text(text, tower_data(before), tower_data(tower))
     try:
-        _tower(text, "")
+        _tower(text)
     except InputError as error:
         raise InputError(*(replace(problem, line=None) for problem in error.problems)) from None
     return text
@@ -92,8 +93,9 @@ def _arguments(edit: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in edit.items() if key != "edit"}
 
 
-def _tower(text: str, file: str) -> Tower:
-    table = Table.from_toml(text, file)
+@lru_cache(maxsize=4)  # an edit's new text is read for its view, and again as the next edit's old text
+def _tower(text: str) -> Tower:
+    table = Table.from_toml(text, "")
     table.raw("kind")
     table.raw("format")
     title = one_line(table.text("title", ""))

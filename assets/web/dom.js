@@ -145,3 +145,9 @@ export function least(items, cost) {
 
 /** @type {Record<string, Point>} */
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Works `make` out once for each object. @template {object} Key @template Value @param {(key: Key) => Value} make @returns {(key: Key) => Value} */
+export function remembering(make) {
+  const known = new WeakMap();
+  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key);
+}

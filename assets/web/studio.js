@@ -40,6 +40,8 @@ let editor;
 let known = { text: "", findings: {} };
 let thinking = { text: "", stop: new AbortController() };
 let typing = {};
+/** @type {object[]} */
+let advised = [];
 
 function showFindings() {
   const isStale = !desk.isSettled || known.text !== desk.draft.text;
@@ -48,7 +50,11 @@ function showFindings() {
   if (verdict.textContent !== words) fill(verdict, words);
   advice.inert = isStale && !desk.draft.problems.length;
   advice.classList.toggle("stale", advice.inert);
-  if (!advice.inert) fill(advice, ...adviceElements(desk, editor, known.findings));
+  // Made anew only when it has news, so that a step of the explanation stays where it is.
+  if (!advice.inert && (advised[0] !== known || advised[1] !== desk.draft)) {
+    advised = [known, desk.draft];
+    fill(advice, ...adviceElements(desk, editor, known.findings));
+  }
   editor?.showFindings(known.findings, isStale);
 }
 

@@ -12,7 +12,6 @@ import { drawingTools, ToolBar } from "./tower_pens.js";
 import { towerScene } from "./tower_scene.js";
 
 const FORCED = { path: "#59626f58", branch: "#009e7350", cross: "#59626f60", width: 0.26 };
-const STALE = { path: "#59626f20", branch: "#009e7320", cross: "#59626f20", width: 0.26 };
 const RIVAL = { path: "#0072b2", branch: "#0072b2", cross: "#0000", width: 0.08, dashed: true };
 const CLASH = "#7b1fa2";
 const POINTED = "#e69f00";
@@ -31,8 +30,8 @@ export function towerEditor(desk) {
   let under = [];
   /** The sketches of edits that are still on their way. @type {Shape[][]} */
   let over = [];
-  /** @type {{findings: Findings, isStale: boolean, cells: string[], facts?: Fact[]}} */
-  let shown = { findings: {}, isStale: true, cells: [] };
+  /** @type {{findings: Findings, cells: string[], facts?: Fact[]}} */
+  let shown = { findings: {}, cells: [] };
   let offered = "";
   let showsRival = false;
 
@@ -71,19 +70,20 @@ export function towerEditor(desk) {
     showLayer();
   };
   const showFindings = () => {
-    const { findings, isStale, cells, facts } = shown;
+    const { findings, cells, facts } = shown;
     const tower = editor.board;
-    const [forced, rival] = [
-      facts ?? findings.forced,
-      facts || isStale || !showsRival ? [] : findings.rival,
-    ].map((each) => marksOf(tower, each ?? []));
-    const clashing = isStale ? [] : (findings.conflict ?? []).flatMap((each) => each.cells);
-    under = tower.layers.map((layer, i) => [
-      ...markShapes(layer, plainly(forced[i]), isStale ? STALE : FORCED),
-      ...markShapes(layer, rival[i], RIVAL),
-      ...cellHighlights(layer, clashing, CLASH),
-      ...cellHighlights(layer, cells, POINTED),
-    ]);
+    const lists = [facts ?? findings.forced, facts || !showsRival ? [] : findings.rival];
+    const [forced, rival] = lists.map((each) => marksOf(tower, each ?? []));
+    const clashing = (findings.conflict ?? []).flatMap((each) => each.cells);
+    under = tower.layers.map((layer, i) => {
+      const shapes = [
+        ...markShapes(layer, plainly(forced[i]), FORCED),
+        ...markShapes(layer, rival[i], RIVAL),
+        ...cellHighlights(layer, clashing, CLASH),
+        ...cellHighlights(layer, cells, POINTED),
+      ];
+      return JSON.stringify(shapes) === JSON.stringify(under[i]) ? under[i] : shapes;
+    });
     board.show();
   };
   board.onTouch = choose;
@@ -115,10 +115,13 @@ export function towerEditor(desk) {
       scene.show();
     },
     showFindings(findings, isStale) {
-      shown = { findings, isStale, cells: [] };
+      board.sheet.style.setProperty("--extra", isStale ? "0.35" : "1");
+      if (findings === shown.findings) return;
+      shown = { findings, cells: [] };
       showFindings();
     },
     showRival(isShown) {
+      if (showsRival === isShown) return;
       showsRival = isShown;
       showFindings();
     },

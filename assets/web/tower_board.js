@@ -40,6 +40,7 @@ export class TowerBoard {
   sheet = svg("svg", { class: "sheet", tabindex: 0, role: "application", "aria-label": say("towerBoard") });
   /** Pixels to a cell, and the x of the left edge. */
   view = { scale: 40, left: 0, width: 1 };
+  #size = [0, 0]; // kept, as asking for it would lay the page out in the middle of a stroke
   #zoom = 1;
   #middle = 0;
   #handles = html("div", { className: "handles" });
@@ -77,7 +78,10 @@ export class TowerBoard {
     );
     this.sheet.onkeydown = (event) => this.#key(event);
     this.sheet.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    new ResizeObserver(() => this.show()).observe(this.element);
+    new ResizeObserver(() => {
+      this.#size = [this.element.clientWidth, this.element.clientHeight];
+      this.show();
+    }).observe(this.element);
   }
 
   /** Call `show` next. @param {Tower} tower */
@@ -166,6 +170,7 @@ export class TowerBoard {
       handle: html("div", { className: "handle" }, grip, flipper, lock),
       name: svg("text", { class: "name" }),
       ground: svg("g", { id: `ground${layer}` }),
+      extra: svg("g", { style: "opacity: var(--extra, 1)" }),
       ink: svg("g", { id: `ink${layer}` }),
       /** @type {Record<string, SVGGElement>} */
       places: { ground: svg("g"), ink: svg("g") },
@@ -177,7 +182,7 @@ export class TowerBoard {
   /** A whole turn fits the width; and the whole height fits too, while cells stay large enough to draw in. */
   #fit() {
     const { around } = this.tower;
-    const [room, tall] = [Math.max(100, this.element.clientWidth - SIDES), this.element.clientHeight - 16];
+    const [room, tall] = [Math.max(100, this.#size[0] - SIDES), this.#size[1] - 16];
     const scale =
       this.#zoom * Math.min(room / (around + 2 * SEAM_ROOM), clamp(tall / this.stack.height, 38, 72));
     const width = Math.min(room / scale, 2 * around - 2, around + 4);
@@ -197,18 +202,15 @@ export class TowerBoard {
     const [layer, state, each] = [tower.layers[number], store.state.layers[number], this.#layers[number]];
     const { extra, over, isRight, isChosen } = this.decorate(number);
     const before = store.state.trial?.layers[number].marks;
-    const sources = [layer.drawing, layer.clues, state.marks, state.flipped, before, extra, over];
-    if (each.shown[0] !== layer.drawing) fill(each.ground, ...shapeElements(layer.drawing.shapes));
+    const sources = [layer, state.marks, state.flipped, before, over];
+    if (each.shown[0] !== layer) fill(each.ground, ...shapeElements(layer.drawing.shapes), each.extra);
+    if (each.shown[sources.length] !== extra) fill(each.extra, ...shapeElements(extra ?? []));
     if (sources.some((source, i) => source !== each.shown[i])) {
-      const shapes = [
-        ...(extra ?? []),
-        ...inkedShapes(layer, state.marks, before),
-        ...letterShapes(layer, state),
-      ];
+      const shapes = [...inkedShapes(layer, state.marks, before), ...letterShapes(layer, state)];
       fill(each.ink, ...shapeElements([...shapes, ...layer.clues, ...(over ?? [])]));
       for (const text of each.ink.querySelectorAll("text")) setAttributes(text, HALO);
     }
-    each.shown = sources;
+    each.shown = [...sources, extra];
     // Of the layer's three copies, the second is the one nearest the middle.
     const half = (state.flipped ? -tower.around : tower.around) / 2;
     const x = this.#middle + stack.across(this.#middle, stack.origin(number) + half) - half;

@@ -1,10 +1,15 @@
 // A tower's state as the facts and notes of a saved game, and back.
 
+import { remembering } from "./dom.js";
 import { isDeck, keyOf, ON_PATH, startingState } from "./tower_state.js";
 
 /** @type {Record<string, Fact>} */
 const FACTS = { path: { path: true }, cross: { path: false }, branch: { branch: true } };
 const NOTE = /^(letter|colour|cross) (.*)$/;
+
+const stepsByKey = remembering(
+  (/** @type {Layer} */ layer) => new Map(layer.steps.map((step) => [keyOf(step), step])),
+);
 
 /** The drawn steps. @param {Tower} tower @param {TowerState} state @returns {Fact[]} */
 export function stepFacts(tower, state) {
@@ -36,9 +41,8 @@ export function markOf(tower, fact) {
   if (typeof from !== "string" || typeof to !== "string") return undefined;
   const layer = tower.layers.findIndex(({ name }) => name === from.slice(0, from.lastIndexOf(":")));
   const [a, b] = [from, to].map((end) => end.slice(end.lastIndexOf(":") + 1));
-  const step = tower.layers[layer]?.steps.find(
-    (each) => (each.a === a && each.b === b) || (each.a === b && each.b === a),
-  );
+  const steps = tower.layers[layer] && stepsByKey(tower.layers[layer]);
+  const step = steps?.get(`${a}|${b}`) ?? steps?.get(`${b}|${a}`);
   if (!step) return undefined;
   const directed = step.a === a ? "forward" : "back";
   const isBranch = "branch" in fact;

@@ -1,5 +1,6 @@
 // What is drawn on a layer, as shapes. The hues are Okabe and Ito's, and no two marks differ in hue alone.
 
+import { remembering } from "./dom.js";
 import { pathData } from "./shapes.js";
 import { GAP, isRim, keyOf, ON_PATH } from "./tower_state.js";
 
@@ -20,8 +21,8 @@ export function waysOf(step) {
   return [[...step.ways[0], [x, y + (step.b === "top" ? -GAP : GAP) / 2]]];
 }
 
-/** The middle of a step, and its direction there. @param {Step} step */
-export function middleOf(step) {
+/** The middle of a step, and its direction there. */
+export const middleOf = remembering((/** @type {Step} */ step) => {
   const pieces = waysOf(step).flatMap((way) =>
     way
       .slice(1)
@@ -37,7 +38,7 @@ export function middleOf(step) {
     left -= length;
   }
   return { x: pieces[0].from[0], y: pieces[0].from[1], dx: 1, dy: 0 };
-}
+});
 
 /** @param {number} x @param {number} y @param {number} r @returns {Point[][]} */
 const crossAt = (x, y, r) => [
@@ -127,12 +128,19 @@ export function cellHighlights(layer, cells, colour = FAULT) {
   return chosen.map((cell) => ({ colour, width: 0.07, path: pathData(cellOutline(cell, 0.1)) }));
 }
 
+/** How many lines meet at each place. */
+const degrees = remembering((/** @type {Marks} */ marks) => {
+  const counts = new Map();
+  for (const [key, mark] of Object.entries(marks)) {
+    if (mark !== "branch" && !ON_PATH.includes(mark)) continue;
+    for (const end of key.split("|")) counts.set(end, (counts.get(end) ?? 0) + 1);
+  }
+  return counts;
+});
+
 /** Whether a line already passes one end of a step, which then needs no cross. @param {Marks} marks @param {string} key */
 export function isShutOut(marks, key) {
-  const ends = Object.keys(marks).flatMap((each) =>
-    [...ON_PATH, "branch"].includes(marks[each]) ? each.split("|") : [],
-  );
-  return key.split("|").some((end) => /\d/.test(end) && ends.filter((each) => each === end).length > 1);
+  return key.split("|").some((end) => /\d/.test(end) && degrees(marks).get(end) > 1);
 }
 
 /** Without arrows, and without the crosses that go without saying. @param {Marks} marks @returns {Marks} */

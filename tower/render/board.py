@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 from towerweave.drawing.notation import drawing_json, rounded, shapes_json
@@ -30,6 +31,7 @@ def tower_board(tower: Tower) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=32)  # an edit in the studio changes one layer
 def _layer_data(written: Layer) -> dict[str, Any]:
     layer = replace(written, surface=unrolled(written.surface))
     surface, rule, drawing = layer.surface, layer.rule, layer_drawing(layer)
