@@ -55,8 +55,6 @@ def _main() -> None:
     def send(**finding: Any) -> None:
         print(question["number"], json.dumps(finding), flush=True)
 
-    if hasattr(os, "nice"):
-        os.nice(10)  # on a busy machine, the stroke goes first
     threading.Thread(target=listen, daemon=True).start()
     while True:
         question, search = questions.get()
