@@ -25,7 +25,7 @@ from towerweave.files.text import capitals, printable, read_text
 from towerweave.loading import example_files
 
 if TYPE_CHECKING:
-    from towerweave.tower.generate.drafts import Draft
+    from towerweave.tower.model import Tower
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> 
             raise InputError("--save-answer and --output name the same file")
 
 
-def _draft(request: _Request, random: Random) -> Draft:
+def _draft(request: _Request, random: Random) -> Tower:
     from towerweave.tower.generate import drafts
     from towerweave.tower.generate.own_words import with_words
 
@@ -141,7 +141,7 @@ def _draft(request: _Request, random: Random) -> Draft:
     else:
         draft = _read_draft(request, request.source, rules, random)
     if request.title is not None:
-        draft = replace(draft, tower=replace(draft.tower, title=request.title))
+        draft = replace(draft, title=request.title)
     if request.words is not None:
         draft, left = with_words(draft, _words(request.words, request.encoding))
         terminal.warn(
@@ -150,7 +150,7 @@ def _draft(request: _Request, random: Random) -> Draft:
     return draft
 
 
-def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Random) -> Draft:
+def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Random) -> Tower:
     from towerweave.tower.generate.drafts import read_draft
 
     clashes = {

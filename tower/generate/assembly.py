@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise, product
 from math import hypot
 from random import Random
@@ -13,15 +14,13 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack
-from towerweave.tower.generate.drafts import Draft, is_blank, is_pinned
+from towerweave.tower.generate.crossings import CrossedLayer, scaled, unfinished
+from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_pinned
 from towerweave.tower.generate.joints import END, Joint, crossing_count
-from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Site
 from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.generate.stand_ins import unfinished
-from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.model import Assembly, Setting, TowerAnswer
+from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 from towerweave.tower.rule import Rule
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
@@ -38,31 +37,31 @@ class Plan:
     counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
 
 
-def refuse_impassable(draft: Draft, search: Search) -> None:
+def refuse_impassable(draft: Tower, search: Search) -> None:
     """Names each layer that cannot work, whatever its neighbours are."""
     problems = []
-    if not recipe_of(draft.tower.deck).has_clues:
+    if not recipe_of(draft.deck).has_clues:
         cause = "a deck has no cells to block, so it needs a rule with clues to have one solution"
-        problems.append(Problem(cause, draft.tower.source, part=DECK))
-    for layer in draft.tower.layers.values():
-        model = Model(search.checkpoint)
-        LayerNet(model, unfinished(layer, draft.stretches.get(layer.name, {})), draft.tower.flips)
+        problems.append(Problem(cause, draft.source, part=DECK))
+    for layer in draft.layers.values():
+        net = LayerNet(Model(search.checkpoint), unfinished(layer), draft.flips)
+        net.net.model.require(map(net.literal, drawn_on(draft, layer)))
         with suppress(OutOfWorkError):
-            if search.solve(model, work=_LAYER_WORK) is None:
-                problems.append(Problem(_why_impassable(draft, layer), draft.tower.source, part=layer.name))
+            if search.solver(net.net.model).solve(search, (), _LAYER_WORK) is None:
+                problems.append(Problem(_why_impassable(draft, layer), draft.source, part=layer.name))
     if problems:
         raise InputError(*problems)
 
 
-def plan(draft: Draft, random: Random, search: Search) -> Plan:
-    tower = draft.tower
-    if not any(draft.is_marked(layer) or is_pinned(layer) for layer in tower.layers.values()):
+def plan(draft: Tower, random: Random, search: Search) -> Plan:
+    tower = draft
+    if not any(is_marked(draft, layer) or is_pinned(layer) for layer in tower.layers.values()):
         order = random.sample([floor.name for floor in tower.floors], len(tower.floors))
         return Plan(_sites(draft, [Setting(name) for name in (*order, DECK)], False), {}, {})
     joined = _join_marked(draft, random, search)
     sites, joints, counts = _sites(draft, joined.assembly, joined.is_solved), {}, {}
     for lower, upper in pairwise(sites):
-        name, marked = lower.layer.name, [draft.is_marked(site.layer) for site in (lower, upper)]
+        name, marked = lower.layer.name, [is_marked(draft, site.layer) for site in (lower, upper)]
         if all(marked):
             joints[name] = joined.joints[name]
         if any(marked):
@@ -70,12 +69,12 @@ def plan(draft: Draft, random: Random, search: Search) -> Plan:
     return Plan(sites, joints, counts)
 
 
-def _sites(draft: Draft, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
-    tower = draft.tower
+def _sites(draft: Tower, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
+    tower = draft
     return tuple(
         Site(
             tower.layers[each.layer],
-            draft.stretches.get(each.layer, {}),
+            drawn_on(draft, tower.layers[each.layer]),
             each,
             tower.flips,
             tower.around,
@@ -85,10 +84,10 @@ def _sites(draft: Draft, assembly: Sequence[Setting], is_solved: bool) -> tuple[
     )
 
 
-def _why_impassable(draft: Draft, layer: Layer) -> str:
-    if draft.stretches.get(layer.name):
+def _why_impassable(draft: Tower, layer: Layer) -> str:
+    if drawn_on(draft, layer):
         return "no path that keeps its rule and clues can take the stretches that `path` draws"
-    if draft.is_marked(layer):
+    if is_marked(draft, layer):
         return "no path from one rim to the other can keep its rule with these clues"
     return "no path can keep its rule on a layer of this size"
 
@@ -109,9 +108,9 @@ class _Way:
     upper: Joint
 
 
-def _join_marked(draft: Draft, random: Random, search: Search) -> _Joined:
+def _join_marked(draft: Tower, random: Random, search: Search) -> _Joined:
     """It guesses orders first, as searching the whole of a loose tower is slow."""
-    layers = draft.tower.layers.values()
+    layers = draft.layers.values()
     if not any(map(_lacks_much, layers)):
         with suppress(OutOfWorkError):
             if answer := _whole_answer(draft, True, search):
@@ -127,16 +126,16 @@ def _join_marked(draft: Draft, random: Random, search: Search) -> _Joined:
         "each layer can be passed alone, but no assembly joins them: "
         "the path must enter each layer where, and in the order in which, it leaves the one below"
     )
-    raise InputError(Problem(cause, draft.tower.source))
+    raise InputError(Problem(cause, draft.source))
 
 
 def _lacks_much(layer: Layer) -> bool:
     return is_blank(layer) or bool(layer.rule.made_key and layer.rule == type(layer.rule)())
 
 
-def _guesses(draft: Draft, random: Random) -> Iterator[list[Layer]]:
+def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
     """From the garden up: orders that keep marked layers apart, then the file's from either end."""
-    tower = draft.tower
+    tower = draft
     free = [floor for floor in tower.floors if floor.pin.position is None]
     pinned = {floor.pin.position: floor for floor in tower.floors}
 
@@ -149,22 +148,22 @@ def _guesses(draft: Draft, random: Random) -> Iterator[list[Layer]]:
         ]
 
     def meetings(order: Sequence[Layer]) -> int:
-        return sum(all(map(draft.is_marked, pair)) for pair in pairwise(order))
+        return sum(all(map(partial(is_marked, draft), pair)) for pair in pairwise(order))
 
     shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(_SHUFFLES)), key=meetings)
     orders = [*shuffles[:_GUESSES], stacked(free), stacked(free[::-1])]
     return (order for index, order in enumerate(orders) if order not in orders[:index])
 
 
-def _ways(draft: Draft, order: Sequence[Layer], random: Random, search: Search) -> dict[int, _Way] | None:
+def _ways(draft: Tower, order: Sequence[Layer], random: Random, search: Search) -> dict[int, _Way] | None:
     """By level. The layers that say most choose their joints first, and the others follow."""
 
     def said(level: int) -> int:
-        return len(order[level].clued) + 2 * len(draft.stretches.get(order[level].name, ()))
+        return len(order[level].clued) + 2 * len(drawn_on(draft, order[level]))
 
-    counts = [count for count in _COUNTS if count <= draft.tower.around]
+    counts = [count for count in _COUNTS if count <= draft.around]
     ways: dict[int, _Way] = {}
-    marked = [level for level, layer in enumerate(order) if draft.is_marked(layer)]
+    marked = [level for level, layer in enumerate(order) if is_marked(draft, layer)]
     for level in sorted(marked, key=said, reverse=True):
         layer, below, above = order[level], ways.get(level - 1), ways.get(level + 1)
         lowers: Sequence[Joint | int] = [END] if layer.name == GARDEN else [below.upper] if below else counts
@@ -178,20 +177,19 @@ def _ways(draft: Draft, order: Sequence[Layer], random: Random, search: Search) 
 
 
 def _way(
-    draft: Draft, layer: Layer, lower: Joint | int, upper: Joint | int, random: Random, search: Search
+    draft: Tower, layer: Layer, lower: Joint | int, upper: Joint | int, random: Random, search: Search
 ) -> _Way | None:
     counts = crossing_count(lower), crossing_count(upper)
     if sum(counts) // 2 < recipe_of(layer).least_visits():
         return None
-    stand_in = unfinished(layer, draft.stretches.get(layer.name, {}))
-    numbered = NumberedVisits(Model(search.checkpoint), stand_in, draft.tower.flips, *counts)
-    for rim, wish in ((numbered.lower, lower), (numbered.upper, upper)):
+    crossed = CrossedLayer(unfinished(layer), draft.flips, counts, drawn_on(draft, layer), search)
+    for rim, wish in ((crossed.lower, lower), (crossed.upper, upper)):
         if not isinstance(wish, int):
             rim.follow(wish)
     with suppress(OutOfWorkError):
-        if values := LimitedSearch(search, scaled(_LAYER_WORK, layer), random).solve(numbered.model):
+        if values := crossed.random_way(random, scaled(_LAYER_WORK, layer)):
             return _Way(
-                values[numbered.net.flipped], numbered.lower.joint(values, 0), numbered.upper.joint(values, 0)
+                values[crossed.net.flipped], crossed.lower.joint(values, 0), crossed.upper.joint(values, 0)
             )
     return None
 
@@ -213,19 +211,17 @@ def _turned(order: Sequence[Layer], ways: Mapping[int, _Way], random: Random) ->
     return _Joined(tuple(settings[1:]), joints)
 
 
-def _whole_answer(draft: Draft, as_written: bool, search: Search) -> TowerAnswer | None:
+def _whole_answer(draft: Tower, as_written: bool, search: Search) -> TowerAnswer | None:
     """A blank layer stands in as one with no rule, which is far quicker to search."""
     layers = (
-        unfinished(layer, draft.stretches.get(layer.name, {}), as_written)
-        if draft.is_marked(layer)
-        else replace(layer, rule=Rule())
-        for layer in draft.tower.layers.values()
+        (layer if as_written else unfinished(layer)) if is_marked(draft, layer) else replace(layer, rule=Rule())
+        for layer in draft.layers.values()
     )
-    return TowerSpace(draft.tower.with_layers(*layers)).unchecked_answer(search.quietly(), _TOWER_WORK)
+    return TowerSpace(draft.with_layers(*layers)).unchecked_answer(search.quietly(), _TOWER_WORK, draft.intent)
 
 
-def _joints(draft: Draft, answer: TowerAnswer) -> dict[str, Joint]:
-    stack, joints = Stack(draft.tower, answer.assembly), dict[str, Joint]()
+def _joints(draft: Tower, answer: TowerAnswer) -> dict[str, Joint]:
+    stack, joints = Stack(draft, answer.assembly), dict[str, Joint]()
     for step in pairwise(answer.path):
         lower, upper = sorted(step, key=lambda node: stack.levels[node[0]])
         if lower[0] != upper[0]:

@@ -13,11 +13,10 @@ from towerweave.geometry.surface import Link, link
 from towerweave.solver.model import Model, Values
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checker import layer_faults
+from towerweave.tower.generate.crossings import scaled
 from towerweave.tower.generate.joints import Joint
-from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.planting import Planted, Site
 from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.trail import Trail
 

@@ -9,7 +9,7 @@ from random import Random
 
 from towerweave.solver.search import Search
 from towerweave.tower.generate.clue_placement import CluedLayer
-from towerweave.tower.generate.work_limits import scaled
+from towerweave.tower.generate.crossings import scaled
 from towerweave.tower.layer import Clue, Layer
 from towerweave.tower.solve import space
 from towerweave.tower.solve.passages import Passage, Rim, rim_of

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from string import ascii_uppercase
 from textwrap import wrap
@@ -17,15 +17,16 @@ from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
-from towerweave.tower.file import around_of, check_layers, read_layer
+from towerweave.tower.facts import LOCAL, Fact
+from towerweave.tower.file import around_of, check_layers, read_layer, with_intent
 from towerweave.tower.generate.joints import WIDE
 from towerweave.tower.generate.recipe import recipe_of
+from towerweave.tower.intent import INTENT_KEY, read_path
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
 from towerweave.tower.regions import RegionRule
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
-from towerweave.tower.stretches import Stretches, read_stretches
 from towerweave.tower.writing import tower_text
 
 FLOOR_RULES = tuple(name for name, rule in RULES.items() if FLOOR in rule.layers)
@@ -37,14 +38,14 @@ _LEAST_IN_RING = 3
 MOST_AROUND, MOST_CELLS, MOST_FLOORS = 48, 200, 16
 
 
-@dataclass(frozen=True)
-class Draft:
-    tower: Tower
-    stretches: Mapping[str, Stretches] = field(default_factory=dict)  # by layer
+def drawn_on(draft: Tower, layer: Layer) -> tuple[Fact, ...]:
+    """What the setter means the path to do on this layer."""
+    return tuple(fact for fact in draft.intent if fact.layer == layer.name and fact.says in LOCAL)
 
-    def is_marked(self, layer: Layer) -> bool:
-        """Whether the setter has written or drawn anything on the layer."""
-        return not is_blank(layer) or bool(self.stretches.get(layer.name))
+
+def is_marked(draft: Tower, layer: Layer) -> bool:
+    """Whether the setter has written or drawn anything on the layer."""
+    return not is_blank(layer) or bool(drawn_on(draft, layer))
 
 
 def is_blank(layer: Layer) -> bool:
@@ -55,15 +56,15 @@ def is_pinned(layer: Layer) -> bool:
     return layer.pin != Pin()
 
 
-def blank_draft(around: int, high: int, rules: Sequence[str], flips: bool, random: Random) -> Draft:
+def blank_draft(around: int, high: int, rules: Sequence[str], flips: bool, random: Random) -> Tower:
     garden, deck = blank_garden(around, high, random), blank_deck(around, high)
     tower = Tower(garden=garden, floors=(), deck=deck, flips=flips)
-    return with_floors(Draft(tower), high, rules)
+    return with_floors(tower, high, rules)
 
 
 def blank_text(around: int, high: int, rules: Sequence[str]) -> str:
     """A file with no clues. So that every command reads it, a floor has one region, or one word."""
-    tower = blank_draft(around, high, rules, True, Random(0)).tower
+    tower = blank_draft(around, high, rules, True, Random(0))
     layers, notes = [replace(tower.garden, entrance=(len(tower.garden.clues) - 1, 0))], []
     for floor in tower.floors:
         if isinstance(floor.rule, RegionRule):
@@ -76,9 +77,9 @@ def blank_text(around: int, high: int, rules: Sequence[str]) -> str:
     return tower_text(tower.with_layers(*layers), "\n".join([heading, "", *notes]))
 
 
-def with_floors(draft: Draft, high: int, rules: Sequence[str]) -> Draft:
+def with_floors(tower: Tower, high: int, rules: Sequence[str]) -> Tower:
     """With a blank floor for each rule. Repeats are told apart by letters, as numbers suggest an order."""
-    tower, floors = draft.tower, list(draft.tower.floors)
+    floors = list(tower.floors)
     _refuse_too_large(tower.around, high, len(floors) + len(rules))
     times = Counter([*rules, *(floor.name for floor in floors)])
     for rule in rules:
@@ -86,7 +87,7 @@ def with_floors(draft: Draft, high: int, rules: Sequence[str]) -> Draft:
         taken = {floor.name for floor in floors}
         name = rule if times[rule] == 1 else next(name for name in names if name not in taken)
         floors.append(_blank(name, RULES[rule](), Cylinder((tower.around,) * high)))
-    return replace(draft, tower=replace(tower, floors=tuple(floors)))
+    return replace(tower, floors=tuple(floors))
 
 
 def blank_garden(around: int, high: int, random: Random) -> Layer:
@@ -128,7 +129,7 @@ def _letters(number: int) -> str:
     return chr(ord("a") + letter) * (lap + 1)
 
 
-def read_draft(table: Table, added: Sequence[str], high: int | None, random: Random) -> Draft | None:
+def read_draft(table: Table, added: Sequence[str], high: int | None, random: Random) -> Tower | None:
     """`added` are the rules of blank floors to add, which are `high`, or else as high as the draft's."""
     table.integer("format", limits.FORMAT, low=1, high=limits.FORMAT)
     if table.choice("kind", [Tower.kind]) is None:
@@ -144,12 +145,13 @@ def read_draft(table: Table, added: Sequence[str], high: int | None, random: Ran
     read = [(each, read_layer(each, part, is_draft=True)) for each, part in parts if each]
     layers = [(each, layer) for each, layer in read if layer]
     check_layers(layers, len(floor_tables) + len(added), flips)
-    stretches = {layer.name: read_stretches(each, layer) for each, layer in layers}
+    drawn = [fact for each, layer in layers for fact in read_path(each, layer)]
     if table.ok and not read:
         table.complain("the draft has no layer; give it a [[floor]], or generate without --from")
     elif table.ok and not (floor_tables or added):
         table.complain("a tower needs a floor; give the draft a [[floor]], or add some with --floors")
     if not table.ok or not all(each.ok for each, _ in read):
+        table.raw(INTENT_KEY)
         return None
 
     named = {layer.name: layer for _, layer in layers}
@@ -160,4 +162,4 @@ def read_draft(table: Table, added: Sequence[str], high: int | None, random: Ran
         named.get(DECK) or blank_deck(around, high),
     )
     tower = Tower(title=title, source=table.file, garden=garden, floors=floors, deck=deck, flips=flips)
-    return with_floors(Draft(tower, stretches), high, added)
+    return with_intent(with_floors(tower, high, added), table, drawn)

@@ -7,24 +7,24 @@ from dataclasses import replace
 
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
-from towerweave.tower.generate.drafts import Draft
 from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.layer import Layer
+from towerweave.tower.model import Tower
 from towerweave.tower.rules import RULES
 
 _MOST_VISITS = 7
 _MOST_COVER = 0.85
 
 
-def with_words(draft: Draft, words: Sequence[str]) -> tuple[Draft, list[str]]:
+def with_words(draft: Tower, words: Sequence[str]) -> tuple[Tower, list[str]]:
     """Each word in turn goes to the emptiest floor that has room for it. Also returns those left over."""
-    floors = {floor.name: floor for floor in draft.tower.floors if floor.rule.has_words}
+    floors = {floor.name: floor for floor in draft.floors if floor.rule.has_words}
     if not floors:
         rules = listed((name for name, rule in RULES.items() if rule.has_words), joiner="or")
         raise InputError(f"--words needs a {rules} floor, and this tower has none")
     left = []
     for word in words:
-        if roomy := [floor for floor in floors.values() if _has_room(floor, word, draft.tower.around)]:
+        if roomy := [floor for floor in floors.values() if _has_room(floor, word, draft.around)]:
             floor = min(roomy, key=lambda each: recipe_of(each).least_visits())
             floors[floor.name] = replace(floor, rule=recipe_of(floor).with_words([word]))
         else:
@@ -32,7 +32,7 @@ def with_words(draft: Draft, words: Sequence[str]) -> tuple[Draft, list[str]]:
     if len(left) == len(words):
         cells = counted(max(len(floor.open_places) for floor in floors.values()), "open cell")
         raise InputError(f"there is no room for {listed(map(quoted, left), 3, 'or')} on a floor of {cells}")
-    return replace(draft, tower=draft.tower.with_layers(*floors.values())), left
+    return draft.with_layers(*floors.values()), left
 
 
 def _words(floor: Layer) -> list[str]:

@@ -7,18 +7,16 @@ from random import Random
 
 from towerweave.files.grids import BLOCKED
 from towerweave.geometry.surface import link
-from towerweave.solver.model import FALSE, Model
+from towerweave.solver.model import FALSE
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.facts import Fact
+from towerweave.tower.generate.crossings import CrossedLayer, scaled, unfinished
 from towerweave.tower.generate.drafts import is_blank
 from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
-from towerweave.tower.generate.numbered_visits import NumberedVisits
 from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.generate.stand_ins import unfinished
-from towerweave.tower.generate.work_limits import LimitedSearch, scaled
 from towerweave.tower.layer import DECK, Layer, Pin
 from towerweave.tower.model import Setting
-from towerweave.tower.stretches import Stretches
 from towerweave.tower.trail import Trail
 
 # For each degree of `Style.blocking`: how often, for each cell, the path may run beside itself.
@@ -38,7 +36,7 @@ class Site:
     """A layer of the draft, and how it is to stand."""
 
     layer: Layer
-    stretches: Stretches
+    drawn: tuple[Fact, ...]  # by the setter
     setting: Setting
     flips: bool
     around: int
@@ -76,58 +74,54 @@ def plant(
     blocking = style.blocking if site.may_be_blocked else 0
     suits_rule = style.suits_rule and not site.is_solved
     layer = recipe_of(site.layer).prepared(site.layer, random) if suits_rule else site.layer
-    blank = replace(unfinished(layer, site.stretches, site.is_solved), pin=Pin(flipped=site.setting.flipped))
-    numbered = NumberedVisits(
-        Model(search.checkpoint),
-        replace(blank, visit_all=False) if blocking else blank,
-        site.flips,
-        *counts,
-    )
+    blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
+    crossed = CrossedLayer(replace(blank, visit_all=False) if blocking else blank, site.flips, counts, site.drawn, search)
     lower_turn = site.setting.rotation
     upper_turn = 0 if layer.name == DECK else lower_turn  # its centre does not turn
-    numbered.lower.ask(lower, lower_turn, style.avoids)
-    numbered.upper.ask(upper, upper_turn, style.avoids)
-    is_tidy = style.is_tidy and not site.stretches
-    for rim, wish in ((numbered.lower, lower), (numbered.upper, upper)):
-        if isinstance(wish, int) and is_tidy and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
+    for rim, wish, turn in ((crossed.lower, lower, lower_turn), (crossed.upper, upper, upper_turn)):
+        if not isinstance(wish, int):
+            rim.fix(wish, turn)
+            continue
+        rim.avoid(style.avoids)
+        if style.is_tidy and not site.drawn and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
             rim.follow(random_joint(wish, site.around, random))
     if suits_rule:
-        _favour(numbered, layer, blocking)
+        _favour(crossed, layer, blocking)
     if layer.rule.has_branches:
-        _leave_free(numbered.net, round(_HEDGES_A_DEGREE * blocking * site.around))
+        _leave_free(crossed.net, round(_HEDGES_A_DEGREE * blocking * site.around))
     elif (touches := _TOUCHES[blocking]) is not None:
-        _keep_apart(numbered.net, round(touches * len(layer.open_places)))
+        _keep_apart(crossed.net, round(touches * len(layer.open_places)))
     try:
-        values = LimitedSearch(search, scaled(_WORK, layer), random).solve(numbered.model)
+        values = crossed.random_way(random, scaled(_WORK, layer))
     except OutOfWorkError:
         return None
     if values is None:
         return None
-    trail = numbered.trail(values)
+    trail = crossed.trail(values)
     if layer.is_filled or layer.rule.has_branches:
         taken = {*trail.at, *(cell for branch in trail.branches for cell in branch)}
         layer = layer.with_clues({cell: BLOCKED for cell in layer.open_places if cell not in taken})
     return Planted(
-        layer, trail, numbered.lower.joint(values, lower_turn), numbered.upper.joint(values, upper_turn)
+        layer, trail, crossed.lower.joint(values, lower_turn), crossed.upper.joint(values, upper_turn)
     )
 
 
-def _favour(numbered: NumberedVisits, layer: Layer, blocking: int) -> None:
-    model, visits, size = numbered.model, numbered.visits(), len(layer.open_places)
+def _favour(crossed: CrossedLayer, layer: Layer, blocking: int) -> None:
+    model, visits, size = crossed.model, crossed.visits(), len(layer.open_places)
     if blocking or not layer.is_filled:
         least, most = recipe_of(layer).cover
         least *= 1 - _COVER_A_DEGREE * (blocking + scaled(1, layer) - 1)  # a large floor is slow to fill
         cells = min(least * size, _FULL_VISITS * recipe_of(layer).longest_visit * len(visits))
-        model.count(numbered.net.used.values(), int(cells), round(most * size))
+        model.count(crossed.net.used.values(), int(cells), round(most * size))
     for visit in visits:
         model.count(visit.values(), min(_LEAST_VISIT, size // (2 * len(visits))), size)
     for row, length in enumerate(layer.surface.row_lengths if len(layer.clues) > 1 else ()):
         steps = [
-            numbered.net.edges.get(link((row, c), (row, (c + 1) % length)), FALSE) for c in range(length)
+            crossed.net.edges.get(link((row, c), (row, (c + 1) % length)), FALSE) for c in range(length)
         ]
         for first in range(length):
             model.clause(*(~steps[(first + step) % length] for step in range(_LONGEST_RUN)))
-    recipe_of(layer).favour(layer, numbered.net, visits)
+    recipe_of(layer).favour(layer, crossed.net, visits)
 
 
 def _leave_free(net: Net, count: int) -> None:

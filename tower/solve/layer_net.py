@@ -144,7 +144,7 @@ class LayerNet:
     def _one_visit_passes_through(self) -> dict[Gate, Literal]:
         """Just one visit leaves by the rim that it did not come by, and it climbs. Says where it leaves."""
         net, model = self.net, self.net.model
-        from_top = model.new_bools(net.lanes)
+        from_top = self.from_top = model.new_bools(net.lanes)
         for lane, used in net.lanes.items():
             model.clause(used, ~from_top[lane])
         for a, b, edge in net.lane_edges():

@@ -84,10 +84,10 @@ class TowerSpace:
         """Each solution that has the facts, once. Running out is the proof that there are no more."""
         return (each.answer for each in self._solutions(Query((*self.given, *facts)), search, work))
 
-    def unchecked_answer(self, search: Search, work: float) -> TowerAnswer | None:
+    def unchecked_answer(self, search: Search, work: float, facts: Sequence[Fact]) -> TowerAnswer | None:
         """For a tower whose rules are stand-ins, which the checker does not know."""
-        layers = {name: self._layer_query(name, Query(self.given)) for name in self.tower.layers}
-        return next(self._with_repeats(layers, self.pins, None, search, work), None)
+        layers = {name: self._layer_query(name, Query((*self.given, *facts))) for name in self.tower.layers}
+        return next(self._with_repeats(layers, [*self.pins, *facts], None, search, work), None)
 
     def most_standing(self, search: Search) -> tuple[Collection[str], list[str]]:
         """The most layers that can be stacked, if those not listed fit anything; and those not listed."""

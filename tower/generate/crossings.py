@@ -1,0 +1,130 @@
+"""A layer's model that crosses each rim a given number of times, and may still lack its clues."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from random import Random
+from typing import ClassVar
+
+from towerweave.geometry.places import Place
+from towerweave.geometry.surface import BACK, UP
+from towerweave.solver.model import FALSE, Literal, Model, Values
+from towerweave.solver.paths import Lane, Net, Stay
+from towerweave.solver.search import Search
+from towerweave.tower.facts import Fact
+from towerweave.tower.generate.joints import Joint
+from towerweave.tower.generate.recipe import Visits, recipe_of
+from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.rule import Rule
+from towerweave.tower.solve.joints import RimNet
+from towerweave.tower.solve.layer_net import LayerNet
+from towerweave.tower.trail import Step, Trail, Visit
+
+_USUAL_PLACES = 48
+
+
+def scaled(amount: float, layer: Layer) -> float:
+    """An amount that suits a usual floor, raised for a larger layer."""
+    return amount * max(1, len(layer.open_places) / _USUAL_PLACES)
+
+
+def unfinished(layer: Layer) -> Layer:
+    """A stand-in whose passages are those for which the draft's layer can still be given its clues."""
+    stand_in = _UnfinishedInOrder if layer.rule.counts_visits and layer.clued else _Unfinished
+    return replace(layer, rule=stand_in(layer.rule), visit_all=layer.is_filled)
+
+
+class _Unfinished(Rule):
+    rule: Rule
+
+    def crossings(self, layer: Layer) -> Collection[Place]:
+        return self.rule.crossings(layer)
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        recipe_of(replace(layer, rule=self.rule)).constrain_draft(layer, net)
+
+    def removable(self, layer: Layer) -> list[Clue]:
+        return []
+
+
+class _UnfinishedInOrder(_Unfinished):
+    counts_visits: ClassVar[bool] = True
+
+
+class Crossings:
+    """The columns at which the path crosses one rim, in its order, as the layer stands at rotation 0."""
+
+    def __init__(self, layer: LayerNet, upper: bool, count: int) -> None:
+        self._model, self._around, rows = layer.net.model, layer.around, RimNet(layer, upper).numbered
+        self._rows = rows[:count]
+        self._model.clause(*(rows[count - 1] if count <= len(rows) else ()))
+        self._model.require(~on for row in rows[count:] for on in row)
+
+    def fix(self, joint: Joint, rotation: int) -> None:
+        self._model.require(self._turned(joint, joint[0] - rotation))
+
+    def follow(self, joint: Joint) -> None:
+        """Crosses as `joint` does, under some rotation."""
+        for first, on in enumerate(self._rows[0]):
+            self._model.implies(on, self._turned(joint, first))
+
+    def avoid(self, joints: Iterable[Joint]) -> None:
+        for joint, first in product(joints, range(self._around)):
+            if len(joint) == len(self._rows):
+                self._model.clause(*(~on for on in self._turned(joint, first)))
+
+    def joint(self, values: Values, rotation: int) -> Joint:
+        return tuple((values.chosen(dict(enumerate(row))) + rotation) % self._around for row in self._rows)
+
+    def _turned(self, joint: Joint, first: int) -> list[Literal]:
+        pairs = zip(self._rows, joint, strict=False)
+        return [row[(first + column - joint[0]) % self._around] for row, column in pairs]
+
+
+class CrossedLayer:
+    def __init__(self, layer: Layer, flips: bool, counts: Sequence[int], facts: Iterable[Fact], search: Search) -> None:
+        """`counts` say how often the path crosses the lower and the upper rim."""
+        self.model, self._counts, self._search = Model(search.checkpoint), counts, search
+        self._layer = LayerNet(self.model, layer, flips)
+        self.net = self._layer.net
+        self.lower, self.upper = (Crossings(self._layer, bool(side), count) for side, count in enumerate(counts))
+        self.model.require(map(self._layer.literal, facts))
+
+    def visits(self) -> Visits:
+        """The layer's flip must be fixed."""
+        model, found = self.model, []
+        for is_above, count in (False, (self._counts[0] + 1) // 2), (True, self._counts[1] // 2):
+            for number in range(count):
+                passes: dict[Place, list[Literal]] = {place: [] for place in self.net.used}
+                for lane, rounds in self._layer.rounds.items():
+                    side = self._is_from_above(lane) if is_above else ~self._is_from_above(lane)
+                    passes[lane[0]].append(model.all_of([side, rounds.get(number, FALSE)]))
+                found.append({place: model.any_of(ways) for place, ways in passes.items()})
+        return found
+
+    def random_way(self, random: Random, work: float) -> Values | None:
+        """Raises `OutOfWorkError` where it gives up."""
+        solver = self._search.solver(self.model)
+        solver.prefer(on if random.random() < 0.4 else ~on for on in self.net.decisions())
+        return solver.solve(self._search, (), work)
+
+    def trail(self, values: Values) -> Trail:
+        net, passage = self.net, self._layer.passage(values)
+
+        def turn(stay: Stay) -> tuple[bool, int]:
+            lane = net.lane(stay.entry.place, stay.entry.inward)
+            return (stay.entry.inward == UP) == passage.flipped, values.chosen(self._layer.rounds[lane])
+
+        stays = sorted(net.stays(values), key=turn)
+        words = tuple(values.chosen(net.visit_names[stay.places[0]]) for stay in stays if net.visit_names)
+        return Trail(tuple(map(self._steps, stays)), passage.flipped, words, passage.branches)
+
+    def _is_from_above(self, lane: Lane) -> Literal:
+        return self._layer.from_top[lane] if self.net.flipped == FALSE else ~self._layer.from_top[lane]
+
+    def _steps(self, stay: Stay) -> Visit:
+        inner = (self._layer.layer.surface.heading(*step) for step in pairwise(stay.places))
+        headings = pairwise((stay.entry.inward, *inner, BACK[stay.exit.inward]))
+        return tuple(Step(place, *ways) for place, ways in zip(stay.places, headings, strict=True))
