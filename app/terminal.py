@@ -95,10 +95,10 @@ progress_listeners: list[Callable[[str], None]] = []  # the last hears the stage
 
 
 @contextmanager
-def progress(task: str) -> Iterator[Callable[[str], None]]:
-    """Shows a moving bar on a terminal's standard error; the function that it gives names the stage."""
+def progress(task: str) -> Iterator[Callable[..., None]]:
+    """Shows a bar on a terminal's standard error. Its function takes a stage, and perhaps the share done."""
     if not sys.stderr.isatty():
-        yield progress_listeners[-1] if progress_listeners else lambda stage: None
+        yield lambda stage, done=None: progress_listeners[-1](stage) if progress_listeners else None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -108,7 +108,13 @@ def progress(task: str) -> Iterator[Callable[[str], None]]:
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
     ) as bar:
         row = bar.add_task(task, total=None)
-        yield lambda stage: bar.update(row, description=f"{task}: {printable(stage)}")
+
+        def report(stage: str, done: float | None = None) -> None:
+            bar.update(row, description=f"{task}: {printable(stage)}")
+            if done is not None:
+                bar.update(row, total=1, completed=min(0.99, max(done, bar.tasks[0].completed)))
+
+        yield report
 
 
 def _complain(label: str, colour: str, message: str) -> None:

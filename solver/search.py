@@ -57,7 +57,7 @@ class Search:
         self,
         time_limit: float | None = None,
         workers: int | None = None,
-        progress: Callable[[str], None] | None = None,
+        progress: Callable[..., None] | None = None,
         memory: dict[object, Any] | None = None,
     ) -> None:
         """Kinds keep what they learn in `memory`. Hand it on to the next edit's search, one at a time."""
@@ -93,9 +93,10 @@ class Search:
         other.is_confirming = True
         return other
 
-    def report(self, stage: str) -> None:
+    def report(self, stage: str, done: float | None = None) -> None:
+        """`done` is the share of the whole task, where that is known."""
         if self._progress:
-            self._progress(stage)
+            self._progress(stage) if done is None else self._progress(stage, done)
 
     def solver(self, model: Model, engine: str = SAT) -> Solver:
         if (engine == SAT) != self.is_confirming:

@@ -69,7 +69,7 @@ class _Request:
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
-    help="Clues go until a layer alone has 10, 100 or 1,000 ways through it.  [default: medium]",
+    help="The grade that verify gives it. None needs trial and error.  [default: medium]",
 )
 @click.option(
     "--words", metavar="WORD,…", help="Your own words for the floors that spell, or a text file of them."
@@ -93,20 +93,19 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
       towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
     """
     from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
-    from towerweave.tower.generate.summary import summary
     from towerweave.tower.scramble import spoiler_warnings
     from towerweave.tower.writing import tower_text
 
     request = _Request(**options)
     seed = seed_or_new(seed)
-    random = Random(seed)
+    random, difficulty = Random(seed), request.difficulty or USUAL_DIFFICULTY
     draft = _draft(request, random)
     _refuse_bad_targets(output, save_answer, force)
     with common.searching("Generating") as search:
-        tower, answer = finish(draft, request.difficulty or USUAL_DIFFICULTY, random, search)
-        text = tower_text(tower, f"Made by: {request.command_line(seed)}")
+        made = finish(draft, difficulty, random, search)
+        tower, answer = made.tower, made.answer
+        text = tower_text(tower, f"Made by: {request.command_line(seed)}\nIts grade: {made.grade}")
         result = proven(text, output, search)
-        section = summary(tower, search)
     if result.solutions != (answer,):
         raise RuntimeError("the generated tower's solution is not the one that was planted")
     files = {output: text.encode()}
@@ -116,7 +115,13 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
 
     size = f"{counted(len(tower.floors), 'floor')}, {tower.around} around, seed {seed}"
     terminal.say(f"Wrote {listed(map(str, files))}: {size}. It is proven to have one solution.")
-    terminal.show([section])
+    by_level = listed(f"{made.levels.count(level)} at level {level}" for level in sorted(set(made.levels)))
+    terminal.say(
+        f"Its grade is {made.grade}. It is explained in {counted(len(made.levels), 'step')}: {by_level}."
+    )
+    if made.grade != difficulty:
+        advice = "try another seed, larger floors" + ", or drawing less of it" * bool(request.source)
+        terminal.warn([f"it is not {difficulty}, as no tower of that grade was found; {advice}"])
     terminal.warn([*result.warnings, *spoiler_warnings(tower, answer)])
 
 

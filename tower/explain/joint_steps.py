@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -48,8 +48,7 @@ class Meeting(NamedTuple):
 
     def column(self, own: int, around: int) -> int:
         """The other layer's column that an own one meets."""
-        own_sign, other_sign = (-1 if flipped else 1 for flipped in self.flips)
-        return (own * own_sign - self.turn) * other_sign % around
+        return _column(own, self.flips, self.turn) % around
 
 
 @dataclass(frozen=True)
@@ -127,19 +126,10 @@ class Rims:
             self._meetings[side] = [each for each in turned if self.merged(each)]
         return self._meetings[side]
 
-    def merged(self, meeting: Meeting) -> list[int] | None:
+    def merged(self, meeting: Meeting) -> Sequence[int] | None:
         """What is left for each own column; None if the two rims do not fit this way."""
-        theirs, merged = self.ways[meeting.other], []
-        for column, ways in enumerate(self.ways[meeting.own]):
-            if not (both := ways & _ACROSS[theirs[meeting.column(column, self._around)]]):
-                return None
-            merged.append(both)
-        # The path climbs once more than it descends.
-        climbs, descends, balances = *((_LEAVES, _COMES)[:: 1 if meeting.is_below else -1]), {0}
-        for both in merged:
-            steps = [step for way, step in ((_STAYS, 0), (climbs, 1), (descends, -1)) if both & way]
-            balances = {balance + step for balance in balances for step in steps}
-        return merged if 1 in balances else None
+        own, theirs = tuple(self.ways[meeting.own]), tuple(self.ways[meeting.other])
+        return _merged(own, theirs, meeting.flips, meeting.is_below, meeting.turn)
 
     def implied(self, meeting: Meeting) -> Iterator[Fact]:
         """The facts that hold if the rims meet this way."""
@@ -196,3 +186,25 @@ class Rims:
     @cached_property
     def _rotations(self) -> Mapping[str, int]:
         return {GARDEN: 0} | {fact.layer: fact.value for fact in self._known if fact.says == ROTATION}
+
+
+def _column(own: int, flips: tuple[bool, bool], turn: int) -> int:
+    return ((-own if flips[0] else own) - turn) * (-1 if flips[1] else 1)
+
+
+@lru_cache(maxsize=20_000)  # from one step to the next, most rims stay as they were
+def _merged(
+    own: tuple[int, ...], theirs: tuple[int, ...], flips: tuple[bool, bool], is_below: bool, turn: int
+) -> tuple[int, ...] | None:
+    merged = []
+    for column, ways in enumerate(own):
+        if not (both := ways & _ACROSS[theirs[_column(column, flips, turn) % len(own)]]):
+            return None
+        merged.append(both)
+    # The path climbs once more than it descends.
+    climbs, descends = (_LEAVES, _COMES)[:: 1 if is_below else -1]
+    balances = {0}
+    for both in merged:
+        steps = [step for way, step in ((_STAYS, 0), (climbs, 1), (descends, -1)) if both & way]
+        balances = {balance + step for balance in balances for step in steps}
+    return tuple(merged) if 1 in balances else None

@@ -14,19 +14,21 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import Stack
-from towerweave.tower.generate.crossings import CrossedLayer, scaled, unfinished
+from towerweave.tower.facts import JOINS, UNDER
+from towerweave.tower.generate.crossings import WORK, CrossedLayer, unfinished
 from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_pinned
 from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.planting import Site
 from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import DECK, GARDEN, Layer
+from towerweave.tower.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
 from towerweave.tower.rule import Rule
+from towerweave.tower.scramble import scramble
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
 
-_TOWER_WORK, _LAYER_WORK = 10.0, 1.0
-_SHUFFLES, _GUESSES, _ROUNDS = 200, 2, 3
+_TOWER_WORK = 10 * WORK
+_GUESSES = 3  # orders that are tried, each so often, before all are searched
 _COUNTS = (3, 5, 7, 1, 9)  # of crossings, the best first
 
 
@@ -35,6 +37,7 @@ class Plan:
     sites: tuple[Site, ...]  # from the garden up
     joints: dict[str, Joint]  # those that are settled, by the layer under them
     counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
+    order: Sequence[str]  # of the floors in the file
 
 
 def refuse_impassable(draft: Tower, search: Search) -> None:
@@ -47,7 +50,7 @@ def refuse_impassable(draft: Tower, search: Search) -> None:
         net = LayerNet(Model(search.checkpoint), unfinished(layer), draft.flips)
         net.net.model.require(map(net.literal, drawn_on(draft, layer)))
         with suppress(OutOfWorkError):
-            if search.solver(net.net.model).solve(search, (), _LAYER_WORK) is None:
+            if search.solver(net.net.model).solve(search, (), WORK) is None:
                 problems.append(Problem(_why_impassable(draft, layer), draft.source, part=layer.name))
     if problems:
         raise InputError(*problems)
@@ -55,18 +58,29 @@ def refuse_impassable(draft: Tower, search: Search) -> None:
 
 def plan(draft: Tower, random: Random, search: Search) -> Plan:
     tower = draft
-    if not any(is_marked(draft, layer) or is_pinned(layer) for layer in tower.layers.values()):
+    if any(is_marked(draft, layer) or is_pinned(layer) for layer in tower.layers.values()) or draft.intent:
+        joined = _join_marked(draft, random, search)
+    else:
         order = random.sample([floor.name for floor in tower.floors], len(tower.floors))
-        return Plan(_sites(draft, [Setting(name) for name in (*order, DECK)], False), {}, {})
-    joined = _join_marked(draft, random, search)
-    sites, joints, counts = _sites(draft, joined.assembly, joined.is_solved), {}, {}
+        joined = _Joined(tuple(Setting(name) for name in (*order, DECK)), {})
+    order, assembly = _scrambled(draft, joined.assembly, random)
+    sites, joints, counts = _sites(draft, assembly, joined.is_solved), {}, {}
     for lower, upper in pairwise(sites):
         name, marked = lower.layer.name, [is_marked(draft, site.layer) for site in (lower, upper)]
         if all(marked):
             joints[name] = joined.joints[name]
         if any(marked):
             counts[name] = len(joined.joints[name])
-    return Plan(sites, joints, counts)
+    return Plan(sites, joints, counts, order)
+
+
+def _scrambled(draft: Tower, assembly: Assembly, random: Random) -> tuple[list[str], Assembly]:
+    """An order for the file, and an assembly that it does not give away. Marked layers stay as written."""
+    marked = (layer for layer in draft.layers.values() if is_marked(draft, layer))
+    held = draft.with_layers(*(replace(layer, pin=Pin(layer.pin.position, False, 0)) for layer in marked))
+    mixed, moved = scramble(replace(held, intent=()), TowerAnswer(assembly, (), (), ()), random)
+    assert moved is not None
+    return [floor.name for floor in mixed.floors], moved.assembly
 
 
 def _sites(draft: Tower, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
@@ -115,7 +129,8 @@ def _join_marked(draft: Tower, random: Random, search: Search) -> _Joined:
         with suppress(OutOfWorkError):
             if answer := _whole_answer(draft, True, search):
                 return _Joined(answer.assembly, _joints(draft, answer), is_solved=True)
-    for _, order in product(range(_ROUNDS), _guesses(draft, random)):
+    ties_layers = any(fact.says in (JOINS, UNDER) for fact in draft.intent)
+    for _, order in () if ties_layers else product(range(_GUESSES), _guesses(draft, random)):
         if (ways := _ways(draft, order, random, search)) is not None and (
             joined := _turned(order, ways, random)
         ):
@@ -150,7 +165,7 @@ def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
     def meetings(order: Sequence[Layer]) -> int:
         return sum(all(map(partial(is_marked, draft), pair)) for pair in pairwise(order))
 
-    shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(_SHUFFLES)), key=meetings)
+    shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(200)), key=meetings)
     orders = [*shuffles[:_GUESSES], stacked(free), stacked(free[::-1])]
     return (order for index, order in enumerate(orders) if order not in orders[:index])
 
@@ -187,7 +202,9 @@ def _way(
         if not isinstance(wish, int):
             rim.follow(wish)
     with suppress(OutOfWorkError):
-        if values := crossed.random_way(random, scaled(_LAYER_WORK, layer)):
+        if values := crossed.random_way(
+            random,
+        ):
             return _Way(
                 values[crossed.net.flipped], crossed.lower.joint(values, 0), crossed.upper.joint(values, 0)
             )
@@ -214,10 +231,14 @@ def _turned(order: Sequence[Layer], ways: Mapping[int, _Way], random: Random) ->
 def _whole_answer(draft: Tower, as_written: bool, search: Search) -> TowerAnswer | None:
     """A blank layer stands in as one with no rule, which is far quicker to search."""
     layers = (
-        (layer if as_written else unfinished(layer)) if is_marked(draft, layer) else replace(layer, rule=Rule())
+        (layer if as_written else unfinished(layer))
+        if is_marked(draft, layer)
+        else replace(layer, rule=Rule())
         for layer in draft.layers.values()
     )
-    return TowerSpace(draft.with_layers(*layers)).unchecked_answer(search.quietly(), _TOWER_WORK, draft.intent)
+    return TowerSpace(draft.with_layers(*layers)).unchecked_answer(
+        search.quietly(), _TOWER_WORK, draft.intent
+    )
 
 
 def _joints(draft: Tower, answer: TowerAnswer) -> dict[str, Joint]:

@@ -1,69 +1,171 @@
-"""Takes clues away while a layer, solved on its own, stays within the difficulty's number of ways."""
+"""Takes most clues away, and gives back those that the explainer needs where it is stuck.
+
+A tower that it solves without trial has just one solution, as each of its steps holds in all of them.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import pairwise
-from math import isqrt
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import ceil
 from random import Random
 
+from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.places import Place
+from towerweave.geometry.surface import Surface
+from towerweave.reasoning.steps import TRIAL
 from towerweave.solver.search import Search
+from towerweave.tower.explain.explainer import Explainer, Move
+from towerweave.tower.explain.grade import grade_of
+from towerweave.tower.facts import PATH, RIM_NAMES, rim_links
 from towerweave.tower.generate.clue_placement import CluedLayer
-from towerweave.tower.generate.crossings import scaled
-from towerweave.tower.layer import Clue, Layer
-from towerweave.tower.solve import space
-from towerweave.tower.solve.passages import Passage, Rim, rim_of
-
-WAYS_ALONE: Mapping[str, int] = {"easy": 10, "medium": 100, "hard": 1000}
-MOST_WAYS = 3000  # a layer with more is not counted; it would slow the proof down
-
-_WORK = 0.15
-_PATIENCE = 7
-_SLACK = 2  # a layer that misses its target even with every clue may get so many times looser
+from towerweave.tower.generate.difficulty import GRADES, Difficulty
+from towerweave.tower.layer import GARDEN, Clue
+from towerweave.tower.model import Tower, TowerAnswer
 
 
-def ways_alone(
-    layer: Layer, flips: bool, most: int, search: Search, work: float = _WORK
-) -> list[Passage] | None:
-    """The layer's passages with no neighbours, or None if they are more than `most` or slow to list."""
-    return space.ways_alone(layer, flips, most, search, 0.3 + scaled(3 * work, layer) + most / 1500)
+class ClueRemoval:
+    def __init__(
+        self,
+        draft: Tower,
+        layers: Sequence[CluedLayer],
+        difficulty: Difficulty,
+        random: Random,
+        search: Search,
+    ) -> None:
+        self._draft, self._difficulty, self._random, self._search = draft, difficulty, random, search
+        self.stuck: list[int] = []  # the levels that reasoning has left unsolved, the most in doubt first
+        self.layers, self._hidden = layers, set[Clue]()
+        for layer in layers:  # none loses its last clue
+            count = len(layer.optional)
+            self._hidden.update(random.sample(layer.optional, count - ceil(difficulty.shown * count)))
+
+    def take_more_away(self) -> None:
+        """Many clues that were given back early are no longer needed, and make the tower easier."""
+        for layer in self.layers:
+            shown = [clue for clue in layer.optional if clue not in self._hidden]
+            self._hidden.update(self._random.sample(shown, len(shown) // 3))
+
+    @property
+    def tower(self) -> Tower:
+        return self._draft.with_layers(*(each.without(self._hidden) for each in self.layers))
+
+    @property
+    def answer(self) -> TowerAnswer:
+        layers, visits = self.layers, [iter(each.trail.visits) for each in self.layers]
+        crossings = (
+            level + 1 - n % 2 for level, each in enumerate(layers[:-1]) for n in range(len(each.upper))
+        )
+        path = (
+            (layers[level].full.name, step.place) for level in (0, *crossings) for step in next(visits[level])
+        )
+        return TowerAnswer(
+            tuple(each.site.setting for each in layers[1:]),
+            tuple(path),
+            tuple(tuple((GARDEN, cell) for cell in branch) for branch in sorted(layers[0].trail.branches)),
+            tuple(sorted((each.full.name, each.trail.words) for each in layers if each.trail.words)),
+        )
+
+    def solve(self) -> bool:
+        """Gives clues back until the difficulty's steps solve the tower. False if all of them are too few."""
+        explainer = Explainer(self.tower, self.answer, self._search)
+        while not explainer.is_done:
+            if explainer.next(self._difficulty.level) is None:
+                if not self._give_back(explainer):
+                    self.stuck = self._most_in_doubt(explainer)
+                    return False
+                explainer.edit(self.tower)
+            self._search.report("choosing the clues", 0.4 + 0.35 * self._progress(explainer))
+        return True
+
+    def explained(self) -> list[int] | None:
+        """The levels of the very steps that `explain` takes; None if that needs trial over the whole tower.
+
+        These are not the steps that `solve` took. Where they are too hard, it adds clues and starts again.
+        """
+        while True:
+            explainer, moves = Explainer(self.tower, self.answer, self._search, tells=True), list[Move]()
+            while move := explainer.next(TRIAL):
+                moves.append(move)
+                self._search.report("grading it", 0.75 + 0.2 * self._progress(explainer))
+            levels = [move.level for move in moves]
+            if not explainer.is_done:
+                self.stuck = self._most_in_doubt(explainer)
+                if not self._give_back(explainer):
+                    return None
+            elif GRADES.index(grade_of(levels)) <= GRADES.index(self._difficulty.name) or not self._ease(
+                [move for move in moves if move.level == max(levels)]
+            ):
+                return levels
+
+    def _progress(self, explainer: Explainer) -> float:
+        return len(explainer.known) / (
+            len(explainer.known) + sum(len(explainer.open_facts(name)) for name in self._draft.layers)
+        )
+
+    def _ease(self, moves: Sequence[Move]) -> bool:
+        """Gives back the clues where these steps look, or failing that some of their layers'."""
+        cells = {cell for move in moves for cell in move.cells}
+        names = {name for move in moves for name in move.layers}
+        hidden = [
+            (each, clue)
+            for each in self.layers
+            if each.full.name in names
+            for clue in each.optional
+            if clue in self._hidden
+        ]
+        near = [
+            clue
+            for layer, clue in hidden
+            if any((clue.layer, place) in cells for place in _places_of(layer.full.surface, clue.cells[0]))
+        ]
+        self._hidden.difference_update(near or [clue for _, clue in hidden[::3]])
+        return bool(hidden)
+
+    def _give_back(self, explainer: Explainer) -> bool:
+        """To the layer that is most in doubt, as its neighbours may be waiting for just that one."""
+        for needs_line in (True, False):
+            for level in self._most_in_doubt(explainer):
+                if clues := self._wanted(self.layers[level], explainer, needs_line):
+                    self._hidden.difference_update(clues)
+                    return True
+        return False
+
+    def _wanted(self, layer: CluedLayer, explainer: Explainer, needs_line: bool) -> list[Clue]:
+        """Clues where a line is in doubt, or else a direction; and first those beside what is known."""
+        name, surface = layer.full.name, layer.full.surface
+        facts = [fact for fact in explainer.open_facts(name) if fact.says == PATH or not needs_line]
+        doubts = Counter(place for fact in facts for place in fact.places or layer.full.open_places)
+        shown = {cell for clue in layer.optional if clue not in self._hidden for cell in clue.cells}
+
+        def promise(clue: Clue) -> float:
+            places = [place for cell in clue.cells for place in _places_of(surface, cell)]
+            beside = {other for place in places for other in surface.neighbours[place]}
+            if not any(doubts[place] for place in places):
+                return 0
+            known = sum(len(surface.neighbours[place]) - doubts[place] for place in (*places, *beside))
+            return (8 + known + len(beside & shown)) * (1 + self._random.random())
+
+        promises = {clue: promise(clue) for clue in layer.optional if clue in self._hidden}
+        best = sorted(filter(promises.__getitem__, promises), key=promises.__getitem__, reverse=True)
+        return best[: ceil(self._difficulty.batch * len(layer.optional))]
+
+    def _most_in_doubt(self, explainer: Explainer) -> list[int]:
+        def doubt(level: int) -> tuple[float, int]:
+            layer = self.layers[level].full
+            facts = explainer.open_facts(layer.name)
+            on_rims = sum(fact.says == PATH and fact.places[0] in RIM_NAMES for fact in facts)
+            return on_rims / len(rim_links(layer)), len(facts)
+
+        return sorted(
+            (level for level in range(len(self.layers)) if any(doubt(level))), key=doubt, reverse=True
+        )
 
 
-def remove_clues(clued: CluedLayer, target: int, random: Random, search: Search) -> CluedLayer:
-    """Opens blocked cells, then hides marks: first those that say little, so that more go in all."""
-    search.report(f"taking clues from {clued.full.name}")
-    if (ways := ways_alone(clued.layer, clued.site.flips, MOST_WAYS, search)) is None:
-        return clued
-    most = target if len(ways) <= target else min(MOST_WAYS, _SLACK * len(ways))
-    clued = _hide(clued, random.sample(clued.blockable, len(clued.blockable)), most, 2 * _PATIENCE, search)
-    for allowed, patience in ((isqrt(len(ways) * most), _PATIENCE // 2), (most, _PATIENCE)):
-        shown = [mark for mark in clued.marks if mark not in clued.hidden]
-        spare = random.sample(shown, len(shown))[1:]  # a rule with no clue left would not matter
-        clued = _hide(clued, spare, allowed, patience, search)
-    return clued
-
-
-def _hide(clued: CluedLayer, clues: list[Clue], most: int, patience: int, search: Search) -> CluedLayer:
-    """Tries batches, which grow while they can be spared. It stops once `patience` single clues could not."""
-    rims, size = _rims(clued), max(1, len(clues) // 4)
-    while clues and patience:
-        thinner = clued.hiding(clues[:size])
-        ways = ways_alone(thinner.layer, clued.site.flips, most, search) or ()
-        if sum((way.lower, way.upper) == rims for way in ways) == 1:
-            clued, clues, size = thinner, clues[size:], size + 1
-        elif size > 1:
-            size = max(1, min(size, len(clues)) // 2)
-        else:
-            clues, patience = clues[1:], patience - 1
-    return clued
-
-
-def _rims(clued: CluedLayer) -> tuple[Rim, Rim]:
-    """Those of the planted passage."""
-    lower, upper, shared = (
-        clued.lower,
-        clued.upper,
-        (clued.site.around, clued.full.rule.counts_visits),
+def _places_of(surface: Surface, cell: Place) -> Collection[Place]:
+    """Where the path is, that a clue in the cell speaks of: on the deck, at its corners."""
+    return (
+        sorted({end for side in surface.sides[cell] for end in side})
+        if isinstance(surface, Gridlines)
+        else [cell]
     )
-    below, above = tuple(pairwise(lower))[::2], tuple(pairwise(upper))[1::2]
-    return rim_of(below, lower[-1], False, *shared)[0], rim_of(above, upper[0], True, *shared)[0]

@@ -11,7 +11,7 @@ from typing import ClassVar
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, UP
 from towerweave.solver.model import FALSE, Literal, Model, Values
-from towerweave.solver.paths import Lane, Net, Stay
+from towerweave.solver.paths import Gate, Lane, Net, Stay
 from towerweave.solver.search import Search
 from towerweave.tower.facts import Fact
 from towerweave.tower.generate.joints import Joint
@@ -22,12 +22,7 @@ from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.trail import Step, Trail, Visit
 
-_USUAL_PLACES = 48
-
-
-def scaled(amount: float, layer: Layer) -> float:
-    """An amount that suits a usual floor, raised for a larger layer."""
-    return amount * max(1, len(layer.open_places) / _USUAL_PLACES)
+WORK = 1.0  # for one search of one layer. It is counted, not timed, so a seed takes one course on any machine
 
 
 def unfinished(layer: Layer) -> Layer:
@@ -71,9 +66,11 @@ class Crossings:
             self._model.implies(on, self._turned(joint, first))
 
     def avoid(self, joints: Iterable[Joint]) -> None:
-        for joint, first in product(joints, range(self._around)):
+        """Crosses like none of them, however they are turned, flipped or walked."""
+        crossed = [self._model.any_of(column) for column in zip(*self._rows, strict=True)]
+        for joint, turn, way in product(joints, range(self._around), (1, -1)):
             if len(joint) == len(self._rows):
-                self._model.clause(*(~on for on in self._turned(joint, first)))
+                self._model.clause(*(~crossed[(turn + way * column) % self._around] for column in joint))
 
     def joint(self, values: Values, rotation: int) -> Joint:
         return tuple((values.chosen(dict(enumerate(row))) + rotation) % self._around for row in self._rows)
@@ -84,12 +81,16 @@ class Crossings:
 
 
 class CrossedLayer:
-    def __init__(self, layer: Layer, flips: bool, counts: Sequence[int], facts: Iterable[Fact], search: Search) -> None:
+    def __init__(
+        self, layer: Layer, flips: bool, counts: Sequence[int], facts: Iterable[Fact], search: Search
+    ) -> None:
         """`counts` say how often the path crosses the lower and the upper rim."""
         self.model, self._counts, self._search = Model(search.checkpoint), counts, search
         self._layer = LayerNet(self.model, layer, flips)
         self.net = self._layer.net
-        self.lower, self.upper = (Crossings(self._layer, bool(side), count) for side, count in enumerate(counts))
+        self.lower, self.upper = (
+            Crossings(self._layer, bool(side), count) for side, count in enumerate(counts)
+        )
         self.model.require(map(self._layer.literal, facts))
 
     def visits(self) -> Visits:
@@ -104,11 +105,11 @@ class CrossedLayer:
                 found.append({place: model.any_of(ways) for place, ways in passes.items()})
         return found
 
-    def random_way(self, random: Random, work: float) -> Values | None:
+    def random_way(self, random: Random) -> Values | None:
         """Raises `OutOfWorkError` where it gives up."""
         solver = self._search.solver(self.model)
         solver.prefer(on if random.random() < 0.4 else ~on for on in self.net.decisions())
-        return solver.solve(self._search, (), work)
+        return solver.solve(self._search, (), WORK * len(self.net.used) / 120)
 
     def trail(self, values: Values) -> Trail:
         net, passage = self.net, self._layer.passage(values)
@@ -119,7 +120,14 @@ class CrossedLayer:
 
         stays = sorted(net.stays(values), key=turn)
         words = tuple(values.chosen(net.visit_names[stay.places[0]]) for stay in stays if net.visit_names)
-        return Trail(tuple(map(self._steps, stays)), passage.flipped, words, passage.branches)
+        ends = (gate for stay in stays for gate in (stay.entry, stay.exit))
+        doors = tuple((self._slot(gate), BACK[gate.inward]) for gate in ends)
+        return Trail(tuple(map(self._steps, stays)), passage.flipped, words, passage.branches, doors)
+
+    def _slot(self, gate: Gate) -> Place:
+        """A merged cell of the garden has a gate for each of its slots on the rim."""
+        slots = self._layer.rim(True, False) if self._layer.layer.entrance else {}
+        return next(((0, column) for column, each in slots.items() if each is gate), gate.place)
 
     def _is_from_above(self, lane: Lane) -> Literal:
         return self._layer.from_top[lane] if self.net.flipped == FALSE else ~self._layer.from_top[lane]

@@ -17,7 +17,7 @@ from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
-from towerweave.tower.facts import LOCAL, Fact
+from towerweave.tower.facts import JOINS, LOCAL, Fact
 from towerweave.tower.file import around_of, check_layers, read_layer, with_intent
 from towerweave.tower.generate.joints import WIDE
 from towerweave.tower.generate.recipe import recipe_of
@@ -45,7 +45,8 @@ def drawn_on(draft: Tower, layer: Layer) -> tuple[Fact, ...]:
 
 def is_marked(draft: Tower, layer: Layer) -> bool:
     """Whether the setter has written or drawn anything on the layer."""
-    return not is_blank(layer) or bool(drawn_on(draft, layer))
+    is_joined = any(fact.says == JOINS and layer.name in (fact.layer, fact.value) for fact in draft.intent)
+    return not is_blank(layer) or bool(drawn_on(draft, layer)) or is_joined
 
 
 def is_blank(layer: Layer) -> bool:

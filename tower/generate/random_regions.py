@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from random import Random
 from string import ascii_lowercase
 
-from towerweave.files.grids import Rows, cells_of
+from towerweave.files.grids import Rows
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface, areas
 
 Zones = Mapping[Place, int]  # each cell's region
 
 _LEAST, _MOST = 3, 10  # cells in a region
-_NUDGES_A_CELL, _NEAR_NUDGES = 120, 12
+_NUDGES_A_CELL = 40  # more find little better
 _HEAT = 2.5  # the most worth that one nudge may lose, at the start
 
 
@@ -39,16 +39,6 @@ class RegionSearch:
                 allowance = _HEAT * left / nudges * self.random.random() * self.random.random()
                 if (new := self.worth(other)) >= worth - allowance:
                     zones, worth = other, new
-        return _labels(zones, self.surface)
-
-    def near(self, labels: Rows) -> Rows:
-        """Almost the same regions, with almost the same worth."""
-        numbers: dict[str, int] = {}
-        zones: Zones = {cell: numbers.setdefault(label, len(numbers)) for cell, label in cells_of(labels)}
-        least = self.worth(zones) - 1
-        for _ in range(_NEAR_NUDGES):
-            if (other := self._nudged(zones)) and self.worth(other) >= least:
-                zones = other
         return _labels(zones, self.surface)
 
     def _nudged(self, zones: Zones) -> Zones | None:

@@ -33,6 +33,8 @@ class Recipe(Generic[R]):
     name: ClassVar[str]  # of its rule
     cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
     longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
+    blocking: ClassVar[float] = 1  # how many blocked cells it needs, compared with most rules
+    is_telling: ClassVar[bool] = False  # whether all its clues together nearly always show the path
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
 
     rule: R
@@ -59,12 +61,6 @@ class Recipe(Generic[R]):
                     layer, faults = marked, left
                     break
         return layer, trail
-
-    def with_clues_moved(
-        self, draft: Layer, layer: Layer, trail: Trail, random: Random
-    ) -> tuple[Layer, Trail] | None:
-        """The fully clued `layer` with a few clues moved, for a rule that has no spare ones to add."""
-        return None
 
     def least_visits(self) -> int:
         return 1

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.solver.search import OutOfWorkError, Search
+from towerweave.tower.assembly import pinned
 from towerweave.tower.checker import tower_faults
-from towerweave.tower.generate.assembly import plan, refuse_impassable
-from towerweave.tower.generate.clue_removal import WAYS_ALONE, remove_clues
+from towerweave.tower.explain.explainer import Explainer
+from towerweave.tower.explain.grade import grade_of
+from towerweave.tower.facts import pins_in
+from towerweave.tower.generate.assembly import Plan, plan, refuse_impassable
+from towerweave.tower.generate.clue_removal import ClueRemoval
+from towerweave.tower.generate.crossings import WORK
+from towerweave.tower.generate.difficulty import DIFFICULTIES, GRADES, Difficulty
 from towerweave.tower.generate.drafts import (
     USUAL_AROUND,
     USUAL_FLOORS,
@@ -21,13 +27,22 @@ from towerweave.tower.generate.drafts import (
     is_marked,
 )
 from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
-from towerweave.tower.generate.rivals import assembled, made_sound, made_unique
-from towerweave.tower.layer import Pin
 from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.scramble import scramble
+from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"
-_PLANS, _DRAFT_PLANS = 3, 5
+_PLANS = 4  # assemblies that are tried; and for each, so many times a layer is built again
+
+
+@dataclass(frozen=True)
+class Generated:
+    tower: Tower
+    answer: TowerAnswer
+    levels: Sequence[int]  # of the steps that `explain` takes
+
+    @property
+    def grade(self) -> str:
+        return grade_of(self.levels)
 
 
 def generate(
@@ -38,52 +53,84 @@ def generate(
     flips: bool = True,
     difficulty: str = USUAL_DIFFICULTY,
     search: Search | None = None,
-) -> tuple[Tower, TowerAnswer]:
-    """A new tower and its one solution. `floors` names a rule for each floor."""
+) -> Generated:
+    """A new tower with one solution. `floors` names a rule for each floor."""
     random = Random(seed)
     return finish(blank_draft(around, high, floors, flips, random), difficulty, random, search or Search())
 
 
-def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
-    """Raises `InputError` if the draft cannot be finished, or if every plan fails."""
-    refuse_impassable(draft, search)
-    stuck: Counter[str] = Counter()
-    is_blank = not any(map(partial(is_marked, draft), draft.layers.values()))
-    for _ in range(_PLANS if is_blank else _DRAFT_PLANS):
+def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Generated:
+    """Its grade is another only if no plan reaches this one. Raises `InputError` if every plan fails."""
+    if draft.source:
+        refuse_impassable(draft, search)
+    meant = pinned(draft, pins_in(draft.intent))
+    if meant is None:
+        raise InputError(Problem("the assembly in [intent] is against the pins, or `flips`", draft.source))
+    stuck, made = Counter[str](), list[Generated]()
+    for _ in range(_PLANS):
         try:
-            tower, answer = _attempt(draft, WAYS_ALONE[difficulty], random, search)
+            made.append(
+                _attempt(
+                    draft, plan(meant, random, search.quietly()), DIFFICULTIES[difficulty], random, search
+                )
+            )
         except StuckError as error:
             stuck[error.layer] += 1
-            if error.never_worked and is_blank:
+            refuse_impassable(draft, search)
+            if error.never_worked and not draft.source:
                 break  # other neighbours would not help it
         except OutOfWorkError:
             stuck[""] += 1
-        else:
-            return _scrambled(draft, tower, answer, random)
-    raise InputError(_why_stuck(draft, stuck.most_common(1)[0][0]))
+        if made and made[-1].grade == difficulty:
+            break
+    if not made:
+        raise InputError(_why_stuck(draft, stuck.most_common(1)[0][0]))
+    return min(made, key=lambda each: abs(GRADES.index(each.grade) - GRADES.index(difficulty)))
 
 
-def _attempt(draft: Tower, ways: int, random: Random, search: Search) -> tuple[Tower, TowerAnswer]:
-    planning, building, removing, proving = (NumberedStage(search, f"{number}/4") for number in range(1, 5))
-    planning.report("choosing the assembly")
-    built = made_sound(
-        draft, LayerBuilder(plan(draft, random, planning), random, building), random, building
+def _attempt(draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, search: Search) -> Generated:
+    """The plan's layers have the intent as pins, which the players do not get."""
+    plan = replace(
+        plan, sites=tuple(replace(each, layer=draft.layers[each.layer.name]) for each in plan.sites)
     )
-    # Each layer has its own random numbers, so the result does not depend on which thread takes it.
-    jobs = [(clued, Random(random.random())) for clued in built]
-    built = search.map(lambda job: remove_clues(job[0], ways, job[1], removing), jobs)
-    return assembled(draft, made_unique(draft, built, random, proving))
+    builder = LayerBuilder(plan, difficulty, random, search)
+    bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
+    removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
+    for left in range(_PLANS, -1, -1):
+        if removal.solve() or not left:
+            break
+        # Its neighbours are at fault only if it fails again; then a joint must change too.
+        worst, top = removal.stuck[0], len(plan.sites) - 1
+        lowest = worst if left > _PLANS // 2 else max(0, min(top - 1, worst - random.randrange(2)))
+        layers = builder.rebuild(removal.layers, range(lowest, lowest + 1 + (left <= _PLANS // 2)))
+        removal = ClueRemoval(bare, layers, difficulty, random, search)
+    made = _graded(removal, search)
+    for _ in range(_PLANS):
+        if GRADES.index(made.grade) >= GRADES.index(difficulty.name):
+            break
+        removal.take_more_away()
+        if removal.solve():
+            made = _graded(removal, search)
+    return _checked(draft, made)
 
 
-def _scrambled(draft: Tower, tower: Tower, answer: TowerAnswer, random: Random) -> tuple[Tower, TowerAnswer]:
-    """The setter's layers stay as they are written, which a pin tells `scramble`."""
-    marked = [tower.layers[name] for name, layer in draft.layers.items() if is_marked(draft, layer)]
-    held = tower.with_layers(*(replace(layer, pin=Pin(layer.pin.position, False, 0)) for layer in marked))
-    mixed, moved = scramble(held, answer, random)
-    tower = mixed.with_layers(*marked)
-    if moved is None or tower_faults(tower, moved):
+def _graded(removal: ClueRemoval, search: Search) -> Generated:
+    levels = removal.explained()
+    tower, answer = removal.tower, removal.answer
+    if levels is None:  # then only the solver can say that there is one solution
+        if list(islice(TowerSpace(tower).answers(search.quietly(), work=10 * WORK), 2)) != [answer]:
+            raise StuckError(removal.layers[removal.stuck[0]].full.name)
+        levels = [move.level for move in iter(Explainer(tower, answer, search, tells=True).next, None)]
+    return Generated(tower, answer, levels)
+
+
+def _checked(draft: Tower, made: Generated) -> Generated:
+    if tower_faults(made.tower, made.answer):
         raise RuntimeError("the checker refuses the generated tower's answer")
-    return tower, moved
+    solution = Solution(made.tower, made.answer)
+    if broken := [fact for fact in draft.intent if fact.value and not solution.keeps(fact)]:
+        raise StuckError(broken[0].layer)
+    return made
 
 
 def _why_stuck(draft: Tower, name: str) -> Problem:

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -145,3 +146,13 @@ def test_a_draft_that_cannot_work_is_refused(finish, tmp_path, text, reason):
     assert done.code == 2
     assert reason in done.err
     assert not (tmp_path / "done.toml").exists()
+
+
+def test_the_intent_is_kept_and_not_given_away(finish, tmp_path):
+    intent = '[intent]\nassembly = "icebarn:flipped:2,elbschiffer"\n'
+    intent += 'facts = [{ between = ["elbschiffer:r2c1", "elbschiffer:r2c2"], path = true }]\n'
+    assert finish(f'kind = "tower"\n{intent}{floor("elbschiffer")}{floor("icebarn")}').code == 0
+    _, answer, _ = solved()
+    assert answer.to_json()["assembly"][0] == {"layer": "icebarn", "flipped": True, "rotation": 2}
+    assert {("elbschiffer", (1, 0)), ("elbschiffer", (1, 1))} in map(set, pairwise(answer.path))
+    assert not re.search("intent|position|rotation|flipped", (tmp_path / "done.toml").read_text())

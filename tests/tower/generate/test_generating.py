@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from towerweave import check, load, solve
+from towerweave import check, forced, load, solve, verify
 from towerweave.geometry.surface import areas
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.tower.assembly import Stack
 from towerweave.tower.checker import tower_faults
-from towerweave.tower.generate.clue_removal import WAYS_ALONE, ways_alone
-from towerweave.tower.generate.drafts import USUAL_FLOORS
+from towerweave.tower.facts import rim_links
+from towerweave.tower.generate.drafts import USUAL_FLOORS, is_pinned
 from towerweave.tower.generate.random_regions import RegionSearch
 from towerweave.tower.generate.stages import generate
 from towerweave.tower.generate.word_list import LONGEST, words_of_length
@@ -28,7 +28,8 @@ from towerweave.tower.solve.space import TowerSpace
 
 @cache
 def six_floors():
-    return generate(2, 8, 3, USUAL_FLOORS, difficulty="easy")
+    made = generate(2, 8, 3, USUAL_FLOORS, difficulty="easy")
+    return made.tower, made.answer
 
 
 def proven(tower):
@@ -48,7 +49,8 @@ def proven(tower):
     ],
 )
 def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
-    tower, answer = generate(1, around, high, floors, flips)
+    made = generate(1, around, high, floors, flips)
+    tower, answer = made.tower, made.answer
     assert sorted(floor.rule.name for floor in tower.floors) == sorted(floors)
     assert {floor.surface.row_lengths for floor in tower.floors} == {(around,) * high}
     assert tower.flips == flips
@@ -98,16 +100,29 @@ def test_every_rule_matters():
         assert Search().solve(model), name
 
 
-def test_harder_towers_have_fewer_clues_and_more_ways_alone():
-    clues, ways = [], []
-    for difficulty in ("easy", "hard"):
-        tower, _ = generate(2, 8, 3, ["elbschiffer", "icebarn"], difficulty=difficulty)
-        counts = [len(ways_alone(each, True, 3000, Search())) for each in (*tower.floors, tower.deck)]
-        assert max(counts) <= max(WAYS_ALONE[difficulty], 64)
-        clues.append(sum(len(layer.clued) for layer in tower.layers.values()))
-        ways.append(sum(counts))
-    assert clues[0] > clues[1]
-    assert 3 * ways[0] < ways[1]
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_the_grade_is_the_one_asked_for_and_the_one_that_verify_gives(difficulty):
+    made = generate(1, 8, 3, ["elbschiffer", "icebarn"], difficulty=difficulty)
+    details = verify(made.tower).to_json()
+    assert (made.grade, details["grade"], details["unused"]) == (difficulty, difficulty, [])
+    assert details["level"] == (2 if difficulty == "easy" else 3)
+    assert not any(map(is_pinned, made.tower.layers.values()))
+    if difficulty == "hard":
+        alone = (forced(made.tower, layer=name).to_json()["facts"] for name in made.tower.layers)
+        links = (len(each.open_links) + len(rim_links(each)) for each in made.tower.layers.values())
+        unsettled = [
+            sum("path" in fact for fact in facts) < count for facts, count in zip(alone, links, strict=True)
+        ]
+        assert 2 * sum(unsettled) > len(unsettled)
+
+
+def test_a_grade_that_is_missed_is_not_claimed(run, tmp_path):
+    options = "--around", 4, "--high", 1, "--floors", "elbschiffer", "--difficulty", "hard", "--seed", 1
+    done = run("generate", "tower", "-o", "a.toml", *options)
+    grade = verify("a.toml").to_json()["grade"]
+    assert f"Its grade is {grade}." in done.out
+    assert f"Its grade: {grade}" in (tmp_path / "a.toml").read_text()
+    assert ("it is not hard" in done.err) == (grade != "hard")
 
 
 class Corners(Rule):
@@ -126,14 +141,15 @@ class Corners(Rule):
             straight = net.model.any_of(
                 net.model.all_of([net.came(cell, h), net.goes(cell, h)]) for h in "^>v<"
             )
-            net.model.require([net.used[cell], straight if mark == "s" else ~straight])
+            with net.because("the path keeps {cell}", cell, clue=layer.cell_clues[cell]):
+                net.model.require([net.used[cell], straight if mark == "s" else ~straight])
 
 
 def test_a_new_rule_generates_with_no_code_for_it(monkeypatch):
     monkeypatch.setitem(RULES, "corners", Corners)
-    tower, answer = generate(1, 6, 3, ["corners"])
-    assert tower.floors[0].clued
-    assert proven(tower) == [answer]
+    made = generate(1, 6, 3, ["corners"])
+    assert made.tower.floors[0].clued
+    assert proven(made.tower) == [made.answer]
 
 
 def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp_path):
@@ -151,7 +167,7 @@ def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_
     options = "--around", 6, "--high", 2, "--floors", "Oriental House", "--no-flips", "--title", "Ann's"
     done = run("generate", "tower", "-o", "a.toml", "--save-answer", "a.json", *options, "--seed", 1)
     assert done.code == 0
-    assert "ways alone" in done.out
+    assert "Its grade is" in done.out
     tower = load("a.toml")
     assert (tower.title, tower.flips) == ("Ann's", False)
     assert not check(tower, "a.json").faults
@@ -202,10 +218,10 @@ def test_a_bad_request_is_refused_with_its_reason(run, tmp_path, options, reason
 
 
 def test_it_reports_its_stages_and_can_be_stopped():
-    stages = []
-    generate(1, 5, 2, ["icebarn"], search=Search(progress=stages.append))
-    assert [number for number, _ in groupby(stage[:3] for stage in stages)] == ["1/4", "2/4", "3/4", "4/4"]
-    search = Search(progress=lambda stage: stage.startswith("2/4") and search.cancel())
+    shares = []
+    generate(1, 5, 2, ["icebarn"], search=Search(progress=lambda stage, done: shares.append(done)))
+    assert (shares[0], max(shares)) == (0, pytest.approx(0.95))
+    search = Search(progress=lambda stage, done: done and search.cancel())
     with pytest.raises(SearchStoppedError):
         generate(1, search=search)
 

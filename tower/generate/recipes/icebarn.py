@@ -21,6 +21,8 @@ _ICE_SHARE = 0.27
 
 class IcebarnRecipe(Recipe[Icebarn]):
     name = Icebarn.name
+    is_telling = True
+    blocking = 0.5
 
     def prepared(self, draft: Layer, random: Random) -> Layer:
         """Patches of ice that stand apart, unless the setter has laid some."""

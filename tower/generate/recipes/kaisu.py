@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from random import Random
-from typing import cast
 
 from towerweave.tower.generate.random_regions import RegionSearch, Zones
 from towerweave.tower.generate.recipe import Recipe
@@ -18,13 +17,14 @@ from towerweave.tower.rules.toolkit import (
     Trail,
 )
 
-_REGION_SIZE = 6  # this and the rest are for generated floors
+_REGION_SIZE = 6  # cells; a larger one is too much to reason about at once
 _CIRCLE_SHARE = 0.7  # fewer leave a floor so loose that it is slow to prove
 _BORDER_COST, _LOST_COST = 0.3, 5  # in circles
 
 
 class KaisuRecipe(Recipe[Kaisu]):
     name = Kaisu.name
+    blocking = 1.5
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """A region in which the setter has put circles is finished."""
@@ -37,30 +37,15 @@ class KaisuRecipe(Recipe[Kaisu]):
         if not self.rule.labels:
             zoning = RegionSearch(draft.surface, partial(_worth, draft, trail), random)
             rule = replace(self.rule, labels=zoning.best(_REGION_SIZE))
-        return self._circled(draft, rule, draft, trail, random), trail
-
-    def with_clues_moved(
-        self, draft: Layer, layer: Layer, trail: Trail, random: Random
-    ) -> tuple[Layer, Trail]:
-        rule = cast("Kaisu", layer.rule)
-        if not self.rule.labels:
-            zoning = RegionSearch(draft.surface, partial(_worth, draft, trail), random)
-            rule = replace(self.rule, labels=zoning.near(rule.labels))
-        return self._circled(draft, rule, layer, trail, random), trail
-
-    def _circled(self, draft: Layer, rule: Kaisu, old: Layer, trail: Trail, random: Random) -> Layer:
-        """Circles on each visit that is long enough: the setter's, then mostly where `old` has them."""
         finished = {self.rule.label(cell) for cell in draft.clued} if self.rule.labels else set()
         clues, visits = dict(draft.clued), Counter[str]()
         for region, visit in rule.region_visits(trail):
             visits[region] += 1
             if region not in finished and len(visit) >= visits[region]:
                 cells = [step.place for step in visit]
-                cells.sort(
-                    key=lambda at: (at not in draft.clued, random.random() - (at in old.clued) * 2 / 3)
-                )
+                cells.sort(key=lambda at: (at not in draft.clued, random.random()))
                 clues |= dict.fromkeys(cells[: visits[region]], CIRCLE)
-        return replace(draft, rule=rule).with_clues(clues)
+        return replace(draft, rule=rule).with_clues(clues), trail
 
 
 def _worth(draft: Layer, trail: Trail, zones: Zones) -> float:

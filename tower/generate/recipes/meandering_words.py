@@ -23,6 +23,8 @@ _FULL_SHARE = 0.65  # a draft whose words fill so much of the floor gets no more
 
 class MeanderingWordsRecipe(Recipe[MeanderingWords]):
     name = MeanderingWords.name
+    is_telling = True
+    blocking = 0.5
     cover = (0.8, 0.95)
     longest_visit = LONGEST
 

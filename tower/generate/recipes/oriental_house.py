@@ -19,6 +19,7 @@ _REGION_SIZE, _ZONINGS = 4, 200  # for generated floors
 
 class OrientalHouseRecipe(Recipe[OrientalHouse]):
     name = OrientalHouse.name
+    blocking = 1.3
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         if self.rule.labels:

@@ -5,25 +5,29 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from towerweave.tower.generate.recipe import Recipe
+from towerweave.tower.generate.recipe import Recipe, Visits
 from towerweave.tower.rules.plain import Plain
 from towerweave.tower.rules.toolkit import (
     BLOCKED,
-    DECK,
     GARDEN,
     Layer,
+    Net,
     Trail,
 )
 
 
 class PlainRecipe(Recipe[Plain]):
     name = Plain.name
-    cover = (0.75, 1)
+    cover = (0.4, 1)
+    blocking = 2
     has_clues = False
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """A garden cannot be filled, so there the path must never run beside itself."""
+        for (a, b), edge in net.edges.items() if draft.name == GARDEN else ():
+            net.model.clause(~net.used[a], ~net.used[b], edge)
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         """A floor must be filled, or the path could leave it early by any cell of a rim."""
-        if draft.name in (GARDEN, DECK):
-            return draft, trail
-        walls = {cell: BLOCKED for cell in draft.open_places if cell not in trail.at}
-        return replace(draft.with_clues(walls), visit_all=True), trail
+        blocked = {cell: BLOCKED for cell in draft.open_places if cell not in trail.at}
+        return replace(draft.with_clues(blocked), visit_all=draft.is_floor), trail

@@ -14,6 +14,7 @@ from towerweave.tower.rules.toolkit import (
 
 class SiloRecipe(Recipe[Silo]):
     name = Silo.name
+    is_telling = True
     cover = (0.75, 1)
     longest_visit = RUN * len(SHAPES)
 

@@ -14,6 +14,7 @@ from towerweave.tower.rules.toolkit import (
 
 class SlitherlinkRecipe(Recipe[Slitherlink]):
     name = Slitherlink.name
+    is_telling = True
     cover = (0.7, 0.95)
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
