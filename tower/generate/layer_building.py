@@ -42,6 +42,7 @@ class LayerBuilder:
         self._joints = plan.joints
         self._missed, self._loose, self._in_vain = Counter[int](), Counter[int](), Counter[int]()
         self._ahead: tuple[int, Joint, Planted] | None = None  # a path of the next level, on the last joint
+        self._more_blocked = Counter[int]()  # than the difficulty asks for
         self._worked: set[int] = set()
         self._tries_left = 2 * _MOST_IN_VAIN * len(plan.sites)
 
@@ -51,7 +52,8 @@ class LayerBuilder:
     def rebuild(self, built: Sequence[CluedLayer], levels: range) -> list[CluedLayer]:
         """These layers, and the joints among them, made anew and tighter."""
         for level in levels:
-            self._missed[level], self._loose[level] = 0, min(self._loose[level] + 1, _PATIENCE // 2)
+            self._missed[level], self._loose[level] = 0, 1
+            self._more_blocked[level] += 1
         last = built[levels[-1]]
         self._joints = {**self._plan.joints, last.full.name: last.upper}
         self._ahead = None
@@ -111,23 +113,26 @@ class LayerBuilder:
         if planted is None:
             return None
         clued = place_clues(self._plan.sites[level], planted, self._random)
-        if clued is None or not self._is_good(clued, self._loose[level]):
-            self._loose[level] += 1
-            return None
-        self._in_vain[level] = 0
-        self._worked.add(level)
-        return clued
+        dropped = self._loose[level] // _PATIENCE
+        if clued and not (dropped > 1 or clued.site.is_marked or clued.needs_its_rule(self._search)):
+            self._more_blocked[level] -= 1
+        elif clued and not self._yields(clued, self._loose[level]):
+            self._more_blocked[level] += 1
+        elif clued:
+            self._in_vain[level] = 0
+            self._worked.add(level)
+            return clued
+        self._loose[level] += 1
+        return None
 
-    def _is_good(self, clued: CluedLayer, failures: int) -> bool:
+    def _yields(self, clued: CluedLayer, failures: int) -> bool:
         """The demands go in this order: a way in without neighbours, no trial, and all."""
         dropped, site = failures // _PATIENCE, clued.site
-        if dropped < 2 and not site.is_marked and not clued.needs_its_rule(self._search):
-            return False
-        if dropped > 2 or (recipe_of(site.layer).is_telling and not failures):
+        if dropped > 3 or (recipe_of(site.layer).is_telling and not failures):
             return True
-        open_rims = self._difficulty.open_rims if site.may_be_blocked and not dropped else 1
+        open_rims = self._difficulty.open_rims if site.may_be_blocked and dropped < 2 else 1
         return clued.yields_to_reasoning(
-            self._difficulty.level if dropped < 2 else TRIAL, open_rims, self._search
+            self._difficulty.level if dropped < 3 else TRIAL, open_rims, self._search
         )
 
     def _takes_any_joint(self, level: int) -> bool:
@@ -142,13 +147,11 @@ class LayerBuilder:
         site, suits_rule = self._plan.sites[level], self._missed[level] < _PATIENCE
         size = len(site.layer.open_places)
         share = 0 if site.is_marked else self._difficulty.blocked * recipe_of(site.layer).blocking
-        blocked = round(size * (share + self._loose[level] / 40))
+        blocked = max(0, round(size * share + self._more_blocked[level] * max(1, size / 48)))
         if blocked > _MOST_BLOCKED * size or not suits_rule:  # blocked cells may be what is in the way
             blocked = self._random.randint(0, min(blocked, int(_MOST_BLOCKED * size)))
         is_tidy = not self._takes_any_joint(level) or self._random.random() < 0.5
-        return Style(
-            suits_rule, is_tidy, blocked * site.may_be_blocked, tuple(joints[1:]) if suits_rule else ()
-        )
+        return Style(suits_rule, is_tidy, blocked * site.may_be_blocked, tuple(joints[1:]))
 
     def _counts(self, level: int) -> list[int]:
         """How often the path may cross the joint over a layer, in the order to try."""

@@ -85,7 +85,9 @@ def plant(
         if not isinstance(wish, int):
             rim.fix(wish, turn)
             continue
-        rim.avoid(style.avoids)
+        if style.suits_rule:  # evenly spaced crossings would fit after a turn as well
+            is_even = 1 < wish < site.around and site.around % wish == 0
+            rim.avoid([*style.avoids, *[tuple(range(0, site.around, max(1, site.around // wish)))] * is_even])
         if style.is_tidy and not site.drawn and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
             rim.follow(random_joint(wish, site.around, random))
     if suits_rule:

@@ -31,7 +31,8 @@ from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"
-_PLANS = 4  # assemblies that are tried; and for each, so many times a layer is built again
+_PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter, or harder
+_REBUILT_CELLS = 1500  # a small tower is stuck more often, and can afford to be rebuilt more often
 
 
 @dataclass(frozen=True)
@@ -96,14 +97,20 @@ def _attempt(draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, s
     builder = LayerBuilder(plan, difficulty, random, search)
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
-    for left in range(_PLANS, -1, -1):
-        if removal.solve() or not left:
+    for turn in range(
+        max(_PLANS, _REBUILT_CELLS // sum(len(layer.open_places) for layer in draft.layers.values()))
+    ):
+        if removal.solve():
             break
-        # Its neighbours are at fault only if it fails again; then a joint must change too.
-        worst, top = removal.stuck[0], len(plan.sites) - 1
-        lowest = worst if left > _PLANS // 2 else max(0, min(top - 1, worst - random.randrange(2)))
-        layers = builder.rebuild(removal.layers, range(lowest, lowest + 1 + (left <= _PLANS // 2)))
+        # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
+        worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
+        lowest = max(0, min(len(plan.sites) - 2, worst - random.randrange(2)))
+        layers = builder.rebuild(
+            removal.layers, range(lowest, lowest + 2) if turn else range(worst, worst + 1)
+        )
         removal = ClueRemoval(bare, layers, difficulty, random, search)
+    else:
+        removal.solve()
     made = _graded(removal, search)
     for _ in range(_PLANS):
         if GRADES.index(made.grade) >= GRADES.index(difficulty.name):

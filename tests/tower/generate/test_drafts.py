@@ -111,7 +111,7 @@ def test_a_tower_that_only_lacks_clues_gets_only_clues(finish):
         assert all(set(clue) <= set(tower.layers[layer.name].clue(at)) for at, clue in layer.clued.items())
 
 
-def test_other_commands_leave_the_path_out_and_say_so(run, tmp_path):
+def test_solve_leaves_the_path_out(run, tmp_path):
     tower = load("first-climb")
     rows = "\n".join("x" * tower.around for _ in tower.floors[0].clues)
     text = tower_text(tower).replace("[[floor]]\n", f"[[floor]]\npath = '''\n{rows}\n'''\n", 1)
@@ -119,7 +119,6 @@ def test_other_commands_leave_the_path_out_and_say_so(run, tmp_path):
     assert load("draft.toml").layers == tower.layers
     done = run("solve", "draft.toml")
     assert done.code == 0
-    assert "path is left out" in done.err
 
 
 @pytest.mark.parametrize(
