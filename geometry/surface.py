@@ -108,6 +108,20 @@ class Surface(ABC):
             return DOWN if b[0] > a[0] else UP
         return RIGHT if (b[1] > a[1]) == (abs(b[1] - a[1]) == 1) else LEFT
 
+    def beside(self, place: Place, heading: Heading) -> Place | None:
+        """The first neighbour that way, or None at an edge."""
+        return next(
+            (other for other in self.neighbours[place] if self.heading(place, other) == heading), None
+        )
+
+    def ray(self, place: Place, heading: Heading) -> list[Place]:
+        """The places that way, as far as an edge or back round to this one."""
+        found: list[Place] = []
+        while (following := self.beside(found[-1] if found else place, heading)) not in (None, place):
+            assert following is not None
+            found.append(following)
+        return found
+
     @property
     @abstractmethod
     def box(self) -> Box: ...

@@ -72,12 +72,8 @@ class Loop:
             most *= 4
 
     def points(self, values: Values) -> tuple[Place, ...]:
-        """A solution's loop: clockwise from its least point, and back there."""
-        following = dict(arc for arc, taken in self._arcs.items() if values[taken])
-        points = [min(following)]
-        while points[-1] in following:
-            points.append(following.pop(points[-1]))
-        return tuple(points)
+        """A solution's loop, clockwise."""
+        return loop_through(values.true(self._arcs))
 
     def _add_inner_edge(self, a: Place, b: Place, right: Literal, left: Literal) -> None:
         model = self.model
@@ -87,6 +83,15 @@ class Loop:
             model.implies(taken, [inside, outside])
             model.clause(taken, ~inside, ~outside)
         model.exactly_one([self._arcs[a, b], self._arcs[b, a], ~edge])
+
+
+def loop_through(arcs: Iterable[tuple[Place, Place]]) -> tuple[Place, ...]:
+    """From the least place, and back there."""
+    following = dict(arcs)
+    places = [min(following)]
+    while places[-1] in following:
+        places.append(following.pop(places[-1]))
+    return tuple(places)
 
 
 def _gather(batch: list[Values], most: int, values: Values) -> bool:

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from towerweave.geometry.places import Place
-from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link
+from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link, link
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.reasons import Reasons
 
@@ -109,6 +109,15 @@ class Net:
 
     def goes(self, place: Place, heading: Heading) -> Literal:
         return self.model.one_of(move.taken for move in self.departures[place] if move.heading == heading)
+
+    def is_straight(self, place: Place) -> Literal:
+        """Whether the path has two opposite sides of a place. A gate counts as the side that it faces."""
+        sides: dict[Heading, list[Literal]] = {heading: [] for heading in HEADINGS}
+        for other, heading, taken in self.departures[place]:
+            door = self.edges[link(place, other)] if other else self.doors[self._exits[taken]]
+            sides[heading].append(door)
+        has = {heading: self.model.any_of(doors) for heading, doors in sides.items()}
+        return self.model.any_of(self.model.all_of([has[way], has[BACK[way]]]) for way in HEADINGS[:2])
 
     def lane(self, place: Place, heading: Heading) -> Lane:
         return place, heading in (UP, DOWN) and place in self._crossings

@@ -131,7 +131,7 @@ def facts_of(tower: Tower, answer: TowerAnswer) -> list[Fact]:
 
 def trail_facts(layer: Layer, trail: Trail) -> Iterator[Fact]:
     name = layer.name
-    steps = [(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)]
+    steps = [step for stretch in trail.stretches for step in pairwise(stretch)]
     rims = rim_links(layer)
     steps += (step for step in _rim_steps(layer, trail) if link(*step) in rims)
     taken = {link(*step) for step in steps}

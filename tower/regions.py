@@ -17,7 +17,7 @@ from towerweave.files.prose import listed
 from towerweave.files.tables import Table
 from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.geometry.surface import Link, Surface, areas, link
-from towerweave.solver.paths import Move
+from towerweave.solver.paths import Move, Net
 from towerweave.tower.layer import Layer
 from towerweave.tower.rule import Rule
 from towerweave.tower.trail import Trail, Visit
@@ -43,6 +43,13 @@ class RegionRule(Rule):
 
     def is_border(self, a: Place, b: Place) -> bool:
         return self.label(a) != self.label(b) or link(a, b) in self.walls
+
+    def open_regions(self, net: Net) -> dict[str, list[Place]]:
+        """For the solver: the regions without their blocked cells."""
+        cells = {
+            label: [cell for cell in region if cell in net.used] for label, region in self.regions.items()
+        }
+        return {label: region for label, region in cells.items() if region}
 
     def crosses(self, cell: Place, move: Move) -> bool:
         """For the solver: whether a move to or from the cell begins or ends a visit to its region."""
@@ -95,8 +102,10 @@ class RegionRule(Rule):
         """For the checker: each stay in a region, in the path's order."""
         for visit in trail.visits:
             cuts = [i for i, (a, b) in enumerate(pairwise(visit), 1) if self.is_border(a.place, b.place)]
-            for start, end in pairwise([0, *cuts, len(visit)]):
-                yield self.label(visit[start].place), visit[start:end]
+            stays = [visit[start:end] for start, end in pairwise([0, *cuts, len(visit)])]
+            if trail.is_loop and cuts and not self.is_border(visit[-1].place, visit[0].place):
+                stays[0] = stays.pop() + stays[0]
+            yield from ((self.label(stay[0].place), stay) for stay in stays)
 
     def overlay(self, layer: Layer) -> list[Shape]:
         borders = (ends for ends in layer.surface.links if self.is_border(*ends))

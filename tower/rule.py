@@ -18,6 +18,7 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
 from towerweave.solver.paths import Net
 from towerweave.tower.layer import FLOOR, Clue, Layer
+from towerweave.tower.render import glyphs
 from towerweave.tower.trail import Trail
 
 
@@ -87,6 +88,7 @@ class ForSolving:
     """Asked by the solver, the reasoner and `explain`."""
 
     counts_visits: ClassVar[bool] = False  # whether the order of the visits matters to it
+    reads_unused: ClassVar[bool] = False  # whether blocking a cell that the path misses changes what holds
 
     def constrain(self, layer: Layer, net: Net) -> None:
         """The rule once more, as constraints, each under `net.because`. Share no logic with `faults`."""
@@ -103,6 +105,7 @@ class ForDrawing:
 
     title: ClassVar[str]
     wording: ClassVar[str]  # for players
+    on_a_floor: ClassVar[str] = ""  # what the wording means at the seam, at the rims and over several visits
     sample: ClassVar[Sample]
 
     def glyph(self, clue: str) -> list[Shape]:
@@ -119,7 +122,8 @@ class ForDrawing:
 
     def wording_for(self, layer: Layer) -> str:
         """The rule for players, with what this layer's keys add to it."""
-        return self.wording + " The path visits every cell." * (layer.visit_all and not layer.rule.fills)
+        fills = "The path visits every cell." * (layer.visit_all and not layer.rule.fills)
+        return " ".join(filter(None, (self.wording, self.on_a_floor, fills)))
 
 
 class ForEditing:
@@ -165,3 +169,18 @@ class Rule(ForReading, ForChecking, ForSolving, ForDrawing, ForEditing):
             name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)
         }
         return {name: value for name, value in vars(self).items() if name not in derived}
+
+
+class NumberRule(Rule):
+    """A rule whose clues are numbers."""
+
+    palette: ClassVar[tuple[str, ...]] = tuple("1234567890")
+
+    def read_clue(self, typed: str) -> str | None:
+        return str(int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 4 else None
+
+    def clue_help(self) -> str:
+        return "a number, or"
+
+    def glyph(self, clue: str) -> list[Shape]:
+        return glyphs.number(clue)

@@ -36,10 +36,16 @@ class Trail:
     words: tuple[str, ...] = ()
     branches: tuple[tuple[Place, ...], ...] = ()
     doors: tuple[tuple[Place, Heading], ...] = ()  # the slots where it crosses a rim, and the way out there
+    is_loop: bool = False  # of a flat puzzle: the one visit's last step leads back to its first
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for visit in self.visits for step in visit)
+
+    @cached_property
+    def stretches(self) -> tuple[tuple[Place, ...], ...]:
+        """Each visit's places; a loop has its first again at the end."""
+        return tuple(tuple(step.place for step in visit + visit[:1] * self.is_loop) for visit in self.visits)
 
     @cached_property
     def at(self) -> Mapping[Place, Step]:

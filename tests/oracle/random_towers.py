@@ -195,7 +195,7 @@ def _frame(random, blank, visits):
         return table
     used = [place for visit in visits for place in visit.places]
     unused = [cell for cell in blank.cells if cell not in used]
-    share = 1 if has_regions else random.choice([0, 0.3, 0.7])
+    share = 1 if has_regions and blank.rule != "country-road" else random.choice([0, 0.3, 0.7])
     marks = {cell: "#" for cell in unused if random.random() < share}
     if has_regions:
         table["regions"] = _scatter(random, blank.rings, random.choice(["a", "aab", "abc"]))

@@ -216,6 +216,68 @@ def masyu(layer, walk):
     return walk.visits_marks()
 
 
+@rule("0^ 1^ 0v 1v 0< 1< 1> 2>")
+def yajilin(layer, walk):
+    shaded = set(layer.cells) - walk.used - set(layer.marks)
+
+    def seen(cell, arrow):
+        if arrow in "<>":
+            return [other for other in shaded if other[0] == cell[0]]
+        return [other for other in shaded if other[1] == cell[1] and (other[0] < cell[0]) == (arrow == "^")]
+
+    return (
+        walk.used.isdisjoint(layer.marks)
+        and not any(shaded.intersection(layer.neighbours[cell]) for cell in shaded)
+        and all(len(seen(cell, mark[-1])) == int(mark[:-1]) for cell, mark in layer.marks.items())
+    )
+
+
+@rule("1 2 3 4", has_regions=True)
+def country_road(layer, walk):
+    regions, visits = cells_of(layer.table["regions"]), walk.region_visits()
+    walls = [set(map(place_of, wall.split("|"))) for wall in layer.table.get("walls", [])]
+    sizes, missed = {label: len(passes) for label, passes in visits}, set(layer.cells) - walk.used
+    pairs = [(a, b) for a in missed for b in missed.intersection(layer.neighbours[a])]
+    return (
+        sorted(label for label, _ in visits) == sorted({regions[cell] for cell in layer.cells})
+        and all(sizes[regions[cell]] == int(mark) for cell, mark in layer.marks.items())
+        and all(regions[a] == regions[b] and {a, b} not in walls for a, b in pairs)
+    )
+
+
+@rule("0 1 2 3 4", has_regions=True)
+def detour(layer, walk):
+    regions = cells_of(layer.table["regions"])
+    turns = Counter(regions[each.cell] for each in walk.passes if each.turn)
+    return walk.is_full() and all(turns[regions[cell]] == int(mark) for cell, mark in layer.marks.items())
+
+
+@rule("1 2 3 ?")
+def geradeweg(layer, walk):
+    def arm(passes):
+        """The steps from the first of these to the next bend, or to the last."""
+        return next((count for count, each in enumerate(passes[1:], 1) if each.turn), len(passes) - 1)
+
+    for stay in walk.stays:
+        for index, each in enumerate(stay):
+            arms = arm(stay[index:]), arm(stay[index::-1])
+            lengths = set(arms if each.turn else [sum(arms)]) - {0}
+            mark = layer.marks.get(each.cell)
+            if mark and (len(lengths) > 1 if mark == "?" else lengths != {int(mark)}):
+                return False
+    return walk.visits_marks()
+
+
+@rule("1 2 3", has_regions=True)
+def haisu(layer, walk):
+    number = Counter()
+    for label, passes in walk.region_visits():
+        number[label] += 1
+        if any(int(layer.marks.get(each.cell, number[label])) != number[label] for each in passes):
+            return False
+    return walk.is_full()
+
+
 @rule("0 1 2 3 4", role="deck")
 def slitherlink(layer, walk):
     drawn = segments_drawn(layer, walk.visits)

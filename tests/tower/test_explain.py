@@ -59,7 +59,7 @@ def loosened(rule):
         puzzle = parse_puzzle(oracle.random_tower(SEEDS.get(rule, 1), rule, most=6), "test.toml")
     else:  # random ones have too many ways without their letters
         puzzle = tower(
-            layer("silo", "S . . ./. . L ."),
+            layer("silo", ". . . ./. L . ."),
             garden=layer(grid=". # # #"),
             deck=layer("slitherlink", "1 . 0 1"),
         )

@@ -76,14 +76,14 @@ def _additions(layer: Layer, trail: Trail) -> Iterator[Suggestion]:
     rule = layer.rule
     for cell in layer.surface.cells:
         old, letter = layer.clue(cell), trail.letters.get(cell, "")
-        marks = (*rule.marks, *digits, rule.turned_clue(letter) if trail.flipped else letter)
+        marks = (*rule.marks, *rule.palette, *digits, rule.turned_clue(letter) if trail.flipped else letter)
         clues = [
             rule.read_clue(old.strip(EMPTY) + mark) for mark in marks if old == EMPTY or mark in rule.marks
         ]
         for clue in (*filter(None, clues), *[BLOCKED] * (old == EMPTY and layer.name != DECK)):
             new = layer.with_clues({cell: clue})
             undone = (rule.without(new, [each]) for each in rule.removable(new) if cell in each.cells)
-            narrows = clue == BLOCKED or layer in undone
+            narrows = (clue == BLOCKED and not rule.reads_unused) or layer in undone
             change = {"cell": place_name(cell), "mark": clue}
             yield Suggestion(new, f"write {clue} in {place_name(cell)}", change, (cell,), narrows)
     if isinstance(rule, RegionRule):

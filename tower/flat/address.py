@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 from urllib.parse import unquote
 
@@ -12,9 +14,20 @@ from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.prose import listed
 from towerweave.tower.flat import bodies
 from towerweave.tower.flat.model import FlatPuzzle
+from towerweave.tower.rules.country_road import CountryRoad
+from towerweave.tower.rules.detour import Detour
 
 _HOSTS = ("puzz.link/p", "pzv.jp/p", "pzplus.tck.mn/p", "pzprxs.vercel.app/p")  # each with or without .html
-_GENRES = {
+_GENRES: Mapping[str, Callable[[bodies.Body, int, int], FlatPuzzle]] = {
+    "country": partial(bodies.read_numbered_regions, CountryRoad, "?"),
+    "detour": partial(bodies.read_numbered_regions, Detour, "0"),
+    "geradeweg": bodies.read_geradeweg,
+    "haisu": bodies.read_haisu,
+    "mashu": bodies.read_masyu,
+    "masyu": bodies.read_masyu,
+    "simpleloop": bodies.read_simple_loop,
+    "yajilin": bodies.read_yajilin,
+    "yajirin": bodies.read_yajilin,
     "icebarn": bodies.read_icebarn,
     "kaisu": bodies.read_kaisu,
     "slither": bodies.read_slitherlink,
@@ -31,10 +44,14 @@ def read_address(text: str) -> FlatPuzzle:
         _refuse(f"the address is over the limit of {limits.ADDRESS_LENGTH:,} characters", source)
     genre, *parts = _query(text, source).rstrip("/").split("/")
     genre = re.sub("_(edit|play)$", "", genre)
+    if genre in ("yajilin", "yajirin") and parts[:1] == ["b"]:  # it changes only the look
+        del parts[0]
     _refuse_others(genre, parts, source)
     width, height = _size(parts[:2], source)
     puzzle = _GENRES[genre](bodies.Body("/".join(parts[2:]), source), height, width)
-    return replace(puzzle, title=f"{puzzle.layer.rule.title} {width} × {height}", source=source)
+    return replace(
+        puzzle, title=f"{puzzle.title or puzzle.layer.rule.title} {width} × {height}", source=source
+    )
 
 
 def _query(text: str, source: str) -> str:
@@ -55,7 +72,7 @@ def _refuse_others(genre: str, parts: list[str], source: str) -> None:
     if genre.startswith("pzprv"):
         _refuse("this address holds a saved game (pzprv3); export the puzzle's own address instead", source)
     if genre not in _GENRES:
-        _refuse(f"the genre {quoted(genre)} is not supported; only icebarn, kaisu and slither are", source)
+        _refuse(f"the genre {quoted(genre)} is not supported; these are: {listed(_GENRES, 20)}", source)
     if parts and re.match("[a-z]", parts[0]):
         cause = f"the variant {quoted(parts[0])} changes the rules of {genre}, and is not supported"
         _refuse(cause, source)

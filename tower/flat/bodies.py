@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NoReturn, TypeVar
 
 from towerweave.files.errors import InputError, Problem, quoted
-from towerweave.files.grids import EMPTY, Rows
+from towerweave.files.grids import BLOCKED, EMPTY, Rows
 from towerweave.geometry.gridlines import Lattice
 from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import DOWN, HEADINGS, LEFT, RIGHT, UP, Link, areas, link
 from towerweave.tower.flat.model import GRID, End, FlatPuzzle
 from towerweave.tower.layer import Layer
+from towerweave.tower.regions import RegionRule
+from towerweave.tower.rule import Rule
+from towerweave.tower.rules.geradeweg import Geradeweg
+from towerweave.tower.rules.haisu import Haisu
 from towerweave.tower.rules.icebarn import ICE, Icebarn
 from towerweave.tower.rules.kaisu import CIRCLE, Kaisu
+from towerweave.tower.rules.masyu import BLACK, WHITE, Masyu
+from towerweave.tower.rules.plain import Plain
 from towerweave.tower.rules.slitherlink import Slitherlink
+from towerweave.tower.rules.yajilin import Yajilin
 
 T = TypeVar("T")
 
@@ -58,6 +66,19 @@ class Body:
             if mark:
                 found[cells[index]] = mark
             index += covered
+        return found
+
+    def numbers(self, cells: Sequence[Place], zero: str) -> dict[Place, str]:
+        """Each is as for `hex`, or a dot where it is hidden; `g` to `z` are 1 to 20 blanks."""
+        found, index = {}, 0
+        while index < len(cells) and (first := self.take(_DIGITS + "-+.", "a number or a gap", cells[index])):
+            if first in _DIGITS[16:]:
+                index += int(first, 36) - 15
+                continue
+            self._taken -= first != "."
+            number = _HIDDEN if first == "." else str(self.hex("a number"))
+            found[cells[index]] = zero if number == "0" else number
+            index += 1
         return found
 
     def flagged(self, items: Sequence[T], what: str) -> Iterator[T]:
@@ -109,16 +130,100 @@ def read_slitherlink(body: Body, height: int, width: int) -> FlatPuzzle:
 
 def read_kaisu(body: Body, height: int, width: int) -> FlatPuzzle:
     grid = Grid.of(height, width)
+    ends, rule = _start_and_goal(body, grid), _regions(body, grid, Kaisu)
+    return _finished(body, rule, grid, body.marks(grid.cells, _CIRCLES, "a circle or a gap (0-z)"), ends)
+
+
+def read_haisu(body: Body, height: int, width: int) -> FlatPuzzle:
+    grid = Grid.of(height, width)
+    ends, rule = _start_and_goal(body, grid), _regions(body, grid, Haisu)
+    return _finished(body, rule, grid, body.numbers(grid.cells, zero=_HIDDEN), ends)
+
+
+def read_numbered_regions(
+    kind: type[RegionRule], zero: str, body: Body, height: int, width: int
+) -> FlatPuzzle:
+    """`zero` is what a 0 means there."""
+    grid = Grid.of(height, width)
+    rule = _regions(body, grid, kind)
+    return _finished(body, rule, grid, body.numbers([cells[0] for cells in rule.regions.values()], zero))
+
+
+def read_geradeweg(body: Body, height: int, width: int) -> FlatPuzzle:
+    """A 0 marks a hole in the board."""
+    grid = Grid.of(height, width)
+    return _finished(body, Geradeweg(), grid, body.numbers(grid.cells, zero=BLOCKED))
+
+
+def read_masyu(body: Body, height: int, width: int) -> FlatPuzzle:
+    """Three cells to a base-27 digit."""
+    grid, pearls = Grid.of(height, width), {}
+    for first in range(0, len(grid.cells), 3):
+        digit = int(body.take(_DIGITS[:27], "a digit for pearls (0-q)", grid.cells[first]) or "0", 27)
+        for cell, value in zip(
+            grid.cells[first : first + 3], (digit // 9, digit // 3 % 3, digit % 3), strict=False
+        ):
+            pearls[cell] = (EMPTY, WHITE, BLACK)[value]
+    return _finished(body, Masyu(), grid, pearls)
+
+
+def read_simple_loop(body: Body, height: int, width: int) -> FlatPuzzle:
+    grid = Grid.of(height, width)
+    blocked = dict.fromkeys(body.flagged(grid.cells, "a digit for dark cells (0-v)"), BLOCKED)
+    puzzle = _finished(body, Plain(), grid, blocked)
+    return replace(puzzle, layer=replace(puzzle.layer, visit_all=True), title="Simple Loop")
+
+
+def read_yajilin(body: Body, height: int, width: int) -> FlatPuzzle:
+    """A clue with no arrow or no number only keeps the loop out of its cell."""
+    grid, clues, index = Grid.of(height, width), {}, 0
+    while index < len(grid.cells) and (
+        first := body.take(_DIGITS + "+-", "a clue or a gap", grid.cells[index])
+    ):
+        if first.isalpha():
+            index += int(first, 36) - 9
+            continue
+        way = (
+            "0"
+            if first == "+"
+            else body.take("01234", "an arrow (0-4)")
+            if first == "-"
+            else str(int(first) % 5)
+        )
+        length = {"+": 0, "-": 3}.get(first, 1 if first < "5" else 2)
+        digits = "".join(body.take(_DIGITS[:16] + ".", "a number", grid.cells[index]) for _ in range(length))
+        if len(digits) < length or not way:
+            body.refuse("the address stops in the middle of a clue", grid.cells[index])
+        is_mute = way == "0" or "." in digits
+        clues[grid.cells[index]] = BLOCKED if is_mute else f"{int(digits, 16)}{' ^v<>'[int(way)]}"
+        index += 1
+    return _finished(body, Yajilin(), grid, clues)
+
+
+def _finished(
+    body: Body, rule: Rule, grid: Grid, marks: Mapping[Place, str], ends: tuple[End, End] | None = None
+) -> FlatPuzzle:
+    body.finish()
+    hidden = tuple(cell for cell, mark in marks.items() if mark == _HIDDEN and not rule.read_clue(mark))
+    for cell, mark in marks.items():
+        if mark not in (EMPTY, BLOCKED, _HIDDEN) and not rule.read_clue(mark):
+            body.refuse(f"the clue {mark} is too large", cell)
+    clues = {cell: mark for cell, mark in marks.items() if cell not in hidden}
+    return FlatPuzzle(layer=Layer(GRID, rule, grid, _rows(grid, clues)), ends=ends, hidden=hidden)
+
+
+def _start_and_goal(body: Body, grid: Grid) -> tuple[End, End]:
     start, goal = (_named_cell(body, grid, name) for name in ("start", "goal"))
     if start == goal and len(grid.cells) > 1:
         body.refuse("the start and the goal are the same cell", start.cell)
+    return start, goal
+
+
+def _regions(body: Body, grid: Grid, kind: type[RegionRule]) -> RegionRule:
     walls = {wall for borders in _borders(grid) for wall in body.flagged(borders, "a digit for walls (0-v)")}
-    circles = body.marks(grid.cells, _CIRCLES, "a circle or a gap (0-z)")
-    body.finish()
     regions = areas(grid.cells, lambda a: (b for b in grid.neighbours[a] if link(a, b) not in walls))
     labels = {cell: place_name(region[0]) for region in regions for cell in region}
-    rule = Kaisu(_rows(grid, labels), frozenset((a, b) for a, b in walls if labels[a] == labels[b]))
-    return FlatPuzzle(layer=Layer(GRID, rule, grid, _rows(grid, circles)), ends=(start, goal))
+    return kind(_rows(grid, labels), frozenset((a, b) for a, b in walls if labels[a] == labels[b]))
 
 
 def read_icebarn(body: Body, height: int, width: int) -> FlatPuzzle:

@@ -43,6 +43,8 @@ def step_faults(layer: Layer, stretches: Sequence[Sequence[Place]]) -> Iterator[
         for place in dict.fromkeys(stretch):
             if place not in graph:
                 yield layer.fault("no-such-place", place, f"there is no such {noun}")
+            elif place in layer.blocked:
+                yield layer.fault("cell-blocked", place, "this cell is blocked")
         for here, there in pairwise(stretch):
             if not graph.has_edge(here, there) and here in graph and there in graph:
                 yield layer.fault(
@@ -67,6 +69,13 @@ def trail_of(puzzle: FlatPuzzle, path: Sequence[Place]) -> Trail:
     if not path:
         return Trail(())
     headings = [puzzle.layer.surface.heading(*step) for step in pairwise(path)]
+    if (
+        not puzzle.ends
+        and headings
+        and path[0] == path[-1]
+        and not isinstance(puzzle.layer.surface, Gridlines)
+    ):
+        return Trail((tuple(map(Step, path, headings[-1:] + headings, headings)),), is_loop=True)
     came, goes = headings[:1] or [DOWN], headings[-1:] or [DOWN]
     doors = []
     if puzzle.ends:

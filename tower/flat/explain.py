@@ -10,7 +10,7 @@ from towerweave.core.explanation import Step, WrongStartError
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
 from towerweave.reasoning.steps import TRIAL, Deducer, Deduction
-from towerweave.solver.model import FALSE, Model
+from towerweave.solver.model import Model
 from towerweave.solver.paths import Net
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import Search
@@ -37,7 +37,9 @@ def flat_steps(
     known = step_facts(link(*step) for stretch in start for step in pairwise(stretch))
     refuse_wrong(layers, [fact for fact in known if fact not in truth])
     reasons = Reasons(Model(search.checkpoint), layer.rule.removable(layer), are_named=True)
-    net = _net(puzzle, reasons)
+    with reasons.otherwise("the rule of this puzzle holds", *layer.open_places):
+        net = constrained(puzzle, reasons, by_inside=False)
+    assert isinstance(net, Net)
     deducer = layer_deducer(layer, net, partial(inner_literal, net), truth, search, False)
     deducer.learn(known)
     while deducer.open:
@@ -58,26 +60,3 @@ def _easiest(deducer: Deducer[Fact]) -> Deduction[Fact]:
         if level == 3:
             deducer.sweep()
     return deducer.by_uniqueness()
-
-
-def _net(puzzle: FlatPuzzle, reasons: Reasons) -> Net:
-    """The solver lays a loop by its inside. People draw it line by line, and think of the inside last."""
-    if puzzle.ends:
-        with reasons.otherwise("the rule of this puzzle holds", *puzzle.layer.open_places):
-            net = constrained(puzzle, reasons)
-        assert isinstance(net, Net)
-        return net
-    layer, model = puzzle.layer, reasons.model
-    surface = layer.surface
-    net = Net(
-        model, surface.places, {ends: surface.heading(*ends) for ends in surface.links}, [], reasons=reasons
-    )
-    layer.rule.constrain(layer, net)
-    inside = model.new_bools(surface.cells)
-    with net.because("the loop parts the cells inside it from those outside", level=3):
-        model.clause(*net.edges.values())
-        for (a, b), edge in net.edges.items():
-            beside = inside.get(a, FALSE), inside.get((a[0] - (a[0] == b[0]), a[1] - (a[0] != b[0])), FALSE)
-            model.equal(*beside, ~edge)
-            model.equal(beside[0], ~beside[1], edge)
-    return net

@@ -12,7 +12,7 @@ from towerweave.tower.flat.address import read_address
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
 from towerweave.tower.flat.solve import solutions
-from towerweave.tower.rule import Rule
+from towerweave.tower.render.picture import sample_picture
 from towerweave.tower.rules.icebarn import Icebarn
 
 _SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us
@@ -47,7 +47,7 @@ def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
     too_small = f"cells of {cell:g} mm are hard to read and to draw in; raise --cell"
     return Printable(
         parts=(_sheet(drawing.framed(Frame(scale=cell))),),
-        rules=(_rule_note(puzzle.layer.rule, bool(puzzle.hidden)),),
+        rules=(_rule_note(puzzle),),
         materials=("pencils and an eraser",),
         warnings=(too_small,) * (cell < _SMALLEST_CELL),
         measures=(f"A cell is {cell:g} mm wide.",),
@@ -65,7 +65,15 @@ def _sheet(drawing: Drawing) -> PaperPart:
     return PaperPart(GRID, Drawing(box, drawing.shapes), label)
 
 
-def _rule_note(rule: Rule, has_hidden: bool) -> RuleNote:
+def _rule_note(puzzle: FlatPuzzle) -> RuleNote:
+    rule, has_hidden = puzzle.layer.rule, bool(puzzle.hidden)
+    if rule.name not in _GENRES:
+        task = "Draw one path from S to G" if puzzle.ends else "Draw one closed path"
+        said = "The path visits every light cell." if puzzle.layer.visit_all else rule.wording
+        text = f"{task}, between cells that share a side. It uses no cell twice. {said}"
+        return RuleNote(
+            rule.name, rule.title, text + " A ? may be any number." * has_hidden, sample_picture(type(rule))
+        )
     text, query = _GENRES[rule.name]
     example = read_address(f"puzz.link/p?{query}")
     picture = puzzle_drawing(example, path_shapes(example, next(solutions(example, Search()))))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, cast
 
+from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.surface import BACK, DOWN, UP, Link
 from towerweave.reasoning.space import ModelSpace
-from towerweave.solver.loops import Loop
+from towerweave.solver.loops import Loop, loop_through
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Net
 from towerweave.solver.reasons import Reasons
@@ -55,21 +56,47 @@ def solutions(puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
     )
 
 
-def constrained(puzzle: FlatPuzzle, reasons: Reasons) -> Loop | Net:
+def constrained(puzzle: FlatPuzzle, reasons: Reasons, by_inside: bool = True) -> Loop | Net:
+    """A loop on gridlines is found soonest `by_inside`, but people draw it line by line."""
     layer = puzzle.layer
-    net = _path(layer, reasons, *puzzle.ends) if puzzle.ends else _loop(layer, reasons)
+    if puzzle.ends:
+        net: Loop | Net = _path(layer, reasons, *puzzle.ends)
+    else:
+        net = (
+            _loop(layer, reasons)
+            if by_inside and isinstance(layer.surface, Gridlines)
+            else _loop_net(layer, reasons)
+        )
     # A rule on gridlines asks only for the edges, which a loop has too.
     layer.rule.constrain(layer, cast(Net, net))
     return net
 
 
 def _answer(net: Loop | Net, values: Values) -> FlatAnswer:
-    return FlatAnswer(net.points(values) if isinstance(net, Loop) else net.stays(values)[0].places)
+    if isinstance(net, Loop):
+        return FlatAnswer(net.points(values))
+    return FlatAnswer(net.stays(values)[0].places if net.gates else loop_through(values.true(net.arcs)))
 
 
 def _loop(layer: Layer, reasons: Reasons) -> Loop:
     faces = (((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)) for r, c in layer.surface.cells)
     return Loop(reasons.model, faces, reasons)
+
+
+def _loop_net(layer: Layer, reasons: Reasons) -> Net:
+    """It runs with its inside on the right, so that each loop is met once."""
+    surface, model = layer.surface, reasons.model
+    steps = {ends: surface.heading(*ends) for ends in layer.open_links}
+    net = Net(model, layer.open_places, steps, [], (), layer.is_filled, False, reasons)
+    inside = model.new_bools((r, c) for r, c in surface.places if (r + 1, c + 1) in surface.neighbours)
+    with net.because("the loop parts what is inside it from what is outside", level=3):
+        model.clause(*net.edges.values())
+        for a, b in surface.links:  # rightwards or down; a face has the name of its top left corner
+            faces = (a, (a[0] - 1, a[1])) if a[0] == b[0] else ((a[0], a[1] - 1), a)
+            right, left = (inside.get(face, FALSE) for face in faces)
+            model.equal(net.arcs.get((a, b), FALSE), model.all_of([right, ~left]))
+            model.equal(net.arcs.get((b, a), FALSE), model.all_of([left, ~right]))
+    return net
 
 
 def _path(layer: Layer, reasons: Reasons, start: End, goal: End) -> Net:

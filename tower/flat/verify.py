@@ -10,6 +10,7 @@ from math import dist
 
 from towerweave.core.reports import Diagnosis
 from towerweave.drawing import palette
+from towerweave.files.grids import EMPTY
 from towerweave.geometry.places import Place, place_name
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
@@ -28,7 +29,6 @@ from towerweave.tower.render.drawing import PATH_WIDTH
 
 _WORK = 4.0  # for each solve after the verdict
 _CELLS_TRIED, _CLUES_TRIED = 40, 8  # for a clue to add
-_NUMBERS = ("0", "1", "2", "3", "4")
 
 
 def verify(puzzle: FlatPuzzle, intended: FlatAnswer | None, search: Search) -> Diagnosis:
@@ -104,10 +104,12 @@ def _explain_several(
 def _telling_clues(puzzle: FlatPuzzle, kept: FlatAnswer, rival: FlatAnswer) -> Iterator[tuple[Place, str]]:
     """Each cell with a further mark in it that the kept answer obeys, and the rival does not."""
     layer, places = puzzle.layer, differing_places(kept, rival)[:_CELLS_TRIED]
-    marks = layer.rule.marks or _NUMBERS
+    marks = layer.rule.marks or layer.rule.palette
     trails = [trail_of(puzzle, answer.path) for answer in (kept, rival)]
     for cell in (cell for cell in layer.surface.cells if any(dist(cell, place) < 1.5 for place in places)):
-        for clue in filter(None, (layer.rule.read_clue(layer.clued.get(cell, "") + mark) for mark in marks)):
+        for clue in filter(
+            None, (layer.rule.read_clue(layer.clue(cell).strip(EMPTY) + mark) for mark in marks)
+        ):
             changed = layer.with_clues({cell: clue})
             if [any(layer_faults(changed, trail)) for trail in trails] == [False, True]:
                 yield cell, clue

@@ -19,7 +19,7 @@ _HEAT = 2.5  # the most worth that one nudge may lose, at the start
 
 
 def random_regions(surface: Surface, size: int, random: Random) -> Rows:
-    return _labels(_grown(surface, size, random), surface)
+    return region_labels(_grown(surface, size, random), surface)
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class RegionSearch:
                 allowance = _HEAT * left / nudges * self.random.random() * self.random.random()
                 if (new := self.worth(other)) >= worth - allowance:
                     zones, worth = other, new
-        return _labels(zones, self.surface)
+        return region_labels(zones, self.surface)
 
     def _nudged(self, zones: Zones) -> Zones | None:
         """None if the cell that it picks would leave a region too large, too small or in two parts."""
@@ -67,7 +67,7 @@ def _grown(surface: Surface, size: int, random: Random) -> Zones:
     return zones
 
 
-def _labels(zones: Zones, surface: Surface) -> Rows:
+def region_labels(zones: Zones, surface: Surface) -> Rows:
     numbers = {zone: number for number, zone in enumerate(dict.fromkeys(map(zones.get, surface.cells)))}
 
     def label(cell: Place) -> str:

@@ -1,21 +1,24 @@
-"""What the generator needs to know of a rule. recipes/ has one for each that the defaults do not suit."""
+"""What the generator needs to know of a rule. One that the defaults do not suit has a subclass."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from towerweave.files import limits
+from towerweave.files.grids import Rows
 from towerweave.geometry.places import Place
 from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.tower.generate import recipes
+from towerweave.tower.generate.random_regions import random_regions
 from towerweave.tower.layer import Layer
+from towerweave.tower.regions import RegionRule
 from towerweave.tower.rule import Rule
 from towerweave.tower.trail import Trail
 
@@ -36,6 +39,8 @@ class Recipe(Generic[R]):
     blocking: ClassVar[float] = 1  # how many blocked cells it needs, compared with most rules
     is_telling: ClassVar[bool] = False  # whether all its clues together nearly always show the path
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
+    region_size: ClassVar[int] = 4  # cells, on average
+    has_one_clue_a_region: ClassVar[bool] = False
 
     rule: R
 
@@ -45,22 +50,34 @@ class Recipe(Generic[R]):
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """What a path must keep for the draft to be given clues for it."""
-        self.rule.constrain(draft, net)
+        if not _lacks_regions(self.rule):
+            self.rule.constrain(draft, net)
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
         """Asks for a path that makes a good puzzle. The generator does without if there is none."""
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         """With every clue that the trail keeps. The generator then hides those that are `removable`."""
-        layer = draft
-        faults = sum(1 for _ in self.rule.faults(layer, trail))
-        for cell in (cell for cell in draft.open_places if cell in trail.at and cell not in draft.clued):
-            for mark in random.sample(self.rule.marks, len(self.rule.marks)):
+        layer, rule = draft, cast(Rule, self.rule)
+        if _lacks_regions(rule):
+            rule = replace(cast(RegionRule, rule), labels=self.regions(draft, trail, random))
+            layer = replace(draft, rule=rule)
+        cells = [cell for cell in draft.open_places if cell in trail.at and cell not in draft.clued]
+        if self.has_one_clue_a_region and isinstance(rule, RegionRule):
+            unclued = (region for region in rule.regions.values() if draft.clued.keys().isdisjoint(region))
+            cells = [cell for region in unclued for cell in sorted(set(region) - draft.blocked)[:1]]
+        faults = sum(1 for _ in rule.faults(layer, trail))
+        for cell in cells:
+            for mark in random.sample(rule.marks, len(rule.marks)) or rule.palette:
                 marked = layer.with_clues({cell: mark})
-                if (left := sum(1 for _ in self.rule.faults(marked, trail))) <= faults:
+                if (left := sum(1 for _ in rule.faults(marked, trail))) <= faults:
                     layer, faults = marked, left
                     break
         return layer, trail
+
+    def regions(self, draft: Layer, trail: Trail, random: Random) -> Rows:
+        """For a rule that has them, if the setter has drawn none."""
+        return random_regions(draft.surface, self.region_size, random)
 
     def least_visits(self) -> int:
         return 1
@@ -68,6 +85,10 @@ class Recipe(Generic[R]):
     def with_words(self, words: Sequence[str]) -> R:
         """If it `has_words`: the rule with these of the setter's too."""
         return self.rule
+
+
+def _lacks_regions(rule: Rule) -> bool:
+    return isinstance(rule, RegionRule) and not rule.labels
 
 
 def recipe_of(layer: Layer) -> Recipe[Any]:

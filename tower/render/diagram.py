@@ -116,8 +116,8 @@ def _clues(layer: Layer, trail: Trail) -> Mapping[TextPlace, str]:
 
 def _draw_cells(layer: Layer, trail: Trail, path: _Strokes, branches: _Strokes) -> dict[TextPlace, str]:
     surface = walked_surface(layer, trail)
-    for visit in trail.visits:
-        _draw_walk(surface, [step.place for step in visit], path)
+    for stretch in trail.stretches:
+        _draw_walk(surface, stretch, path)
     for slot, heading in trail.doors:
         if isinstance(surface, Garden):
             _draw_slots(surface, surface.slots_to(slot), path)

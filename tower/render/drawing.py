@@ -59,7 +59,7 @@ def trail_shapes(
     """A layer's part of an answer: its path, branches and letters. Jumps are left out."""
     surface = walked_surface(layer, trail)
     scale = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
-    ways = [way for visit in trail.visits for way in ways_through(surface, [step.place for step in visit])]
+    ways = [way for stretch in trail.stretches for way in ways_through(surface, stretch)]
     ways += (surface.way_out(slot, heading) for slot, heading in trail.doors)
     shapes: list[Shape] = [
         Line(way, width * 0.6, palette.BRANCH, Role.ANSWER)

@@ -23,6 +23,11 @@ def letter(text: str, colour: Colour = palette.INK, role: Role = Role.CLUE) -> l
     return [Text(text, (0, 0), 0.66 if len(text) == 1 else 0.5, colour, role, bold=True)]
 
 
+def number(digits: str) -> list[Shape]:
+    """A dot follows one that could be read as another upside down, as 6 and 9 can."""
+    return letter(digits + "." * (len(digits) > 1 or digits in "69"))
+
+
 def arrow(heading: Heading, tail: float, tip: float) -> list[Shape]:
     """An arrow between two distances from the origin, measured along its heading."""
     head: tuple[Point, ...] = ((0, -tip), (0.14, 0.22 - tip), (-0.14, 0.22 - tip))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from towerweave.solver.visits import number_visits
 from towerweave.tower.rules.toolkit import (
     Clue,
     Fault,
@@ -19,6 +18,7 @@ from towerweave.tower.rules.toolkit import (
     Trail,
     counted,
     glyphs,
+    number_visits,
     ordinal,
 )
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from towerweave.tower.rules.toolkit import (
-    HEADINGS,
     Fault,
     Layer,
     Net,
@@ -30,9 +29,9 @@ class Masyu(Rule):
     title = "Masyu"
     wording = (
         "The path visits every pearl. It goes straight through a white pearl, and turns in the cell before "
-        "or after it. It turns on a black pearl, and goes straight through the cells before and after it. "
-        "A cell in another layer always counts as doing what the pearl needs."
+        "or after it. It turns on a black pearl, and goes straight through the cells before and after it."
     )
+    on_a_floor = "A cell in another layer always counts as doing what the pearl needs."
     sample = Sample({"grid": ". . .\no . .\n. . *\n. . ."}, (3, 2), "^<<^^^")
     marks = (WHITE, BLACK)
 
@@ -44,7 +43,8 @@ class Masyu(Rule):
             straight = [step.turn == "straight" for step in visit]
             for index, step in enumerate(visit):
                 pearl = layer.clued.get(step.place)
-                beside = [straight[other] for other in (index - 1, index + 1) if 0 <= other < len(visit)]
+                others = ((index + way) % len(visit) if trail.is_loop else index + way for way in (-1, 1))
+                beside = [straight[other] for other in others if 0 <= other < len(visit)]
                 if pearl == WHITE and not straight[index]:
                     yield layer.fault("pearl-turn", step.place, "the path turns on a white pearl")
                 elif pearl == WHITE and beside == [True, True]:
@@ -60,10 +60,7 @@ class Masyu(Rule):
 
     def constrain(self, layer: Layer, net: Net) -> None:
         model = net.model
-        straight = {
-            cell: model.any_of(model.all_of([net.came(cell, way), net.goes(cell, way)]) for way in HEADINGS)
-            for cell in net.used
-        }
+        straight = {cell: net.is_straight(cell) for cell in net.used}
         for cell, pearl in layer.clued.items():
             # Whether the cell before, and the cell after, is on this floor and bends as the pearl does.
             alike = [

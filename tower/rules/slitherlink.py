@@ -12,8 +12,8 @@ from towerweave.tower.rules.toolkit import (
     Layer,
     Link,
     Net,
+    NumberRule,
     Place,
-    Rule,
     Sample,
     Shape,
     Table,
@@ -24,7 +24,7 @@ from towerweave.tower.rules.toolkit import (
 )
 
 
-class Slitherlink(Rule):
+class Slitherlink(NumberRule):
     name = "slitherlink"
     title = "Slitherlink"
     palette = tuple("012345")
@@ -34,12 +34,6 @@ class Slitherlink(Rule):
     )
     sample = Sample({"grid": "1 3 1\n2 . 0\n2 0 ."}, (3, 0), "^>^^>v^")
     layers = (DECK,)
-
-    def read_clue(self, typed: str) -> str | None:
-        return str(int(typed)) if typed.isascii() and typed.isdigit() and len(typed) < 4 else None
-
-    def clue_help(self) -> str:
-        return "a number, or"
 
     def review(self, layer: Layer, table: Table) -> None:
         for cell, number in layer.clued.items():
