@@ -119,7 +119,7 @@ def test_verify_out_of_time_claims_nothing(run):
 def test_hints_end_with_the_answer(board):
     puzzle, (answer,) = load(board.address), solve(board.address).solutions
     titles = [hint.title for hint in KIND.hints(puzzle, answer, Search())]
-    assert (titles[0], titles[-1]) == ("Where to begin", "The whole answer")
+    assert (titles[0], titles[-1]) == ("Step 1: where to look", "The whole answer")
 
 
 def test_the_first_hints_clues_are_enough_for_its_steps():

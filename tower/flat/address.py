@@ -46,9 +46,13 @@ def read_address(text: str) -> FlatPuzzle:
     genre = re.sub("_(edit|play)$", "", genre)
     if genre in ("yajilin", "yajirin") and parts[:1] == ["b"]:  # it changes only the look
         del parts[0]
+    if is_full := genre in ("country", "geradeweg", "mashu", "masyu") and parts[:1] == ["f"]:
+        del parts[0]
     _refuse_others(genre, parts, source)
     width, height = _size(parts[:2], source)
     puzzle = _GENRES[genre](bodies.Body("/".join(parts[2:]), source), height, width)
+    if is_full:
+        puzzle = replace(puzzle, layer=replace(puzzle.layer, visit_all=True))
     return replace(
         puzzle, title=f"{puzzle.title or puzzle.layer.rule.title} {width} × {height}", source=source
     )
