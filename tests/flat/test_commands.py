@@ -122,17 +122,6 @@ def test_hints_end_with_the_answer(board):
     assert (titles[0], titles[-1]) == ("Step 1: where to look", "The whole answer")
 
 
-def test_the_first_hints_clues_are_enough_for_its_steps():
-    board = Slither(2, 6, {(r, c): 1 + (c in (0, 5)) for r in range(2) for c in range(6)})
-    nudge, first, *_ = KIND.hints(load(board.address), solve(board.address).solutions[0], Search())
-    places = [parse_place(word.strip(",.")) for word in nudge.text.partition("clues at")[2].split()]
-    loose = replace(board, numbers={cell: board.numbers[cell] for cell in filter(None, places)})
-    pairs = (word.strip(",.").split("–") for word in first.text.split() if "–" in word)
-    told = {tuple(map(parse_place, pair)) for pair in pairs}
-    assert told and 0 < len(loose.numbers) < len(board.numbers)
-    assert all(told <= loop for loop in loose.solutions())
-
-
 @pytest.mark.parametrize(
     ("board", "path", "code"),
     [

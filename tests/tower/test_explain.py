@@ -20,7 +20,7 @@ from towerweave.tower.rules.plain import Plain
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace
 
-SEEDS = {"meandering-words": 2, "oriental-house": 2}  # where seed 1 gives a tower with no solution
+SEEDS = {"meandering-words": 2, "oriental-house": 2, "yajilin": 4}  # where seed 1 gives no solution
 
 
 def moves_of(puzzle, answer, max_level=5, tells=True):

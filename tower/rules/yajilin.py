@@ -103,7 +103,8 @@ class Yajilin(Rule):
 
 class YajilinRecipe(Recipe[Yajilin]):
     name = Yajilin.name
-    cover = (0.65, 0.8)
+    cover = (0.68, 0.76)
+    blocking = 0.3
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """Cells that the path misses side by side become clues, unless the setter's clues count them."""
@@ -111,16 +112,19 @@ class YajilinRecipe(Recipe[Yajilin]):
             self.rule.constrain(draft, net)
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        missed = [cell for cell in draft.open_places if cell not in trail.at and cell not in draft.clued]
+        """Each arrow points where it tells most: along cells that no other sees, and few of them shaded."""
         if draft.clued:
             return draft, trail
+        missed = [cell for cell in draft.open_places if cell not in trail.at]
         shaded: set[Place] = set()
-        for cell in random.sample(missed, len(missed))[: 1 + len(missed) // 2]:
+        for cell in random.sample(missed, len(missed))[: 1 + len(missed) // 4]:
             if shaded.isdisjoint(draft.surface.neighbours[cell]):
                 shaded.add(cell)
-        clues = {}
+        clues, doubt = {}, dict.fromkeys((*trail.at, *shaded), 1.0)
         for cell in (cell for cell in missed if cell not in shaded):
             rays = {way: draft.surface.ray(cell, way) for way in random.sample(HEADINGS, 4)}
-            way = max(rays, key=lambda way: len(rays[way]) * random.random())
+            shares = {way: 1 / (1 + 4 * len(shaded.intersection(ray))) for way, ray in rays.items()}
+            way = max(rays, key=lambda way: shares[way] * sum(doubt.get(each, 0) for each in rays[way]))
+            doubt |= {each: doubt.get(each, 0) * (1 - shares[way]) for each in rays[way]}
             clues[cell] = f"{len(shaded.intersection(rays[way]))}{way}"
         return draft.with_clues(clues), trail
