@@ -15,25 +15,37 @@ from towerweave.core.values import Answer, Fault, Puzzle
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean
 from towerweave.files.tables import Table
-from towerweave.files.text import one_line, read_text
+from towerweave.files.text import is_address, one_line, read_text
 from towerweave.kinds import FILE_KINDS, kind_named, kind_of
 
 Source = str | os.PathLike[str]
 AnswerSource = Answer | Mapping[str, Any] | Source
 
-_ADDRESS = re.compile(r"\s*(?:[a-zA-Z]+://|[\w.-]+\.[a-zA-Z]+/[^?\s]*\?)")
+
+class RuledAddress(str):
+    """An address with the rule that the user has named for it."""
+
+    rule: str | None = None
 
 
 def example_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(examples.__file__).parent.glob("*.toml"))}
 
 
-def load(source: Source) -> Puzzle:
-    """Reads a puzzle from a file, a puzz.link address or the name of a bundled example.
+def load(source: Source, *, rule: str | None = None) -> Puzzle:
+    """Reads a puzzle from a file, an address or the name of a bundled example.
 
-    Raises `InputError`, with all the problems that it finds.
+    A Penpa+ address needs its `rule`. Raises `InputError`, with all the problems that it finds.
     """
-    return load_part(source, is_whole=True)
+    return load_part(with_rule(source, rule) if rule else source, is_whole=True)
+
+
+def with_rule(source: Source, rule: str) -> RuledAddress:
+    if not is_address(os.fspath(source)):
+        raise InputError("--rule is for an address; a file names its own rules")
+    address = RuledAddress(source)
+    address.rule = rule
+    return address
 
 
 def load_part(source: Source, is_whole: bool) -> Puzzle:
@@ -46,11 +58,13 @@ def load_part(source: Source, is_whole: bool) -> Puzzle:
         )
         advice = (f"{guess}; save it as UTF-8 to be sure" for guess in guesses)
         return replace(puzzle, warnings=(*advice, *puzzle.warnings))
-    if _ADDRESS.match(name):
+    if is_address(name):
         from towerweave.tower.flat.address import read_address
 
-        return read_address(name)
+        return read_address(name, getattr(source, "rule", None))
     bundled = example_files()
+    if re.match(r"(tinyurl\.com|git\.io|bit\.ly|t\.co|is\.gd)/", name):
+        return load(f"https://{name}")
     if name.lower() not in bundled:
         cause = f"there is no such file or example{did_you_mean(name, bundled)}"
         raise InputError(Problem(cause, name[:300]))

@@ -15,7 +15,7 @@ from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.grids import Rows, split_rows
 from towerweave.files.prose import counted
 from towerweave.files.syntax import Route, parse_json, parse_toml, value_lines
-from towerweave.files.text import one_line, spelling
+from towerweave.files.text import IMPORT_ADVICE, is_address, one_line, spelling
 from towerweave.geometry.places import Place, place_name
 
 T = TypeVar("T")
@@ -164,6 +164,9 @@ class Table:
         """Rows of cells in the letter case that was typed; empty after a problem."""
         text = self._typed(key, str, None)
         if text is None:
+            return ()
+        if is_address(text):
+            self.complain(f"{key} is an address, and no grid; {IMPORT_ADVICE}", key)
             return ()
         typed = []
         cells = 0

@@ -28,9 +28,15 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 
 _NO_LETTERS = re.compile(rf"[^\w\s\x00-\x7f]{{{limits.ACCENTS + 1}}}")
 _WRITER_SECONDS = 1
+IMPORT_ADVICE = "`towerweave import ADDRESS --into DRAFT.toml` makes a floor of it"
 FULL_WIDTH = {
     code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)
 }  # ASCII, as East Asian keyboards type it
+
+
+def is_address(text: str) -> bool:
+    """A path has one slash fewer after the scheme."""
+    return bool(re.match(r"\s*<?(?:[a-zA-Z]+://|https?:[/\\]|[\w.-]+\.[a-zA-Z]+/[^?#\s]*[?#])", text))
 
 
 def read_text(
@@ -41,6 +47,8 @@ def read_text(
         with open(path, "rb", opener=_open_without_hanging) as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
+        if is_address(str(path)):
+            raise InputError(f"this needs a file, and is given an address; {IMPORT_ADVICE}") from None
         raise InputError(Problem(f"cannot read it: {error.strerror}", str(path))) from None
     except ValueError:
         raise InputError(Problem("cannot read it: no file can have this name", str(path))) from None

@@ -130,7 +130,7 @@ def set_border(tower: Tower, layer: str, cells: Sequence[str], on: bool) -> Towe
     borders |= {link(a, b)} if on else set()
     touched = [cell for cell in surface.cells if rule.label(cell) in (rule.label(a), rule.label(b))]
     labels = dict(cells_of(rule.labels))
-    fresh = _labels(label for cell, label in labels.items() if cell not in touched)
+    fresh = fresh_labels(label for cell, label in labels.items() if cell not in touched)
     for area in areas(touched, lambda x: (y for y in surface.neighbours[x] if link(x, y) not in borders)):
         labels |= dict.fromkeys(area, next(fresh))
     walls = frozenset(ends for ends in borders if labels[ends[0]] == labels[ends[1]])
@@ -217,7 +217,7 @@ def _place(name: str) -> Place:
     return place
 
 
-def _labels(taken: Iterable[str | None]) -> Iterator[str]:
+def fresh_labels(taken: Iterable[str | None]) -> Iterator[str]:
     used = set(taken)
     words = ("".join(word) for length in count(1) for word in product(ascii_lowercase, repeat=length))
     return (word for word in words if word not in used)
@@ -225,7 +225,7 @@ def _labels(taken: Iterable[str | None]) -> Iterator[str]:
 
 def _free_name(tower: Tower, rule: str) -> str:
     """Repeats are told apart by letters, as numbers suggest an order."""
-    names = (f"{rule}-{label}" for label in _labels("a"))
+    names = (f"{rule}-{label}" for label in fresh_labels("a"))
     return next(name for name in names if name not in tower.layers) if rule in tower.layers else rule
 
 
@@ -244,7 +244,7 @@ def _shapes(surface: Rings, a: Place, b: Place, are_parted: bool) -> str | None:
     if not are_parted:
         owners = {slot: owners[a] if owner == owners[b] else owner for slot, owner in owners.items()}
     merged = [cell for cell in dict.fromkeys(owners.values()) if list(owners.values()).count(cell) > 1]
-    names = dict(zip(merged, _labels(()), strict=False))
+    names = dict(zip(merged, fresh_labels(()), strict=False))
     return (
         grid_text(_rows(surface, {slot: names.get(owner, EMPTY) for slot, owner in owners.items()}))
         if merged

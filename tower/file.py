@@ -21,6 +21,7 @@ from towerweave.tower.facts import Fact
 from towerweave.tower.intent import INTENT_KEY, PATH_KEY, read_intent, read_path
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
+from towerweave.tower.plugins import load_installed
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 
@@ -130,6 +131,7 @@ def _is_blank(value: object) -> bool:
 
 
 def _read_rule(table: Table, part: str) -> type[Rule] | None:
+    load_installed()
     name = table.choice("rule", RULES)
     if name and part not in RULES[name].layers:
         allowed = listed((each for each, rule in RULES.items() if part in rule.layers), joiner="or")

@@ -22,6 +22,8 @@ _MARKS = {_ENTERED: (ENTERS, True), **{way: (HEADING, way) for way in HEADINGS},
 
 
 def read_path(table: Table, layer: Layer) -> list[Fact]:
+    if layer.rule.is_vouched:  # its path is its rule
+        return []
     rows = table.grid(PATH_KEY, rectangular=False) if table.has(PATH_KEY) else ()
     lengths, first_row = _path_rows(layer)
     facts = []

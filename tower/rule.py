@@ -73,6 +73,7 @@ class ForChecking:
     """Asked by the checker. The solver reads `fills` and `crossings` too."""
 
     fills: ClassVar[bool] = False  # whether the path visits every cell
+    is_vouched: ClassVar[bool] = False  # whether the setter gives its path, and its clues are not understood
     has_branches: ClassVar[bool] = False  # whether answers give branches for it
     has_words: ClassVar[bool] = False  # or words
 

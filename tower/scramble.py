@@ -131,7 +131,8 @@ def _rewritings(tower: Tower, assembly: Assembly, random: Random) -> Iterator[Re
     for setting in assembly:
         layer = tower.layers[setting.layer]
         half_turn = setting in free_flips and setting.flipped != (layer.name in upside_down)
-        rewriting = Rewriting(layer, 0, half_turn)
+        # How the setter's own symbols read after a half turn is not known.
+        rewriting = Rewriting(layer, 0, half_turn and not layer.rule.is_vouched)
         if layer.pin.rotation is None:
             spoke = tower.around // layer.surface.row_lengths[0]  # all rings start at one angle
             shifted = (replace(rewriting, shift=shift) for shift in range(0, tower.around, spoke))

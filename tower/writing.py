@@ -29,7 +29,8 @@ def tower_data(tower: Tower) -> dict[str, Any]:
 
 
 def _table(tower: Tower, layer: Layer) -> dict[str, Any]:
-    return {**layer_table(layer), PATH_KEY: path_grid(layer, tower.intent)}
+    table = layer_table(layer)
+    return {**table, PATH_KEY: table.get(PATH_KEY) or path_grid(layer, tower.intent)}
 
 
 def layer_table(layer: Layer) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
@@ -16,8 +16,10 @@ from click.shell_completion import CompletionItem
 from towerweave import terminal
 from towerweave.core.values import Status
 from towerweave.files.errors import did_you_mean, quoted
-from towerweave.loading import example_files
+from towerweave.loading import example_files, with_rule
 from towerweave.solver.search import Search
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Exit(IntEnum):
@@ -81,7 +83,43 @@ def _complete_puzzle(ctx: click.Context, param: click.Parameter, typed: str) -> 
 
 PATH = click.Path(path_type=Path, readable=False)
 
-puzzle_argument = click.argument("source", metavar="PUZZLE", shell_complete=_complete_puzzle)
+RULE_HELP = "The genre of a Penpa+ address, such as masyu."
+
+
+def _load_rules(ctx: click.Context, param: click.Parameter, paths: tuple[Path, ...]) -> None:
+    for path in () if ctx.resilient_parsing else paths:
+        import_module("towerweave.tower.plugins").load_file(path)
+
+
+def _note_rule(ctx: click.Context, param: click.Parameter, rule: str | None) -> None:
+    ctx.meta["rule"] = rule
+
+
+def _with_rule(ctx: click.Context, param: click.Parameter, source: str) -> str:
+    return with_rule(source, ctx.meta["rule"]) if source and ctx.meta.get("rule") else source
+
+
+# These two act as they are read, before the other options, and no command has to pass them on.
+_EARLY: dict[str, Any] = {"is_eager": True, "expose_value": False}
+_rule_option = click.option("--rule", metavar="RULE", callback=_note_rule, help=RULE_HELP, **_EARLY)
+rules_option = click.option(
+    "--rules",
+    type=PATH,
+    multiple=True,
+    metavar="FILE.py",
+    callback=_load_rules,
+    help="Run this file of your own rules.",
+    **_EARLY,
+)
+
+
+def puzzle_argument(command: F) -> F:
+    argument = click.argument(
+        "source", metavar="PUZZLE", shell_complete=_complete_puzzle, callback=_with_rule
+    )
+    return argument(_rule_option(rules_option(command)))
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 from_option = click.option(
     "--from", "start", type=PATH, metavar="PARTIAL.json", help="Start from a partial answer or a saved game."

@@ -80,6 +80,7 @@ class _Request:
 @click.option("--save-answer", type=common.PATH, metavar="A.json", help="Write the solution too.")
 @common.seed_option
 @common.force_option
+@common.rules_option
 def command(output: Path, save_answer: Path | None, seed: int | None, force: bool, **options: Any) -> None:
     """Make a tower that is proven to have one solution, or finish your draft of one.
 

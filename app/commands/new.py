@@ -21,6 +21,7 @@ from towerweave.kinds import FILE_KINDS
 @high_option
 @floors_option
 @common.force_option
+@common.rules_option
 def command(
     kind: str, output: Path | None, around: int | None, high: int | None, floors: str | None, force: bool
 ) -> None:

@@ -5,19 +5,23 @@ from __future__ import annotations
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 from towerweave import __version__, terminal
-from towerweave.commands.common import Exit, LazyGroup
+from towerweave.commands.common import Exit, LazyGroup, rules_option
 from towerweave.files.errors import InputError
 from towerweave.files.output import protecting_inputs
 from towerweave.solver.search import SearchStoppedError
 
+_PLUGINS = "towerweave.tower.plugins"
 _COMMANDS = {
     "studio": "studio",
     "examples": "examples",
     "new": "new",
+    "import": "import_floor",
     "schema": "schema",
     "generate": "generate",
     "solve": "solve",
@@ -38,10 +42,11 @@ _COMMANDS = {
 
 @click.group(cls=LazyGroup, modules=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="towerweave", message="%(prog)s %(version)s")
+@rules_option
 def command() -> None:
     """Prove, view and print puzzles that are put together by hand.
 
-    A PUZZLE is a file, a puzz.link address or the name of a bundled example.
+    A PUZZLE is a file, a puzz.link or Penpa+ address or the name of a bundled example.
 
     \b
     Example:
@@ -51,7 +56,7 @@ def command() -> None:
 
 def dispatch(arguments: list[str]) -> int:
     try:
-        with protecting_inputs():
+        with protecting_inputs(), _naming_plugins():
             code = _invoke(arguments)
         sys.stdout.flush()
         return code
@@ -71,6 +76,22 @@ def dispatch(arguments: list[str]) -> int:
             return Exit.CLOSED_PIPE
         terminal.error(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         return Exit.BAD_INPUT
+
+
+@contextmanager
+def _naming_plugins() -> Iterator[None]:
+    """Says which plug-ins are broken, and whose fault an error is. Only a command on a tower loads any."""
+    try:
+        yield
+    except (InputError, click.ClickException):
+        raise
+    except Exception as error:
+        plugins = sys.modules.get(_PLUGINS)
+        if plugins and (message := plugins.blame(error)) and not os.environ.get("TOWERWEAVE_DEBUG"):
+            raise InputError(message) from None
+        raise
+    finally:
+        terminal.warn(getattr(sys.modules.get(_PLUGINS), "failures", ()))
 
 
 def _invoke(arguments: list[str]) -> int:

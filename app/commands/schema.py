@@ -16,6 +16,7 @@ from towerweave.files.output import write_file
 
 @click.command("schema")
 @click.option("-o", "--output", type=common.PATH, metavar="F.json", help="Write it to a file instead.")
+@common.rules_option
 def command(output: Path | None) -> None:
     """Print the JSON Schema of the puzzle files, for an editor.
 
@@ -37,8 +38,10 @@ def command(output: Path | None) -> None:
 def _schema() -> Any:
     """The shipped schema takes any rule's name, so that a new rule needs no edit there. This lists them."""
     from towerweave.tower.layer import DECK, FLOOR, GARDEN
+    from towerweave.tower.plugins import load_installed
     from towerweave.tower.rules import RULES
 
+    load_installed()
     schema = json.loads(files("towerweave.assets").joinpath("puzzle.schema.json").read_bytes())
     for part in (GARDEN, FLOOR, DECK):
         schema["definitions"][part]["properties"]["rule"]["anyOf"] = [

@@ -28,6 +28,7 @@ _USUAL_PORT = 8612  # a browser keeps unsaved work by port, so it is the same ea
     help=f"0 takes a free one.  [default: {_USUAL_PORT}]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@common.rules_option
 def command(file: Path | None, port: int, no_browser: bool) -> int:
     """Set a tower or a weave by drawing it, in a browser.
 

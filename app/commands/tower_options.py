@@ -21,18 +21,18 @@ floors_option = click.option(
 
 
 def floor_rules(typed: str | None) -> list[str]:
-    from towerweave.tower.generate.drafts import FLOOR_RULES
+    from towerweave.tower.generate.drafts import floor_rules
 
     if typed is None:
         return []
     names = [name.strip() for name in typed.split(",") if name.strip()]
-    rules = {spelling(rule): rule for rule in FLOOR_RULES}
+    rules = {spelling(rule): rule for rule in floor_rules()}
     if not names:
-        raise InputError(f"--floors names no rule; choose from {listed(FLOOR_RULES)}")
+        raise InputError(f"--floors names no rule; choose from {listed(floor_rules())}")
     if unknown := [name for name in dict.fromkeys(names) if spelling(name) not in rules]:
         raise InputError(
             *(
-                f"--floors: {quoted(name)} is no floor rule{did_you_mean(name, FLOOR_RULES)}"
+                f"--floors: {quoted(name)} is no floor rule{did_you_mean(name, floor_rules())}"
                 for name in unknown[: limits.PROBLEMS]
             )
         )

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from towerweave import cli, terminal
 from towerweave.files.syntax import parse_toml
 from towerweave.files.toml_editor import edited_text
+from towerweave.tower.plugins import load_file
 
 _DRAFT = "draft.toml"
 _PAPER = ("paper", "diameter")
@@ -77,6 +78,8 @@ def _zipped(folder: Path) -> bytes:
 
 
 def _main() -> None:
+    for path in sys.argv[1:]:
+        load_file(Path(path))
     order, out = json.loads(sys.stdin.readline()), sys.stdout
 
     def send(**message: Any) -> None:

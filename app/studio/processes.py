@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from towerweave.tower.plugins import rule_files
+
 _LONGEST_LINE = 1 << 30  # a kit comes as one
 _ENDED = b'{"error": "the search ended without a result; it may have run out of memory", "done": true}\n'
 
@@ -74,7 +76,7 @@ async def job_lines(order: Mapping[str, Any]) -> AsyncIterator[bytes]:
 
 async def _started(module: str) -> Process:
     """-P keeps the user's folder off the path. In a session of its own, it does not hear Ctrl-C."""
-    command = sys.executable, "-P", "-m", f"{__package__}.{module}"
+    command = sys.executable, "-P", "-m", f"{__package__}.{module}", *map(str, rule_files)
     pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": DEVNULL, "limit": _LONGEST_LINE}
     return await asyncio.create_subprocess_exec(*command, **pipes, start_new_session=True)
 

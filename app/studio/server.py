@@ -25,6 +25,7 @@ from towerweave.studio import drafts
 from towerweave.studio.opened_file import ChangedOnDiskError, OpenedFile
 from towerweave.studio.processes import Thinker, job_lines
 from towerweave.tower.generate.drafts import USUAL_FLOORS
+from towerweave.tower.importing import imported_floor, with_floor
 from towerweave.web.page import web_page
 
 LOOPBACK = "127.0.0.1"
@@ -45,7 +46,7 @@ class Studio:
         self._unsaved: dict[str, str] | None = None  # for a tab that is closed, and opened again
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self.thinker = Thinker()
-        calls = (self._edit, self._new, self._watch, self._save, self._think, self._make)
+        calls = (self._edit, self._new, self._import, self._watch, self._save, self._think, self._make)
         routes = [Route(f"/{call.__name__[1:]}", _endpoint(call), methods=["POST"]) for call in calls]
         self._routes = Starlette(routes=[Route("/", self._page), *routes])
 
@@ -84,6 +85,10 @@ class Studio:
 
     async def _new(self, asked: Any) -> Any:
         return {"text": drafts.new_text(**asked)}
+
+    async def _import(self, asked: Any) -> Any:
+        floor, notes = imported_floor(asked["address"], asked["rule"] or None)
+        return {"text": with_floor(asked["text"], floor, self._file.name), "notes": notes}
 
     async def _watch(self, asked: Any) -> Any:
         text, version = self._file.read()

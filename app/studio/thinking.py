@@ -8,6 +8,7 @@ import queue
 import sys
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from towerweave.drawing.notation import drawing_json
@@ -17,6 +18,7 @@ from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.studio.tower_findings import tower_findings
 from towerweave.tower.model import Tower
+from towerweave.tower.plugins import load_file
 
 _MOST_SECONDS = 600  # on one draft, so that a forgotten tab does not run for ever
 
@@ -42,6 +44,8 @@ def findings(text: str, layer: str | None, search: Search) -> Iterator[dict[str,
 
 
 def _main() -> None:
+    for path in sys.argv[1:]:
+        load_file(Path(path))
     questions: queue.SimpleQueue[tuple[Any, Search]] = queue.SimpleQueue()
     memory: dict[object, Any] = {}
 

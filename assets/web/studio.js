@@ -4,7 +4,7 @@ import { button, fill, html, tell } from "./dom.js";
 import { adviceElements, verdictOf } from "./studio_advice.js";
 import { Desk } from "./studio_desk.js";
 import { FileKeeper } from "./studio_file.js";
-import { finish, makingPanel, startDialog } from "./studio_jobs.js";
+import { finish, importFloor, makingPanel, startDialog } from "./studio_jobs.js";
 import { messageOf, stream } from "./studio_server.js";
 import { towerEditor } from "./studio_tower.js";
 import { weaveEditor } from "./studio_weave.js";
@@ -130,6 +130,11 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   file.save();
+});
+addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData?.getData("text").trim() ?? "";
+  const isTyping = target instanceof Element && target.matches("input, textarea, dialog *");
+  if (!isTyping && desk.draft.kind === "tower" && editor && /^<?https?:/.test(text)) importFloor(desk, text);
 });
 addEventListener("beforeunload", (event) => desk.isSettled || event.preventDefault());
 document.body.append(

@@ -215,3 +215,31 @@ export function makingPanel(desk) {
   new ResizeObserver(preview).observe(element);
   return { element, preview };
 }
+
+/** @param {import("./studio_desk.js").Desk} desk @param {string} pasted */
+export async function importFloor(desk, pasted = "") {
+  const [address, rule] = [
+    textBox(pasted),
+    menu([["", "as puzz.link says"], ...desk.draft.editor.floorRules], ""),
+  ];
+  const body = html(
+    "span",
+    {},
+    labelled("A puzz.link or Penpa+ address", address),
+    labelled("Its rule; Penpa+ does not say", rule),
+  );
+  if ((await ask("Import a floor", body, "Import", "Cancel")) !== "Import") return;
+  try {
+    await desk.settled();
+    const { text, notes } = await call("import", {
+      address: address.value,
+      rule: rule.value,
+      text: desk.draft.text,
+    });
+    await desk.replace(text);
+    await ask("The floor is added", notes.join("\n\n"), "Close");
+  } catch (error) {
+    if ((await ask("That did not work", messageOf(error), "Try again", "Close")) === "Try again")
+      await importFloor(desk, address.value);
+  }
+}

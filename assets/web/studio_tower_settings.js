@@ -2,6 +2,7 @@
 
 import { button, html, press } from "./dom.js";
 import { checkBox, labelled, menu, numberBox, textBox } from "./studio_forms.js";
+import { importFloor } from "./studio_jobs.js";
 
 /**
  * @param {import("./studio_desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen
@@ -36,7 +37,13 @@ export function towerSettings(desk, editor, chosen, state, choose) {
       "Floors may be flipped",
       checkBox(board.flips, (flips) => desk.edit({ edit: "set_keys", keys: { flips } })),
     ),
-    html("div", { className: "layers" }, ...layers, add),
+    html(
+      "div",
+      { className: "layers" },
+      ...layers,
+      add,
+      button("Import a floor…", () => importFloor(desk)),
+    ),
     html("section", { className: "rule" }, ...layerSettings(desk, editor, chosen, state)),
     html(
       "section",

@@ -63,4 +63,4 @@ def test_the_oracle_imports_nothing_of_the_product():
 
 
 def test_the_oracle_knows_every_rule():
-    assert set(RULES) == set(oracle.rules.RULES)
+    assert {name for name, rule in RULES.items() if not rule.is_vouched} == set(oracle.rules.RULES)

@@ -102,7 +102,7 @@ def test_nothing_is_lost_to_an_editor_a_second_tab_or_a_killed_server(studio, vi
     assert '"Theirs"' in file.read_text()
 
 
-def test_a_weave_takes_a_paste_and_gets_its_verdict(studio, visit):
+def test_a_weave_takes_a_pasted_table_and_a_tower_an_address(studio, visit):
     page = visit(studio("time-weave").address)
     assert verdict(page) == "One solution"
     paste = """(box, text) => {
@@ -115,3 +115,10 @@ def test_a_weave_takes_a_paste_and_gets_its_verdict(studio, visit):
     assert page.get_by_label("Fact 2", exact=True).input_value() == "Two"
     click(page, "Undo")
     assert verdict(page) == "One solution"
+    click(page, "New")
+    click(page, "first-climb")
+    click(page, "Import a floor…")
+    page.get_by_label("A puzz.link or Penpa+ address").fill("https://puzz.link/p?masyu/6/3/09i020")
+    click(page, "Import")
+    click(page, "Close")
+    assert 'rule = "masyu"' in text_of(page)

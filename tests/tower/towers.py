@@ -7,7 +7,7 @@ from towerweave.tower.rules import RULES
 from towerweave.tower.solve.space import TowerSpace
 from towerweave.tower.writing import tower_text
 
-FLOOR_RULES = [name for name, rule in RULES.items() if "floor" in rule.layers]
+FLOOR_RULES = [name for name, rule in RULES.items() if "floor" in rule.layers and not rule.is_vouched]
 
 
 def layer(rule="plain", grid=". . . .", **keys):

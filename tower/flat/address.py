@@ -1,4 +1,4 @@
-"""Reads a puzz.link address: HOST?GENRE/COLUMNS/ROWS/BODY. It is the whole puzzle; nothing is fetched."""
+"""Reads a puzz.link or Penpa+ address. It is the whole puzzle; nothing is fetched."""
 
 from __future__ import annotations
 
@@ -10,10 +10,15 @@ from typing import NoReturn
 from urllib.parse import unquote
 
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.prose import listed
+from towerweave.files.text import spelling
 from towerweave.tower.flat import bodies
 from towerweave.tower.flat.model import FlatPuzzle
+from towerweave.tower.flat.penpa import is_penpa, read_penpa
+from towerweave.tower.plugins import load_installed
+from towerweave.tower.rule import Rule
+from towerweave.tower.rules import RULES
 from towerweave.tower.rules.country_road import CountryRoad
 from towerweave.tower.rules.detour import Detour
 
@@ -33,13 +38,70 @@ _GENRES: Mapping[str, Callable[[bodies.Body, int, int], FlatPuzzle]] = {
     "slither": bodies.read_slitherlink,
     "slitherlink": bodies.read_slitherlink,
 }
+_SHORT = (
+    "A short link cannot be opened offline: open it in a browser, and copy the long address that it leads to"
+)
 _FORM = "HOST?GENRE/COLUMNS/ROWS/BODY"
 _LONGEST_NAME = 70  # of an address in a message
+_OTHER_NAMES = {
+    "country": "country-road",
+    "mashu": "masyu",
+    "simpleloop": "plain",
+    "slither": "slitherlink",
+    "yajirin": "yajilin",
+}
+_PATHS = ("haisu", "icebarn", "kaisu")  # the other genres are loops
 
 
-def read_address(text: str) -> FlatPuzzle:
-    text = text.strip()
+def read_address(text: str, rule: str | None = None) -> FlatPuzzle:
+    """A puzzle that can be solved flat. `rule` is a floor rule's name, or puzz.link's."""
+    puzzle = read_any_address(text, rule)
+    own = puzzle.layer.rule
+    if own.name not in (_OTHER_NAMES.get(genre, genre) for genre in _GENRES):
+        _refuse(f"{own.title} is not solved flat; `towerweave import` makes a floor of it", puzzle.source)
+    if own.name in _PATHS and not puzzle.ends:
+        ends = (
+            "arrows in and out through its frame"
+            if own.name == "icebarn"
+            else "a cell marked S and one marked G"
+        )
+        _refuse(f"to be solved flat, {own.title} needs {ends}", puzzle.source)
+    return puzzle
+
+
+def read_any_address(text: str, rule: str | None) -> FlatPuzzle:
+    """For `import`, which needs no more than the clues."""
+    text = text.strip().removeprefix("<").removesuffix(">").strip()
     source = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 3] + "..."
+    named = None if rule is None else _rule_named(rule)
+    if not is_penpa(text):
+        puzzle = _read_puzzlink(text, source)
+        if named and named is not type(puzzle.layer.rule):
+            _refuse(
+                f"this is a {puzzle.layer.rule.title} puzzle, not {named.title}; leave out --rule", source
+            )
+        return puzzle
+    if named is None:
+        _refuse("a Penpa+ address does not say its genre; name it, as in --rule masyu", source)
+    if len(text) > limits.PUZZLE_BYTES:
+        _refuse(f"the address is over the limit of {limits.PUZZLE_BYTES:,} characters", source)
+    puzzle = read_penpa(text, named, named.name in _PATHS, source)
+    layer = replace(puzzle.layer, visit_all=named.name == "plain")  # flat, that is Simple Loop
+    return replace(
+        puzzle, layer=layer, title=f"{named.title} {len(layer.clues[0])} × {len(layer.clues)}", source=source
+    )
+
+
+def _rule_named(typed: str) -> type[Rule]:
+    load_installed()
+    names = {name: name for name in RULES} | _OTHER_NAMES
+    found = next((name for other, name in names.items() if spelling(other) == spelling(typed)), None)
+    if found is None:
+        raise InputError(f"--rule: there is no rule {quoted(typed)}{did_you_mean(typed, RULES)}")
+    return RULES[found]
+
+
+def _read_puzzlink(text: str, source: str) -> FlatPuzzle:
     if len(text) > limits.ADDRESS_LENGTH:
         _refuse(f"the address is over the limit of {limits.ADDRESS_LENGTH:,} characters", source)
     genre, *parts = _query(text, source).rstrip("/").split("/")
@@ -63,10 +125,12 @@ def _query(text: str, source: str) -> str:
     host, _, query = text.lower().partition("?")
     host = re.sub(r"^(https?://)?(www\.)?", "", host).rstrip("/")
     if host.removesuffix(".html") not in _HOSTS:
-        hosts = listed(_HOSTS)
-        _refuse(f"{quoted(host)} is not a puzzle site that towerweave knows; it reads {hosts}", source)
+        cause = f"{quoted(host)} is not a puzzle site that towerweave knows; it reads {listed(_HOSTS)}"
+        _refuse(f"{cause}, and Penpa+. {_SHORT}", source)
     # Mail and chat programs break long lines, and escape the slashes.
-    query = re.sub(r"^type=(editor|player)&", "", "".join(unquote(query).split()))
+    # They also add settings and trackers, before the puzzle or after it.
+    fields = "".join(unquote(query).split()).partition("#")[0].split("&")
+    query = next((field.removesuffix("=") for field in fields if re.fullmatch("[^=]+=?", field)), "")
     if not query.strip("/"):
         _refuse(f"the address holds no puzzle; its form is {_FORM}", source)
     return query

@@ -24,12 +24,12 @@ from towerweave.tower.generate.recipe import recipe_of
 from towerweave.tower.intent import INTENT_KEY, read_path
 from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
 from towerweave.tower.model import Tower
+from towerweave.tower.plugins import load_installed
 from towerweave.tower.regions import RegionRule
 from towerweave.tower.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.writing import tower_text
 
-FLOOR_RULES = tuple(name for name, rule in RULES.items() if FLOOR in rule.layers)
 # The six of Twisted Tower. They are spelled out so that a new rule does not change what a seed gives.
 USUAL_FLOORS = ("kaisu", "meandering-words", "elbschiffer", "icebarn", "silo", "oriental-house")
 USUAL_AROUND, USUAL_HEIGHT = 12, 4
@@ -164,3 +164,9 @@ def read_draft(table: Table, added: Sequence[str], high: int | None, random: Ran
     )
     tower = Tower(title=title, source=table.file, garden=garden, floors=floors, deck=deck, flips=flips)
     return with_intent(with_floors(tower, high, added), table, drawn)
+
+
+def floor_rules() -> list[str]:
+    """Those for which it can make a floor."""
+    load_installed()
+    return [name for name, rule in RULES.items() if FLOOR in rule.layers and not rule.is_vouched]

@@ -32,7 +32,7 @@ def layer_drawing(
 
     `hide_up` turns some letters upside down, so that they do not say which way up the floor stands.
     """
-    surface = layer.surface
+    surface, hide_up = layer.surface, hide_up and not layer.rule.is_vouched
     overlay = layer.rule.overlay(layer)
     shapes = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface)]
     shapes += (shape for shape in overlay if shape.role != Role.CLUE)

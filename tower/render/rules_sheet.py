@@ -76,7 +76,11 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
         yield RuleNote("pins", "What is given", "\n".join(pins))
     yield RuleNote("path", "Draw the path", _PATH, sketches.climbed_tower())
     yield RuleNote("climb", "Going back down", _CLIMB, sketches.going_back())
-    if divided := [floor.rule for floor in tower.floors if isinstance(floor.rule, RegionRule)]:
+    if divided := [
+        floor.rule
+        for floor in tower.floors
+        if isinstance(floor.rule, RegionRule) and not floor.rule.is_vouched
+    ]:
         has_walls = any(rule.walls for rule in divided)
         yield RuleNote("regions", "Regions", _REGIONS + _WALLS * has_walls, sketches.regions(has_walls))
 
@@ -101,7 +105,7 @@ def _layer_notes(tower: Tower) -> Iterator[RuleNote]:
     )
     for rule in RULES.values():
         layers = [layer for layer in (tower.garden, *floors, tower.deck) if type(layer.rule) is rule]
-        if layers:
+        if layers and not rule.is_vouched:
             yield RuleNote(rule.name, _title(rule, layers), rule.wording, sample_picture(rule))
         for layer in layers:
             if extra := layer.rule.wording_for(layer).removeprefix(rule.wording).strip():

@@ -1,12 +1,12 @@
 """One file a rule, found by being here. docs/adding-a-rule.md walks through one."""
 
-from collections.abc import Mapping
 from importlib import import_module
 from pkgutil import iter_modules
 
 from towerweave.tower.rule import Rule
 
-RULES: Mapping[str, type[Rule]] = {
+# plugins.py adds those from outside.
+RULES: dict[str, type[Rule]] = {
     each.name: each
     for module in iter_modules(__path__)
     for each in vars(import_module(f"{__name__}.{module.name}")).values()

@@ -1,0 +1,137 @@
+"""The setter's own rule: any symbols, the wording for players, and the floor's one path, taken on trust."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import Any, Self
+
+from towerweave.drawing.shapes import Frame
+from towerweave.files.grids import cells_of, grid_text
+from towerweave.geometry.surface import OFFSETS
+from towerweave.tower.rules.toolkit import (
+    BACK,
+    BLOCKED,
+    EMPTY,
+    HEADINGS,
+    Clue,
+    Fault,
+    Heading,
+    Layer,
+    Net,
+    Place,
+    RegionRule,
+    Sample,
+    Shape,
+    Surface,
+    Table,
+    Trail,
+    glyphs,
+    limits,
+    quoted,
+)
+
+_LONGEST_CLUE = 8
+_PATH_HELP = "in each cell that it passes, write the way it leaves (^ v < >)"
+
+
+class Own(RegionRule):
+    name = "own"
+    title = "The setter's own rule"
+    wording = "Its wording follows."
+    sample = Sample({"grid": ". .\n. .", "path": ". ^\n> ^"}, (1, 0), ">^^")
+    fills = False
+    is_vouched = True
+    options = (("wording", "Its rule, for players"),)
+
+    text: str = ""
+    leaves: frozenset[tuple[Place, Heading]] = frozenset()
+
+    @classmethod
+    def read(cls, table: Table, surface: Surface | None) -> Self:
+        rule = (
+            super().read(table, surface) if table.has("regions") else cls.blank(surface) if surface else cls()
+        )
+        rows = table.grid("path") if table.has("path") else ()
+        fits = rows and surface and table.same_size("path", rows, surface.row_lengths)
+        leaves = set()
+        for cell, typed in cells_of(rows) if fits else ():
+            if typed.lower() not in (EMPTY, BLOCKED, "x") and not set(typed.lower()) <= {"*", *HEADINGS}:
+                table.complain(f"unknown mark {quoted(typed)} in path; {_PATH_HELP}", "path", cell=cell)
+            leaves |= {(cell, way) for way in HEADINGS if way in typed.lower()}
+        return replace(
+            rule, text=table.text("wording", "", 5 * limits.TEXT_LENGTH).strip(), leaves=frozenset(leaves)
+        )
+
+    def keys(self) -> dict[str, Any]:
+        ways = [[self._ways((r, c)) or EMPTY for c in range(len(row))] for r, row in enumerate(self.labels)]
+        regions = super().keys() if self.walls or len(self.regions) > 1 else {}
+        return {"wording": self.text or None, **regions, "path": grid_text(ways) if self.leaves else None}
+
+    def read_clue(self, typed: str) -> str | None:
+        return typed if len(typed) <= _LONGEST_CLUE and typed.isprintable() and " " not in typed else None
+
+    def clue_help(self) -> str:
+        return f"any text of up to {_LONGEST_CLUE} characters, or"
+
+    def review(self, layer: Layer, table: Table) -> None:
+        super().review(layer, table)
+        if not self.text:
+            table.complain("a floor with your own rule needs its wording, for the players", "wording")
+        if not self.leaves:
+            table.complain(f"a floor with your own rule needs its whole path: {_PATH_HELP}", "path")
+        for cell, cause in self._breaks(layer):
+            table.complain(cause, "path", cell=cell)
+        trust = "that this path, in this direction, is the floor's one way; every verdict rests on that"
+        table.warn(f"its rule is not checked: it is taken on trust {trust}", "path")
+
+    def moved(self, move: Callable[[Place], Place], half_turn: bool) -> Self:
+        leaves = frozenset((move(cell), BACK[way] if half_turn else way) for cell, way in self.leaves)
+        return replace(super().moved(move, half_turn), leaves=leaves)
+
+    def crossings(self, layer: Layer) -> Collection[Place]:
+        return frozenset(cell for cell, _ in self.leaves if len(self._ways(cell)) > 1)
+
+    def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
+        taken, crossings = {(step.place, step.goes) for step in trail.steps}, self.crossings(layer)
+        turns = {step.place for step in trail.steps if step.place in crossings and step.turn != "straight"}
+        for cell in sorted({cell for cell, _ in taken ^ self.leaves} | turns):
+            yield layer.fault(
+                "off-path", cell, "the path is not the one that the setter gives for this floor"
+            )
+
+    def constrain(self, layer: Layer, net: Net) -> None:
+        with net.because("this floor's own rule leaves it one path", *layer.open_places, level=3):
+            for cell in net.used:
+                for way in HEADINGS:
+                    goes = net.goes(cell, way)
+                    net.model.clause(goes if (cell, way) in self.leaves else ~goes)
+
+    def removable(self, layer: Layer) -> list[Clue]:
+        return []  # what a symbol does is not known
+
+    def glyph(self, clue: str) -> list[Shape]:
+        if clue in HEADINGS:
+            return glyphs.arrow(clue, -0.3, 0.3)
+        return Frame(scale=min(1, 2.2 / len(clue))).put(glyphs.letter(clue))
+
+    def wording_for(self, layer: Layer) -> str:
+        return f"{super().wording_for(layer)} {self.text}"
+
+    def _ways(self, cell: Place) -> str:
+        return "".join(way for way in HEADINGS if (cell, way) in self.leaves)
+
+    def _breaks(self, layer: Layer) -> Iterable[tuple[Place, str]]:
+        """Where the arrows are not whole stretches from a rim to a rim."""
+        height, around = len(layer.clues), len(layer.clues[0])
+        ahead = [(r + OFFSETS[way][0], (c + OFFSETS[way][1]) % around) for (r, c), way in self.leaves]
+        arrivals = Counter(cell for cell in ahead if 0 <= cell[0] < height)
+        for cell in sorted({*arrivals, *(cell for cell, _ in self.leaves)}):
+            lacking = len(self._ways(cell)) - arrivals[cell]
+            if cell in layer.blocked:
+                yield cell, "the path is drawn on a blocked cell"
+            elif lacking < 0:
+                yield cell, f"the path comes here, and does not go on; {_PATH_HELP}"
+            elif lacking > (cell[0] in (0, height - 1)):
+                yield cell, "the path leaves here, and nothing leads here; it can begin only at a rim"
