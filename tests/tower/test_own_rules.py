@@ -23,7 +23,7 @@ grid = ". # # #"
 [deck]
 rule = "slitherlink"
 rotation = 0
-grid = "1 0 0 1"
+grid = "0 1 1 0"
 {re.search(r"```toml(.*?)```", PAGE, re.DOTALL)[1]}"""
 
 
