@@ -43,7 +43,7 @@ class Detour(NumberRule, RegionRule):
         regions = self.open_regions(net)
         for cell, clue in layer.cell_clues.items():
             cells, number = regions[self.label(cell)], int(clue.mark)
-            wording = "the turns in the region of {cell} number {number}"
+            wording = "the count of turns in the region of {cell} is {number}"
             with net.because(wording, *dict.fromkeys((cell, *cells)), clue=clue, level=2, number=number):
                 net.model.count((~net.is_straight(each) for each in cells), number, number)
 

@@ -53,6 +53,6 @@ class Haisu(NumberRule, RegionRule):
                 number_visits(net, visit, most, self.is_border)
             for clue in clues:
                 (cell,), number = clue.cells, int(clue.mark)
-                wording = "{cell} is passed on visit {number} to its region"
+                wording = "the path passes {cell} on visit {number} to that region"
                 with net.because(wording, cell, clue=clue, level=2, reach=cells, number=number):
                     net.model.clause(visit[cell][number] if 0 < number < most else FALSE)

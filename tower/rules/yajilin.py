@@ -85,7 +85,7 @@ class Yajilin(Rule):
                 net.model.clause(~net.used[cell])
             number, way = int(clue.mark[:-1]), clue.mark[-1]
             seen = [each for each in layer.surface.ray(cell, way) if each in shaded]
-            wording = "the shaded cells {way} from {cell} number {number}"
+            wording = "the count of shaded cells {way} from {cell} is {number}"
             with net.because(wording, cell, clue=clue, reach=seen, number=number, way=HEADING_NAMES[way]):
                 net.model.count(map(shaded.__getitem__, seen), number, number)
 
