@@ -188,7 +188,7 @@ class Model:
             ends = index.setdefault(tail, len(index)), index.setdefault(head, len(index))
             parallel.setdefault(ends, []).append(literal)
         if parallel:
-            merged = {ends: self.one_of(each) for ends, each in parallel.items()}
+            merged = {ends: self.one_of(each) if each[1:] else each[0] for ends, each in parallel.items()}
             self.graphs.append(Graph(merged, has_depot, has_degrees, self._unless))
 
 

@@ -37,16 +37,16 @@ def checked(puzzle: FlatPuzzle, answer: FlatAnswer) -> FlatAnswer:
 
 
 def step_faults(layer: Layer, stretches: Sequence[Sequence[Place]]) -> Iterator[Fault]:
-    graph = layer.surface.graph()
+    neighbours = layer.surface.neighbours
     noun = "point" if isinstance(layer.surface, Gridlines) else "cell"
     for stretch in stretches:
         for place in dict.fromkeys(stretch):
-            if place not in graph:
+            if place not in neighbours:
                 yield layer.fault("no-such-place", place, f"there is no such {noun}")
             elif place in layer.blocked:
                 yield layer.fault("cell-blocked", place, "this cell is blocked")
         for here, there in pairwise(stretch):
-            if not graph.has_edge(here, there) and here in graph and there in graph:
+            if here in neighbours and there in neighbours and there not in neighbours[here]:
                 yield layer.fault(
                     "jump", here, f"the path jumps to {place_name(there)}, which is no neighbour"
                 )
