@@ -32,7 +32,7 @@ from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"
 _PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter, or harder
-_REBUILT_CELLS = 1500  # a small tower is stuck more often, and can afford to be rebuilt more often
+_REBUILT_CELLS = 800  # a small tower is stuck more often, and can afford to be rebuilt more often
 
 
 @dataclass(frozen=True)
@@ -67,14 +67,16 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
     meant = pinned(draft, pins_in(draft.intent))
     if meant is None:
         raise InputError(Problem("the assembly in [intent] is against the pins, or `flips`", draft.source))
-    stuck, made = Counter[str](), list[Generated]()
+    stuck, made, unsolved = Counter[str](), list[Generated](), list[ClueRemoval]()
     for _ in range(_PLANS):
         try:
-            made.append(
-                _attempt(
-                    draft, plan(meant, random, search.quietly()), DIFFICULTIES[difficulty], random, search
-                )
+            removal, is_solved = _built(
+                draft, plan(meant, random, search.quietly()), DIFFICULTIES[difficulty], random, search
             )
+            if is_solved:
+                made.append(_checked(draft, _hardened(removal, difficulty, search)))
+            else:
+                unsolved.append(removal)
         except StuckError as error:
             stuck[error.layer] += 1
             refuse_impassable(draft, search)
@@ -84,14 +86,21 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
             stuck[""] += 1
         if made and made[-1].grade == difficulty:
             break
+    while unsolved and not made:  # these need harder steps, perhaps trial, which is slow
+        try:
+            made.append(_checked(draft, _graded(unsolved.pop(), search)))
+        except (StuckError, OutOfWorkError) as error:
+            stuck[error.layer if isinstance(error, StuckError) else ""] += 1
     if not made:
         raise InputError(_why_stuck(draft, stuck.most_common(1)[0][0]))
     return min(made, key=lambda each: abs(GRADES.index(each.grade) - GRADES.index(difficulty)))
 
 
-def _attempt(draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, search: Search) -> Generated:
-    """The plan's layers have the intent as pins, which the players do not get."""
-    plan = replace(
+def _built(
+    draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, search: Search
+) -> tuple[ClueRemoval, bool]:
+    """The layers and their clues, and whether the difficulty's steps solve them."""
+    plan = replace(  # its layers have the intent as pins, which the players do not get
         plan, sites=tuple(replace(each, layer=draft.layers[each.layer.name]) for each in plan.sites)
     )
     builder = LayerBuilder(plan, difficulty, random, search)
@@ -101,7 +110,7 @@ def _attempt(draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, s
         max(_PLANS, _REBUILT_CELLS // sum(len(layer.open_places) for layer in draft.layers.values()))
     ):
         if removal.solve():
-            break
+            return removal, True
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
         worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
         lowest = max(0, min(len(plan.sites) - 2, worst - random.randrange(2)))
@@ -109,16 +118,18 @@ def _attempt(draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, s
             removal.layers, range(lowest, lowest + 2) if turn else range(worst, worst + 1)
         )
         removal = ClueRemoval(bare, layers, difficulty, random, search)
-    else:
-        removal.solve()
+    return removal, removal.solve()
+
+
+def _hardened(removal: ClueRemoval, difficulty: str, search: Search) -> Generated:
     made = _graded(removal, search)
     for _ in range(_PLANS):
-        if GRADES.index(made.grade) >= GRADES.index(difficulty.name):
+        if GRADES.index(made.grade) >= GRADES.index(difficulty):
             break
         removal.take_more_away()
         if removal.solve():
             made = _graded(removal, search)
-    return _checked(draft, made)
+    return made
 
 
 def _graded(removal: ClueRemoval, search: Search) -> Generated:
