@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from towerweave.core.explanation import Step
 from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
+from towerweave.files.language import tr
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
 from towerweave.kinds import kind_of
@@ -95,7 +96,7 @@ def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet)
 
 def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tuple[str, Document]]:
     def for_each_team(make: Callable[[str], Document]) -> Document:
-        labels = (f"Team {number}" for number in range(1, teams + 1))
+        labels = (tr("Team {number}", number=number) for number in range(1, teams + 1))
         return Document(title_of(edition.puzzle), [page for label in labels for page in make(label).pages])
 
     yield "players/parts.pdf", for_each_team(lambda team: edition.parts(edition.printable.parts, team))

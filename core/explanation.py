@@ -9,6 +9,7 @@ from typing import Any
 from towerweave.core.reports import Hint
 from towerweave.core.values import Status
 from towerweave.drawing.shapes import Drawing
+from towerweave.files.language import tr
 
 _KEY_STEPS = 7  # besides the first; more cards than that are not handed out
 
@@ -63,9 +64,9 @@ class Explanation:
 def rungs(steps: Iterable[Step], first: int = 1) -> Iterator[Hint]:
     for number, step in enumerate(steps, first):
         before = step.draw(False)
-        yield Hint(f"Step {number}: where to look", step.where, before)
-        yield Hint(f"Step {number}: why", step.why, before)
-        yield Hint(f"Step {number}: what follows", step.follows, step.draw(True))
+        yield Hint(tr("Step {number}: where to look", number=number), step.where, before)
+        yield Hint(tr("Step {number}: why", number=number), step.why, before)
+        yield Hint(tr("Step {number}: what follows", number=number), step.follows, step.draw(True))
 
 
 def key_rungs(steps: Sequence[Step]) -> Iterator[Hint]:

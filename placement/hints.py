@@ -13,7 +13,7 @@ from math import dist
 from typing import Any
 
 from towerweave.core.reports import Hint
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, tr
 from towerweave.geometry.places import Place, place_name
 from towerweave.placement.model import B, Board, BoardClue, Filling, Given, around
 from towerweave.placement.picture import picture
@@ -55,22 +55,30 @@ def ladder(solver: Solver[B], board: B, answer: Filling) -> list[Hint]:
         place = step.place if step else candidates[0]
         name = place_name(place)
         support = [each for clue in step.clues for each in clue.places] if step and step.is_short else []
-        text = _nudge(step) if step else f"The clues are thickest about {name}. Expect much trial and error."
-        add("Where to start" if number == 1 else "Where to go on", text, [place], support)
+        text = (
+            _nudge(step)
+            if step
+            else tr("The clues are thickest about {name}. Expect much trial and error.", name=name)
+        )
+        add(tr("Where to start") if number == 1 else tr("Where to go on"), text, [place], support)
         known = known.marked({place: answer.marks[place]})
-        add(f"What goes at {name}", f"{name} holds {board.words(answer.marks[place])}.", [place])
-    for title, share in (("Some more cells", 3), ("Half of the rest", 2)):
+        add(
+            tr("What goes at {name}", name=name),
+            tr("{name} holds {words}.", name=name, words=board.words(answer.marks[place])),
+            [place],
+        )
+    for title, share in ((tr("Some more cells"), 3), (tr("Half of the rest"), 2)):
         places = _open_cells(known)
         if places := sorted(places[: len(places) // share]):
             known = known.marked({place: answer.marks[place] for place in places})
-            add(title, f"Lay {pieces_at(board, answer, places)}.", places)
+            add(title, tr("Lay {pieces_at}.", pieces_at=pieces_at(board, answer, places)), places)
     known = known.marked(answer.marks)
     rows = (
         " ".join(board.label(answer.marks[place]) for place in lane.places)
         for lane in board.lanes
         if lane.is_row
     )
-    add("The answer", f"Row by row: {' / '.join(filter(None, rows))}.", ())
+    add(tr("The answer"), tr("Row by row: {list}.", list=" / ".join(filter(None, rows))), ())
     return hints
 
 
@@ -118,15 +126,17 @@ def _open_cells(board: Board[Any]) -> list[Place]:
 
 
 def _nudge(step: _Deduction) -> str:
-    look = f"Look at {place_name(step.place)}."
-    warning = ["Expect some trial and error."] if step.takes_trials else []
+    look = tr("Look at {place}.", place=place_name(step.place))
+    warning = [tr("Expect some trial and error.")] if step.takes_trials else []
     if not step.is_short:
-        return " ".join([look, "It can be settled now, though many clues play a part.", *warning])
+        return " ".join([look, tr("It can be settled now, though many clues play a part."), *warning])
     givens = [place_name(clue.place) for clue in step.clues if isinstance(clue, Given)]
     needs = [clue.name for clue in step.clues if not isinstance(clue, Given)]
     if givens:
-        needs.append(f"what is known of {listed(givens, most=len(givens))}")
+        needs.append(tr("what is known of {list}", list=listed(givens, most=len(givens))))
     opening = (
-        "With the general rules, this is enough to settle it:" if needs else "The general rules settle it."
+        tr("With the general rules, this is enough to settle it:")
+        if needs
+        else tr("The general rules settle it.")
     )
     return "\n".join([f"{look} {opening}", *(f"- {need}" for need in needs), *warning])

@@ -15,6 +15,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
+from towerweave.files.language import tr
 from towerweave.geometry.places import Place, place_name
 
 Piece = str
@@ -43,7 +44,7 @@ class Given:
 
     @property
     def name(self) -> str:
-        return f"{self.words} at {place_name(self.place)}"
+        return tr("{words} at {place}", words=self.words, place=place_name(self.place))
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -64,7 +65,7 @@ class GridLine:
 
     @property
     def name(self) -> str:
-        return f"{'row' if self.is_row else 'column'} {self.index + 1}"
+        return f"{tr('row') if self.is_row else tr('column')} {self.index + 1}"
 
 
 def lanes_of(grid: Rows) -> dict[str, GridLine]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from towerweave.core.reports import Section
 from towerweave.files.grids import BLOCKED, EMPTY, grid_text
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, tr
 from towerweave.geometry.places import Place, place_name
 from towerweave.placement.model import Board, Filling
 
@@ -30,5 +30,8 @@ def differences(board: Board[Any], first: Filling, second: Filling) -> list[str]
 
 def pieces_at(board: Board[Any], answer: Filling, places: Iterable[Place]) -> str:
     """As in "K♦ at r1c3 and A♥ at r3c2"."""
-    words = [f"{board.words(answer.marks[place])} at {place_name(place)}" for place in places]
+    words = [
+        tr("{words} at {place}", words=board.words(answer.marks[place]), place=place_name(place))
+        for place in places
+    ]
     return listed(words, most=len(words))

@@ -11,19 +11,22 @@ from dataclasses import replace
 from random import Random
 
 from towerweave.files.errors import InputError, quoted
+from towerweave.files.language import marked
 from towerweave.files.text import capitals
 from towerweave.geometry.stitching import Node
 from towerweave.tower.layer import DECK, GARDEN
 from towerweave.tower.model import Tower, TowerAnswer
 
-_RULE = (
+ON_ENTERING = marked(
     "Some cells have a small letter on a yellow tag, with a bar under it. These are no clues. Once you have "
-    "the path, follow it from the start{}. The letters spell the word to call in."
+    "the path, follow it from the start. Each time it steps into a floor from another layer, note the tag of "
+    "that first cell, if it has one. The letters spell the word to call in."
 )
-ON_ENTERING = _RULE.format(
-    ". Each time it steps into a floor from another layer, note the tag of that first cell, if it has one"
+ON_PASSING = marked(
+    "Some cells have a small letter on a yellow tag, with a bar under it. These are no clues. Once you have "
+    "the path, follow it from the start, and note each tag that it passes. The letters spell the word to "
+    "call in."
 )
-ON_PASSING = _RULE.format(", and note each tag that it passes")
 _COMMON_LETTERS = "EEEETTTAAAOOIINNSSRRHLDCUMGBPWFK"
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from towerweave.core.values import Fault
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
+from towerweave.files.language import tr
 from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, Surface
@@ -51,6 +52,11 @@ class Layer:
     entrance: Place | None = None  # the garden's: a slot of its outermost ring
     pin: Pin = field(default_factory=Pin)
     tags: tuple[tuple[Place, str], ...] = ()  # small letters for an answer word; no clues, and in no file
+
+    @property
+    def title(self) -> str:
+        """Its name, for players."""
+        return {GARDEN: tr("garden"), DECK: tr("deck")}.get(self.name, self.name)
 
     def clue(self, cell: Place) -> str:
         return self.clues[cell[0]][cell[1]]

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Self, dataclass_transform
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Shape
 from towerweave.files.grids import EMPTY
+from towerweave.files.language import tr
 from towerweave.files.tables import Table
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
@@ -123,8 +124,8 @@ class ForDrawing:
 
     def wording_for(self, layer: Layer) -> str:
         """The rule for players, with what this layer's keys add to it."""
-        fills = "The path visits every cell." * (layer.visit_all and not layer.rule.fills)
-        return " ".join(filter(None, (self.wording, self.on_a_floor, fills)))
+        fills = tr("The path visits every cell.") * (layer.visit_all and not layer.rule.fills)
+        return " ".join(filter(None, (tr(self.wording), tr(self.on_a_floor), fills)))
 
 
 class ForEditing:

@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import quoted
+from towerweave.files.language import tr
 
 TILES = ("+", "/", "\\")
 YEAR_CODE, MARK_CODE = CODES = ("years", "marks")
@@ -30,7 +31,7 @@ def letter_of(year: int) -> str | None:
 
 
 def year_name(year: int) -> str:
-    return f"{-year} BC" if year < 0 else str(year)
+    return tr("{year} BC", year=-year) if year < 0 else str(year)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Strip:
     @property
     def label(self) -> str:
         """As in "row gan"."""
-        return f"{'column' if self.is_column else 'row'} {self.name}"
+        return f"{tr('column') if self.is_column else tr('row')} {self.name}"
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,7 @@ def name_order(name: str) -> list[tuple[str, int]]:
 
 def fact_name(strip: Strip, cell: int) -> str:
     """A fact, so that a player or the setter can find it."""
-    return f"{strip.cells[cell]} in cell {cell + 1} of {strip.label}"
+    return tr("{fact} in cell {cell} of {label}", fact=strip.cells[cell], cell=cell + 1, label=strip.label)
 
 
 def known_name(typed: str, names: Collection[str]) -> str | None:

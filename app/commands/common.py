@@ -16,6 +16,7 @@ from click.shell_completion import CompletionItem
 from towerweave import terminal
 from towerweave.core.values import Status
 from towerweave.files.errors import did_you_mean, quoted
+from towerweave.files.language import speaking
 from towerweave.loading import example_files, with_rule
 from towerweave.solver.search import Search
 
@@ -139,6 +140,20 @@ time_limit_option = click.option(
 )
 workers_option = click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="Threads to use.  [default: one a core]"
+)
+
+
+def _speak(context: click.Context, option: click.Parameter, language: str | None) -> None:
+    if language is not None and not context.resilient_parsing:
+        context.with_resource(speaking(language))
+
+
+language_option = click.option(
+    "--language",
+    metavar="CODE",
+    expose_value=False,
+    callback=_speak,
+    help="For all that players read: en, de or your own F.po.  [default: en]",
 )
 
 

@@ -11,6 +11,7 @@ from towerweave.api import find_explanation
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import paper_option, refuse_bad_output, refuse_others, write_document
 from towerweave.core.reports import Section
+from towerweave.files.language import tr
 from towerweave.files.prose import counted
 from towerweave.loading import load, partial_table
 
@@ -21,6 +22,7 @@ from towerweave.loading import load, partial_table
 @click.option("-o", "--output", type=common.PATH, metavar="F.pdf", help="Write a booklet with pictures.")
 @paper_option
 @common.json_option
+@common.language_option
 @common.time_limit_option
 @common.workers_option
 def command(
@@ -65,5 +67,8 @@ def command(
     elif not (output and found.steps):
         terminal.say(f"{puzzle.title or puzzle.source}: {counted(len(found.steps), 'step')}", bold=True)
         steps = enumerate(found.steps, 1)
-        terminal.show(Section(f"Step {number} (level {step.level})", (step.text,)) for number, step in steps)
+        terminal.show(
+            Section(tr("Step {number} (level {level})", number=number, level=step.level), (step.text,))
+            for number, step in steps
+        )
     return common.Exit.WRONG if found.mistake else common.STATUS_EXITS[found.status]

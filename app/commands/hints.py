@@ -13,6 +13,7 @@ from towerweave.commands import answers, common
 from towerweave.commands.paper_options import paper_option, refuse_bad_output, refuse_others, write_document
 from towerweave.core.explanation import WrongStartError, rungs
 from towerweave.core.reports import Section
+from towerweave.files.language import tr
 from towerweave.kinds import kind_of
 from towerweave.loading import load, partial_table
 
@@ -23,6 +24,7 @@ from towerweave.loading import load, partial_table
 @click.option("--first", type=click.IntRange(min=1), metavar="N", help="Give only the first N hints.")
 @click.option("-o", "--output", type=common.PATH, metavar="F.pdf", help="Write cards with pictures instead.")
 @paper_option
+@common.language_option
 @common.time_limit_option
 @common.workers_option
 def command(
@@ -64,13 +66,16 @@ def command(
             terminal.say(str(mistake), "red")
             return common.Exit.WRONG
     if not ladder:
-        terminal.say("Nothing is left to find.")
+        terminal.say(tr("Nothing is left to find."))
         return common.Exit.OK
     terminal.warn(result.warnings)
     if output is None:
         terminal.say(puzzle.title or puzzle.source, bold=True)
         terminal.show(
-            Section(f"Hint {number} of {len(ladder)}: {hint.title}", tuple(hint.text.splitlines()))
+            Section(
+                tr("Hint {number} of {count}: {title}", number=number, count=len(ladder), title=hint.title),
+                tuple(hint.text.splitlines()),
+            )
             for number, hint in enumerate(ladder[:first], 1)
         )
     else:

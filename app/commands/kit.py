@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     help="Add solid parts in this format. Each of the options below adds them too.",
 )
 @solid_options
+@common.language_option
 @common.time_limit_option
 @common.workers_option
 def command(

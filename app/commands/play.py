@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 @answer_word_option
 @wording_option
 @hold_back_option
+@common.language_option
 @common.time_limit_option
 @common.workers_option
 def command(

@@ -40,6 +40,7 @@ _SIZES = ("paper", "circumference", "diameter", "thickness", "floor_height", "ce
 @click.option("--only", multiple=True, metavar="PART", help="Just this layer or strip. May repeat.")
 @click.option("--solution", is_flag=True, help="The answer key, in place of the players' pages.")
 @click.option("--answer", type=common.PATH, metavar="F.json", help="Use this answer, and do not search.")
+@common.language_option
 @common.time_limit_option
 def command(
     source: str,

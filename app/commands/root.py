@@ -23,6 +23,7 @@ _COMMANDS = {
     "new": "new",
     "import": "import_floor",
     "schema": "schema",
+    "languages": "languages",
     "generate": "generate",
     "solve": "solve",
     "check": "check",

@@ -11,6 +11,7 @@ from towerweave.core.paper import PaperPart, Printable
 from towerweave.core.reports import Hint
 from towerweave.core.values import Answer, Puzzle
 from towerweave.drawing.shapes import Drawing
+from towerweave.files.language import tr
 from towerweave.kinds import kind_of
 from towerweave.paper.flow import Flow
 from towerweave.paper.page import Sheet, with_footers
@@ -72,19 +73,24 @@ class Edition:
 
 
 def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -> Document:
-    kind, subtitle = kind_of(puzzle), f"Answer key: {caveat}" if caveat else "Answer key"
+    kind, subtitle = (
+        kind_of(puzzle),
+        tr("Answer key: {caveat}", caveat=caveat) if caveat else tr("Answer key"),
+    )
     picture, words = kind.picture(puzzle, answer), kind.describe(puzzle, answer)
-    return document(puzzle, key_pages(sheet, title_of(puzzle), subtitle, picture, words), "Answer key")
+    return document(puzzle, key_pages(sheet, title_of(puzzle), subtitle, picture, words), tr("Answer key"))
 
 
 def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Callable[[str], Document]:
     """Laid out once, and then labelled for any team."""
     pages = card_pages(Flow(sheet), hints)
-    return lambda team: document(puzzle, pages, f"Hint cards, {team}" if team else "Hint cards")
+    return lambda team: document(
+        puzzle, pages, tr("Hint cards, {team}", team=team) if team else tr("Hint cards")
+    )
 
 
 def booklet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:
-    return document(puzzle, step_pages(Flow(sheet), title_of(puzzle), steps), "Solution")
+    return document(puzzle, step_pages(Flow(sheet), title_of(puzzle), steps), tr("Solution"))
 
 
 def document(puzzle: Puzzle, pages: Sequence[Drawing], label: str = "") -> Document:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from towerweave.drawing import palette
 from towerweave.drawing.lettering import text_box, text_width
 from towerweave.drawing.shapes import Box, Drawing, Point, Polygon, Role, Shape, Text
+from towerweave.files.language import tr
 
 MARGIN = 5.1  # printers cannot reach the outer 5 mm
 REFERENCE_LENGTH = 100
@@ -59,7 +60,9 @@ def with_footers(pages: Sequence[Drawing], title: str, label: str = "") -> list[
     footed = []
     for number, page in enumerate(pages, 1):
         inside = page.box.grown(-MARGIN)
-        place = " · ".join(filter(None, (label, f"page {number} of {len(pages)}")))
+        place = " · ".join(
+            filter(None, (label, tr("page {number} of {count}", number=number, count=len(pages))))
+        )
         name = _shortened(title, inside.width - REFERENCE_LENGTH - 8)
         captions = [
             Text(text, (inside.right, inside.bottom - rise), _FOOTER_TYPE, MUTED, Role.MARK, anchor="end")
@@ -72,7 +75,10 @@ def with_footers(pages: Sequence[Drawing], title: str, label: str = "") -> list[
 
 def _reference_bar(corner: Point) -> Iterator[Shape]:
     left, bottom = corner
-    advice = f"Print at 100% (actual size, not “fit to page”). This bar is then {REFERENCE_LENGTH} mm long."
+    advice = tr(
+        "Print at 100% (actual size, not “fit to page”). This bar is then {reference_length} mm long.",
+        reference_length=REFERENCE_LENGTH,
+    )
     yield Text(advice, (left, bottom - 4.8), _FOOTER_TYPE, MUTED, Role.MARK, anchor="start")
     yield Polygon(Box(left, bottom - 0.5, left + REFERENCE_LENGTH, bottom).corners, palette.INK, Role.MARK)
     for length in range(0, REFERENCE_LENGTH + 1, 10):

@@ -10,6 +10,7 @@ from towerweave.core.paper import BuildStep, RuleNote
 from towerweave.core.reports import Hint, Section
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Drawing, Line, Role, merged
+from towerweave.files.language import tr
 from towerweave.paper.flow import (
     BODY,
     GUTTER,
@@ -142,7 +143,7 @@ def _one_above_other(number: int, hint: Hint, room: Box) -> Drawing:
 def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing:
     return column(
         [
-            *paragraph(f"Hint {number}", width, size, bold=True, colour=MUTED),
+            *paragraph(tr("Hint {number}", number=number), width, size, bold=True, colour=MUTED),
             *paragraph(hint.title, width, 1.35 * size, bold=True),
             gap(size / 2),
             *paragraph(hint.text, width, size),
@@ -152,11 +153,17 @@ def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing
 
 def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
     """Each step's words beside its picture, or over one that is too large for that."""
-    width, key = flow.room.width, "Blue and yellow mark what a step rests on; red and green are what is new."
-    blocks = [flow.heading(title, "The solution, step by step"), *paragraph(key, width)]
+    width, key = (
+        flow.room.width,
+        tr("Blue and yellow mark what a step rests on; red and green are what is new."),
+    )
+    blocks = [flow.heading(title, tr("The solution, step by step")), *paragraph(key, width)]
 
     def words(number: int, step: Step, width: float) -> list[Drawing]:
-        return [subheading(f"Step {number} (level {step.level})", width), *paragraph(step.text, width)]
+        return [
+            subheading(tr("Step {number} (level {level})", number=number, level=step.level), width),
+            *paragraph(step.text, width),
+        ]
 
     for number, step in enumerate(steps, 1):
         drawing, height, left = step.draw(True), _STEP_SHARE * flow.room.height, width * 0.47

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import tomlkit
@@ -11,6 +11,7 @@ import tomlkit
 from towerweave.core.paper import RuleNote
 from towerweave.files import limits
 from towerweave.files.errors import InputError, did_you_mean, quoted
+from towerweave.files.language import tr
 from towerweave.files.tables import Table
 from towerweave.files.text import read_text, spelling
 
@@ -20,9 +21,9 @@ _LONGEST_TEXT = 50 * limits.TEXT_LENGTH  # room for the longest list of words
 @dataclass(frozen=True)
 class Wording:
     notes: tuple[RuleNote, ...]
-    heading: str = "Rules"
-    example: str = "Example"
-    solution: str = "Its solution"
+    heading: str = field(default_factory=lambda: tr("Rules"))
+    example: str = field(default_factory=lambda: tr("Example"))
+    solution: str = field(default_factory=lambda: tr("Its solution"))
 
     def as_toml(self) -> str:
         """A file that `reworded` reads, to be edited."""

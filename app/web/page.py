@@ -12,6 +12,7 @@ from typing import Any
 
 from towerweave.core.paper import RuleNote
 from towerweave.drawing.notation import drawing_json
+from towerweave.files.language import language_tag, tr
 from towerweave.files.text import printable
 from towerweave.web.words import WORDS
 
@@ -23,11 +24,13 @@ def web_page(name: str, title: str, data: Mapping[str, Any], may_connect: bool =
     """`name` is that of a script and a style sheet. With `may_connect`, the page can call its own server."""
     modules: dict[str, str] = {}
     _gather(f"{name}.js", modules)
+    words = {key: tr(text) for key, text in WORDS.items()}
     fields = {
+        "language": language_tag(),
         "title": html.escape(printable(title)),
         "connect": "'self'" if may_connect else "'none'",
         "style": "".join((_ASSETS / f"{sheet}.css").read_text("utf-8") for sheet in ("page", name)),
-        "data": _script_json({"title": printable(title), **data, "words": WORDS | data.get("words", {})}),
+        "data": _script_json({"title": printable(title), **data, "words": words | data.get("words", {})}),
         "modules": _script_json({"imports": modules}),
         "script": f"{name}.js",
     }

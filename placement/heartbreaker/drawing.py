@@ -21,7 +21,7 @@ from towerweave.drawing.shapes import (
     Text,
     circle,
 )
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, marked, tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Link, link
 from towerweave.placement.heartbreaker.model import (
@@ -46,9 +46,9 @@ _BAND = 0.11
 _TAG = 0.078
 _REMINDER = 0.22  # of a card's size
 _SHORT_MEANINGS = {
-    "S": "in sequence, but not of one suit",
-    "F": "of one suit, but not in sequence",
-    "SF": "of one suit and in sequence",
+    "S": marked("in sequence, but not of one suit"),
+    "F": marked("of one suit, but not in sequence"),
+    "SF": marked("of one suit and in sequence"),
 }
 
 
@@ -73,7 +73,7 @@ class HeartbreakerArt(Art[Heartbreaker]):
         return list(board.stock)  # the whole deck, so that players can lay the given cards too
 
     def caption(self, board: Heartbreaker) -> list[str]:
-        return [f"The deck: {_deck(board)}."]
+        return [tr("The deck: {deck}.", deck=_deck(board))]
 
     def backdrop(self, board: Heartbreaker) -> Drawing:
         box = self.grid_box(board)
@@ -84,24 +84,27 @@ class HeartbreakerArt(Art[Heartbreaker]):
         return Drawing(box, (*self._melds(board.melds), *self._reminders(board), *signs))
 
     def notes(self, board: Heartbreaker) -> list[RuleNote]:
-        deck = (
-            f"Lay one card on each cell, and use them all: {_deck(board)}. "
-            "Where a cell shows a rank, a suit or both, its card must match."
+        deck = tr(
+            "Lay one card on each cell, and use them all: {deck}. Where a cell shows a "
+            "rank, a suit or both, its card must match.",
+            deck=_deck(board),
         )
-        meld = (
-            "The cells that share a coloured ring and its number hold a Rummy meld: either one rank in "
-            "different suits, or one suit with ranks in sequence. The cards may lie in any order. Aces are "
-            "low here: A 2 3 is a sequence, Q K A is not."
+        meld = tr(
+            "The cells that share a coloured ring and its number hold a Rummy meld: either "
+            "one rank in different suits, or one suit with ranks in sequence. The cards may "
+            "lie in any order. Aces are low here: A 2 3 is a sequence, Q K A is not."
         )
         notes = [RuleNote("heartbreaker", "Heartbreaker", deck)]
         if board.melds:
-            notes.append(RuleNote("melds", "Melds", meld, self.sample("7S 7D 7C", "5C 3C 4C")))
+            notes.append(RuleNote("melds", tr("Melds"), meld, self.sample("7S 7D 7C", "5C 3C 4C")))
         if board.signs:
-            notes.append(RuleNote("signs", "Signs", _sign_rule(board), self.sample("9C JD 9S 2D JS")))
+            notes.append(RuleNote("signs", tr("Signs"), _sign_rule(board), self.sample("9C JD 9S 2D JS")))
         snake = self.sample("AH KH QH .", ". . QS JH")
         return [
             *notes,
-            RuleNote("snakes", "Snakes" if board.decks > 1 else "The snake", _snake_rule(board), snake),
+            RuleNote(
+                "snakes", tr("Snakes") if board.decks > 1 else tr("The snake"), _snake_rule(board), snake
+            ),
         ]
 
     def ring(self, board: Heartbreaker, clue: BoardClue) -> tuple[Point, ...] | None:
@@ -198,32 +201,48 @@ def _colours(melds: Sequence[Meld]) -> dict[Meld, Colour]:
 
 
 def _deck(board: Heartbreaker) -> str:
-    ranks = "every rank" if board.ranks == RANKS else " ".join(map(board.label, board.ranks))
-    copies = {1: "", 2: ", each card twice"}.get(board.decks, f", each card {board.decks} times")
-    return f"{len(board.stock)} cards, {ranks} in all four suits{copies}"
+    ranks = tr("every rank") if board.ranks == RANKS else " ".join(map(board.label, board.ranks))
+    copies = {1: "", 2: tr(", each card twice")}.get(
+        board.decks, tr(", each card {decks} times", decks=board.decks)
+    )
+    return tr(
+        "{count} cards, {ranks} in all four suits{copies}", count=len(board.stock), ranks=ranks, copies=copies
+    )
 
 
 def _sign_rule(board: Heartbreaker) -> str:
     hands = (
-        f"{hand} {name.removeprefix('a ')}" for hand, name in HANDS.items() if hand != "5K" or board.decks > 1
+        f"{hand} {tr(name.removeprefix('a '))}"
+        for hand, name in HANDS.items()
+        if hand != "5K" or board.decks > 1
     )
-    text = (
-        "An arrow names the strongest poker hand that up to five cards of its row or column can make. "
-        f"From the weakest: {', '.join(hands)}. A straight or a flush takes five cards; an ace is high or "
-        "low, but a straight does not run on from K A to 2."
+    text = tr(
+        "An arrow names the strongest poker hand that up to five cards of its row or "
+        "column can make. From the weakest: {list}. A straight or a flush takes five "
+        "cards; an ace is high or low, but a straight does not run on from K A to 2.",
+        list=", ".join(hands),
     )
     for hand in SHORT_HANDS:
         if any(sign.hand == hand for sign in board.signs):
-            text += f" {hand}: the line's {hand[0]} cards are {_SHORT_MEANINGS[hand[1:]]}."
+            text += tr(
+                " {hand}: the line's {count} cards are {meaning}.",
+                hand=hand,
+                count=hand[0],
+                meaning=tr(_SHORT_MEANINGS[hand[1:]]),
+            )
     return text
 
 
 def _snake_rule(board: Heartbreaker) -> str:
     hearts = listed((board.label(rank) for rank in reversed(board.ranks)), most=len(RANKS))
-    snakes = "a snake, a chain" if board.decks == 1 else f"{board.decks} snakes, chains"
-    apart = "" if board.decks == 1 else " Snakes do not touch each other, even at a corner."
-    return (
-        f"The hearts and Q♠ form {snakes} of cards that lie side to side. A snake has the hearts in order "
-        f"({hearts}), and one Q♠ anywhere: first, last or between two hearts. It never touches itself: cards "
-        f"share a side only if they follow each other, and a corner only where the snake turns.{apart}"
+    snakes = tr("a snake, a chain") if board.decks == 1 else tr("{decks} snakes, chains", decks=board.decks)
+    apart = "" if board.decks == 1 else tr(" Snakes do not touch each other, even at a corner.")
+    return tr(
+        "The hearts and Q♠ form {snakes} of cards that lie side to side. A snake has "
+        "the hearts in order ({hearts}), and one Q♠ anywhere: first, last or between "
+        "two hearts. It never touches itself: cards share a side only if they follow "
+        "each other, and a corner only where the snake turns.{apart}",
+        snakes=snakes,
+        hearts=hearts,
+        apart=apart,
     )

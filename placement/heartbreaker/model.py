@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from towerweave.files.language import tr
 from towerweave.geometry.places import Place, place_name
 from towerweave.placement.model import Board, GridLine, Mark, Piece
 
@@ -45,7 +46,7 @@ class Meld:
 
     @property
     def name(self) -> str:
-        return f"meld {self.number} ({' '.join(map(place_name, self.places))})"
+        return tr("meld {number} ({list})", number=self.number, list=" ".join(map(place_name, self.places)))
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Sign:
 
     @property
     def name(self) -> str:
-        return f"the sign {self.hand} on {self.lane.name}"
+        return tr("the sign {hand} on {name}", hand=self.hand, name=self.lane.name)
 
     @property
     def places(self) -> tuple[Place, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from towerweave.core.paper import RuleNote
 from towerweave.drawing.shapes import Colour, Line, Shape, Text
+from towerweave.files.language import tr
 from towerweave.placement.letters.model import Letters
 from towerweave.placement.model import Mark
 from towerweave.placement.picture import Art
@@ -16,12 +17,15 @@ class LettersArt(Art[Letters]):
 
     def caption(self, board: Letters) -> list[str]:
         rules = (f"{rule.number}. {rule.wording[0].upper()}{rule.wording[1:]}." for rule in board.conditions)
-        return [f"Letters to place: {' '.join(board.to_place.elements()) or 'none'}.", *rules]
+        return [
+            tr("Letters to place: {words}.", words=" ".join(board.to_place.elements()) or tr("none")),
+            *rules,
+        ]
 
     def notes(self, board: Letters) -> list[RuleNote]:
-        text = (
-            "Lay one letter tile on each empty cell, so that all the numbered rules under the grid hold. "
-            "Letters that are printed on the grid count in every rule. Rows are counted from the top, and "
-            "columns from the left."
+        text = tr(
+            "Lay one letter tile on each empty cell, so that all the numbered rules under "
+            "the grid hold. Letters that are printed on the grid count in every rule. Rows "
+            "are counted from the top, and columns from the left."
         )
-        return [RuleNote("letters", "Letter grid", text, self.sample(" ".join(board.stock[:3])))]
+        return [RuleNote("letters", tr("Letter grid"), text, self.sample(" ".join(board.stock[:3])))]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, tr
 from towerweave.geometry.places import Place
 from towerweave.placement.model import Board, Mark, Piece
 
@@ -36,18 +36,27 @@ class LetterRule:
 
     @property
     def name(self) -> str:
-        return f"rule {self.number} ({self.wording})"
+        return tr("rule {number} ({wording})", number=self.number, wording=self.wording)
 
     @property
     def wording(self) -> str:
         letters = listed(self.letters, most=len(ALPHABET))
         if self.rule == NO_CONSECUTIVE:
-            return "no row or column holds two letters that are neighbours in the alphabet"
+            return tr("no row or column holds two letters that are neighbours in the alphabet")
         if self.rule == APART:
-            return f"no row or column holds {'both' if len(self.letters) == 2 else 'two of'} {letters}"
-        one, several = ("is", "are each") if self.rule == IN else ("is not", "are not")
+            return tr(
+                "no row or column holds {words} {letters}",
+                words=tr("both") if len(self.letters) == 2 else tr("two of"),
+                letters=letters,
+            )
+        one, several = (tr("is"), tr("are each")) if self.rule == IN else (tr("is not"), tr("are not"))
         zones = listed((zone.name for zone in self.zones), most=len(self.zones), joiner="or")
-        return f"{letters} {several if self.letters[1:] else one} in {zones}"
+        return tr(
+            "{letters} {words} in {zones}",
+            letters=letters,
+            words=several if self.letters[1:] else one,
+            zones=zones,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +76,6 @@ class Letters(Board[LetterRule]):
         )
         zones = [
             *(Zone(lane.key, lane.name, lane.places) for lane in self.lanes),
-            Zone(CORNERS, "a corner", corners),
+            Zone(CORNERS, tr("a corner"), corners),
         ]
         return {zone.key: zone for zone in zones}

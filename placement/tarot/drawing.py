@@ -8,7 +8,7 @@ from collections.abc import Callable
 from towerweave.core.paper import RuleNote
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Colour, Frame, Line, Polygon, Shape, Text, arc, circle
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, marked, tr
 from towerweave.placement.model import Mark, Piece
 from towerweave.placement.picture import Art
 from towerweave.placement.tarot.model import BLANK, CARDS, CHARIOT, DEATH, HERMIT, JUDGEMENT, SUN, Tarot
@@ -16,15 +16,18 @@ from towerweave.placement.tarot.model import BLANK, CARDS, CHARIOT, DEATH, HERMI
 _STROKE = 0.11  # emblems are drawn within a radius of 1
 
 _RULES = {
-    BLANK: "It is a card, and has no rule of its own.",
-    CHARIOT: "In its row, no two cells that lie side by side hold consecutive numbers.",
+    BLANK: marked("It is a card, and has no rule of its own."),
+    CHARIOT: marked("In its row, no two cells that lie side by side hold consecutive numbers."),
     DEATH: (
-        "It lies in the last row or the last column. Of the other cards, no two may tie for nearest to it. "
-        "Distance is a straight line between the middles of cells; numbers are not cards."
+        marked(
+            "It lies in the last row or the last column. Of the other cards, no two may tie "
+            "for nearest to it. Distance is a straight line between the middles of cells; "
+            "numbers are not cards."
+        )
     ),
-    HERMIT: "Its row holds no 1.",
-    JUDGEMENT: "The cells directly above and below it hold numbers, and the one above is the larger.",
-    SUN: "No number and no card repeats in the cells round it, diagonals included.",
+    HERMIT: marked("Its row holds no 1."),
+    JUDGEMENT: marked("The cells directly above and below it hold numbers, and the one above is the larger."),
+    SUN: marked("No number and no card repeats in the cells round it, diagonals included."),
 }
 
 
@@ -37,7 +40,7 @@ class TarotArt(Art[Tarot]):
             Line(self.outline(margin=-0.045), 0.014, ink, closed=True),
             *Frame((0.06, -0.05), 0.24).put(_EMBLEMS[mark](ink)),
             Text(mark, (-0.28, -0.27), 0.17, ink, bold=True),
-            Text(CARDS[mark], (0, 0.29), 0.115, ink, bold=True),
+            Text(tr(CARDS[mark]), (0, 0.29), 0.115, ink, bold=True),
         ]
 
     def tiles(self, board: Tarot) -> list[Piece]:
@@ -49,20 +52,29 @@ class TarotArt(Art[Tarot]):
 
     def caption(self, board: Tarot) -> list[str]:
         cards = [
-            CARDS[card] + (f" × {copies}" if copies > 1 else "") for card, copies in board.to_place.items()
+            tr(CARDS[card]) + (f" × {copies}" if copies > 1 else "")
+            for card, copies in board.to_place.items()
         ]
-        return [f"Numbers: 1 to {len(board.fillers)}.", f"Cards still to place: {listed(cards) or 'none'}."]
+        return [
+            tr("Numbers: 1 to {count}.", count=len(board.fillers)),
+            tr("Cards still to place: {words}.", words=listed(cards) or tr("none")),
+        ]
 
     def notes(self, board: Tarot) -> list[RuleNote]:
-        text = (
-            f"Fill every cell with a number from 1 to {len(board.fillers)} or a card. No number repeats "
-            "in a row or column, and some number tiles may be left over. Place every card that is listed "
-            "under the grid; cards that are printed on it are not among those, but their rules hold too."
+        text = tr(
+            "Fill every cell with a number from 1 to {count} or a card. No number repeats "
+            "in a row or column, and some number tiles may be left over. Place every card "
+            "that is listed under the grid; cards that are printed on it are not among "
+            "those, but their rules hold too.",
+            count=len(board.fillers),
         )
         cards = (card for card in CARDS if card in board.pieces)
         return [
-            RuleNote("tarot", "Tarot cards and numbers", text),
-            *(RuleNote(CARDS[card].lower(), CARDS[card], _RULES[card], self.sample(card)) for card in cards),
+            RuleNote("tarot", tr("Tarot cards and numbers"), text),
+            *(
+                RuleNote(CARDS[card].lower(), tr(CARDS[card]), tr(_RULES[card]), self.sample(card))
+                for card in cards
+            ),
         ]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from towerweave.core.explanation import key_rungs
 from towerweave.core.reports import Hint
-from towerweave.files.prose import counted, listed
+from towerweave.files.language import counted, listed, tr
 from towerweave.solver.search import Search
 from towerweave.tower.assembly import Stack
 from towerweave.tower.explain.steps import tower_steps
@@ -23,9 +23,9 @@ def hints(tower: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
     instructions = "\n".join(build_instructions(stack))
     return [
         *key_rungs(list(tower_steps(tower, answer, (), search))),
-        Hint("The assembly", instructions, standing_picture(stack, {}, {})),
+        Hint(tr("The assembly"), instructions, standing_picture(stack, {}, {})),
         *_path_hints(stack, answer),
-        Hint("The whole answer", instructions, tower_picture(tower, answer)),
+        Hint(tr("The whole answer"), instructions, tower_picture(tower, answer)),
     ]
 
 
@@ -33,10 +33,22 @@ def _path_hints(stack: Stack, answer: TowerAnswer) -> Iterator[Hint]:
     for name, trail in stack.trails(answer).items():
         layer = stack.tower.layers[name]
         ends = [
-            f"{layer.place_name(visit[0].place)} to {layer.place_name(visit[-1].place)}"
+            tr(
+                "{place} to {other}",
+                place=layer.place_name(visit[0].place),
+                other=layer.place_name(visit[-1].place),
+            )
             for visit in trail.visits
         ]
-        text = f"The path makes {counted(len(ends), 'visit')}: from {listed(ends, len(ends))}."
-        text += f" They spell {listed(trail.words, len(trail.words))}." if trail.words else ""
+        text = tr(
+            "The path makes {count}: from {list}.",
+            count=counted(len(ends), "visit"),
+            list=listed(ends, len(ends)),
+        )
+        text += tr(" They spell {list}.", list=listed(trail.words, len(trail.words))) if trail.words else ""
         picture = layers_picture([layer], {name: trail_shapes(layer, trail)}, {name: place_names(layer)})
-        yield Hint(f"The path on {name if layer.is_floor else f'the {name}'}", text, picture)
+        yield Hint(
+            tr("The path on {words}", words=name if layer.is_floor else tr("the {name}", name=layer.title)),
+            text,
+            picture,
+        )

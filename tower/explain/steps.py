@@ -8,6 +8,7 @@ from functools import partial
 from towerweave.core.explanation import Step, WrongStartError
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Drawing, Shape
+from towerweave.files.language import tr
 from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import place_name
@@ -37,7 +38,7 @@ def tower_steps(tower: Tower, answer: TowerAnswer, start: Sequence[Fact], search
         yield from search.memory[key]
         return
     if faults := misplaced(tower, start):
-        raise WrongStartError(f"There is a mistake: {faults[0]}.")
+        raise WrongStartError(tr("There is a mistake: {faults}.", faults=faults[0]))
     refuse_wrong(
         tower.layers, [fact for fact in start if not Solution(tower, answer).keeps(fact)] if start else []
     )
@@ -63,9 +64,11 @@ def refuse_wrong(layers: Mapping[str, Layer], wrong: Iterable[Fact]) -> None:
     """A wrong line is named before the wrong crosses that it brings with it."""
     wrong = sorted(wrong, key=lambda fact: (not fact.value and bool(fact.places), len(fact.places) == 1))
     if said := [fact_words(layers, fact) for fact in wrong if fact.layer in layers]:
-        raise WrongStartError(f"There is a mistake: it is not true that {listed(said, 3, 'or that')}.")
+        raise WrongStartError(
+            tr("There is a mistake: it is not true that {list}.", list=listed(said, 3, tr("or that")))
+        )
     if wrong:
-        raise WrongStartError(f"There is a mistake: there is no layer {wrong[0].layer}.")
+        raise WrongStartError(tr("There is a mistake: there is no layer {layer}.", layer=wrong[0].layer))
 
 
 def step_of(layers: Mapping[str, Layer], move: Move, known: Sequence[Fact], picture: Picture) -> Step:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from towerweave.files.prose import counted, listed, ordinal
+from towerweave.files.language import counted, listed, marked, ordinal, tr
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import link
@@ -21,6 +21,7 @@ from towerweave.tower.facts import (
     POSITION,
     RIM_NAMES,
     ROTATION,
+    TOP,
     UNDER,
     WORD,
     Fact,
@@ -31,7 +32,7 @@ from towerweave.tower.render.facts import crosses_of
 
 _MOST_NAMED = 8  # places or stretches in one list
 _LONGEST_CHAIN = 8
-_NO_FORK = "the path neither stops nor forks"
+_NO_FORK = marked("the path neither stops nor forks")
 
 
 class Words:
@@ -44,15 +45,15 @@ class Words:
     def where(self) -> str:
         move, layer = self._move, self._layer
         if move.match:
-            return f"Compare {self._side(move.match.side)} with the other rims."
+            return tr("Compare {rim} with the other rims.", rim=self._side(move.match.side))
         if not move.deduction:
             return (
-                "Think about the order of the floors."
+                tr("Think about the order of the floors.")
                 if move.level < HIGHEST
-                else f"Try out {self._the(layer.name)}."
+                else tr("Try out {layer}.", layer=self._the(layer.name))
             )
         cells = listed((self._looked_at(place) for _, place in move.cells), _MOST_NAMED)
-        return f"Look at {cells or 'the lines'}{self._on(layer.name)}."
+        return tr("Look at {words}{on}.", words=cells or tr("the lines"), on=self._on(layer.name))
 
     @property
     def why(self) -> str:
@@ -62,24 +63,24 @@ class Words:
         if move.match:
             return " ".join(self._match(move.match))
         if move.level == HIGHEST:
-            return (
+            return tr(
                 "Only trial over several layers helps here: every other choice fails somewhere in the tower."
             )
         if move.level > 2:
-            return "Go by the rims' known crossings: in any other order, two must meet that do not fit."
-        return (
+            return tr("Go by the rims' known crossings: in any other order, two must meet that do not fit.")
+        return tr(
             "The floors make one stack from the garden to the deck, and what is known of it leaves no choice."
         )
 
     @property
     def follows(self) -> str:
         move, home = self._move, self._move.layers[0] if self._move.deduction else ""
-        text = f"So {self._all(self._worth_saying(move.facts), home)}."
+        text = tr("So {facts}.", facts=self._all(self._worth_saying(move.facts), home))
         lines = [fact for fact in move.continued if fact.says not in (PATH, BRANCH) or fact.value]
         if on := [fact for fact in lines if fact.places]:
-            text += f" Cell by cell, with no other way left, {self._all(on, home)}."
+            text += tr(" Cell by cell, with no other way left, {facts}.", facts=self._all(on, home))
         if settings := [fact for fact in lines if not fact.places]:
-            text += f" It follows that {self._all(settings, home)}."
+            text += tr(" It follows that {facts}.", facts=self._all(settings, home))
         return text
 
     def _worth_saying(self, facts: Sequence[Fact]) -> Sequence[Fact]:
@@ -94,33 +95,41 @@ class Words:
 
     def _deduction(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
-        rules = self._rules(found.reasons) or _NO_FORK
-        yield _sentence(f"{self._on(layer.name).strip()}, {rules}".lstrip(", "))
+        rules = self._rules(found.reasons) or tr(_NO_FORK)
+        yield _sentence(
+            tr("{on}, {rules}", on=self._on(layer.name).strip(), rules=rules)
+            if self._on(layer.name)
+            else rules
+        )
         if found.level == 1 and (drawn := self._drawn_at(found)):
             yield drawn
         elif (
             found.broken and len(chain := [each for each in found.otherwise if each.value]) <= _LONGEST_CHAIN
         ):
-            yield f"Suppose that {self._opposite(found.facts[0])}."
-            yield from [f"Then {self._all(chain or found.otherwise, layer.name)}."] * bool(found.otherwise)
+            yield tr("Suppose that {fact}.", fact=self._opposite(found.facts[0]))
+            yield from [tr("Then {facts}.", facts=self._all(chain or found.otherwise, layer.name))] * bool(
+                found.otherwise
+            )
             yield self._breaks(found.broken)
         elif found.facts[0].says == FLIPPED and not any(reason.cells for reason in found.reasons):
-            yield "Follow the drawn line from one rim to the other: the rim where it starts is the lower one."
+            yield tr(
+                "Follow the drawn line from one rim to the other: the rim where it starts is the lower one."
+            )
         elif found.level > 1:
             cells = listed(map(self._looked_at, found.cells), 20)
-            yield from ["Only trial helps here."] * (found.level == TRIAL)
-            yield f"Try the ways to draw the path at {cells or 'the open ends'}."
-            yield f"Each in which {self._opposite(found.facts[0])} breaks one of those rules."
+            yield from [tr("Only trial helps here.")] * (found.level == TRIAL)
+            yield tr("Try the ways to draw the path at {words}.", words=cells or tr("the open ends"))
+            yield tr("Each in which {fact} breaks one of those rules.", fact=self._opposite(found.facts[0]))
 
     def _breaks(self, reasons: Sequence[Reason]) -> str:
         cells = listed(map(self._layer.place_name, reasons[0].cells), _MOST_NAMED)
         if rules := self._rules(reasons):
-            at = f"At {cells}, that" if cells and cells not in rules else "That"
-            return f"{at} leaves no way to keep the rule that {rules}."
+            at = tr("At {cells}, that", cells=cells) if cells and cells not in rules else tr("That")
+            return tr("{at} leaves no way to keep the rule that {rules}.", at=at, rules=rules)
         return (
-            f"That makes the path stop, fork or run against itself at {cells}."
+            tr("That makes the path stop, fork or run against itself at {cells}.", cells=cells)
             if cells
-            else "That cannot be."
+            else tr("That cannot be.")
         )
 
     def _rules(self, reasons: Iterable[Reason]) -> str:
@@ -130,7 +139,11 @@ class Words:
             if reason.wording:
                 cells[reason.wording, reason.values] += map(place_name, reason.cells[:1])
         clauses = (
-            wording.format(cell=listed(dict.fromkeys(names), _MOST_NAMED), **dict(values))
+            tr(
+                wording,
+                cell=listed(dict.fromkeys(names), _MOST_NAMED),
+                **{key: tr(str(value)) if key == "way" else value for key, value in values},
+            )
             for (wording, values), names in cells.items()
         )
         return "; ".join(dict.fromkeys(clauses))
@@ -146,44 +159,60 @@ class Words:
             and fact.says != WORD
             and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
         ]
-        return f"It is known that {self._all(near, layer.name)}." if near else ""
+        return tr("It is known that {facts}.", facts=self._all(near, layer.name)) if near else ""
 
     def _match(self, match: Match) -> Iterator[str]:
         move, side, meetings = self._move, match.side, match.meetings
         if move.crossings:
             at = listed(map(self._layers[side.layer].place_name, move.crossings), 2 * _MOST_NAMED)
             yield _sentence(
-                f"the path crosses {self._side(side)} at {at}{', and nowhere else' * match.is_whole}"
+                tr(
+                    "the path crosses {rim} at {at}{words}",
+                    rim=self._side(side),
+                    at=at,
+                    words=tr(", and nowhere else") * match.is_whole,
+                )
             )
         else:
-            yield f"Look at where the path cannot cross {self._side(side)}."
+            yield tr("Look at where the path cannot cross {rim}.", rim=self._side(side))
         if move.tried:
             tried = listed(map(self._the, move.tried))
-            yield f"Only trial helps here: lay each other rim on it in each way, and try to finish {tried}."
+            yield tr(
+                "Only trial helps here: lay each other rim on it in each way, and try to finish {tried}.",
+                tried=tried,
+            )
         others = Counter(meeting.other for meeting in meetings)
         if len(meetings) > 1:
             ways = listed(
                 (f"{self._side(other)} ({counted(n, 'way')})" for other, n in others.items()), joiner="or"
             )
-            yield f"It can meet only {ways}, and these all agree on what follows."
+            yield tr("It can meet only {ways}, and these all agree on what follows.", ways=ways)
             return
         (meeting,), own = meetings, self._layers[side.layer]
         slot = (move.crossings or [at for rim, at in rim_links(own) if rim == side.rim])[0]
         other, lengths = self._layers[meeting.other.layer], own.surface.row_lengths
         row = next(at[0] for rim, at in rim_links(other) if rim == meeting.other.rim)
         met = row, meeting.column(slot[1], lengths[-1 if own.name == DECK else 0])
-        against = f"with its {place_name(met)} at {place_name(slot)}"
+        against = tr("with its {place} at {other}", place=place_name(met), other=place_name(slot))
         if meeting.under in self._known and not any(fact.says in (FLIPPED, ROTATION) for fact in match.facts):
-            yield f"It meets {self._side(meeting.other)}, {against}, and each crossing passes both."
+            yield tr(
+                "It meets {rim}, {against}, and each crossing passes both.",
+                rim=self._side(meeting.other),
+                against=against,
+            )
         else:
-            yield f"Of the rims that are left, only {self._side(meeting.other)} fits that, {against}."
+            yield tr(
+                "Of the rims that are left, only {rim} fits that, {against}.",
+                rim=self._side(meeting.other),
+                against=against,
+            )
 
     def _all(self, facts: Sequence[Fact], home: str) -> str:
         """Facts about `home` need not name their layer."""
         clauses = [self._setting(fact) for fact in facts if not fact.places]
         for name in dict.fromkeys(fact.layer for fact in facts if fact.places):
             own = listed(self._lines(self._layers[name], [fact for fact in facts if fact.layer == name]))
-            clauses.append(own if name == home else f"{self._on(name).strip()} {own}")
+            clauses.append(own if name == home else tr("{on} {facts}", on=self._on(name).strip(), facts=own))
         return "; ".join(clauses)
 
     def _lines(self, layer: Layer, facts: Sequence[Fact]) -> Iterator[str]:
@@ -198,15 +227,17 @@ class Words:
 
         directed = {link(*step) for step in said(GOES, True)}
         if directed:
-            yield f"the path goes {stretches(said(GOES, True), '→')}"
+            yield tr("the path goes {stretches}", stretches=stretches(said(GOES, True), "→"))
         if lines := [step for step in said(PATH, True) if step not in directed]:
-            yield f"the path runs {stretches(lines, '–')}"
+            yield tr("the path runs {stretches}", stretches=stretches(lines, "–"))
         if said(BRANCH, True):
-            yield f"a dead end runs {stretches(said(BRANCH, True), '–')}"
+            yield tr("a dead end runs {stretches}", stretches=stretches(said(BRANCH, True), "–"))
         yield from (
-            f"{fact.value} starts on {place_name(fact.places[0])}" for fact in facts if fact.says == WORD
+            tr("{value} starts on {place}", value=fact.value, place=place_name(fact.places[0]))
+            for fact in facts
+            if fact.says == WORD
         )
-        for says, subject in ((PATH, "the path does not run"), (BRANCH, "no dead end runs")):
+        for says, subject in ((PATH, tr("the path does not run")), (BRANCH, tr("no dead end runs"))):
             if crosses := [step for step in said(says, False) if says == PATH or len(facts) <= _MOST_NAMED]:
                 names = (
                     "–".join(self._name(layer, at) for at in sorted(step, key=RIM_NAMES.__contains__))
@@ -219,21 +250,27 @@ class Words:
             return self._all([fact._replace(value=not fact.value)], fact.layer)
         names = [self._name(self._layer, place) for place in fact.places]
         return (
-            f"the path does not go {'→'.join(names)}"
+            tr("the path does not go {list}", list="→".join(names))
             if fact.says == GOES
-            else f"{fact.value} does not start on {names[0]}"
+            else tr("{value} does not start on {names}", value=fact.value, names=names[0])
         )
 
     def _setting(self, fact: Fact) -> str:
         name = self._the(fact.layer)
         if fact.says == UNDER:
-            return f"{self._the(fact.value)} stands on {name}"
+            return tr("{layer} stands on {name}", layer=self._the(fact.value), name=name)
         if fact.says == POSITION:
-            return f"{name} is the {ordinal(fact.value)} floor"
+            return tr("{name} is the {nth} floor", name=name, nth=ordinal(fact.value))
         if fact.says == FLIPPED:
-            return f"{name} stands {'upside down' if fact.value else 'upright'}"
-        own = "the rim point by the deck's mark" if fact.layer == DECK else f"column 1 of {name}"
-        return f"{own} is over the garden's r1c{fact.value + 1}"
+            return tr(
+                "{name} stands {words}", name=name, words=tr("upside down") if fact.value else tr("upright")
+            )
+        own = (
+            tr("the rim point by the deck's mark")
+            if fact.layer == DECK
+            else tr("column 1 of {name}", name=name)
+        )
+        return tr("{own} is over the garden's r1c{value}", own=own, value=fact.value + 1)
 
     def _looked_at(self, place: Place) -> str:
         return place_name(place) if place in self._layer.clued else self._layer.place_name(place)
@@ -241,18 +278,24 @@ class Words:
     def _name(self, layer: Layer, place: Place) -> str:
         if place in RIM_NAMES:
             return (
-                f"{RIM_NAMES[place]} rim" if layer.is_floor else "rim" if layer.name == DECK else "inner rim"
+                (tr("top rim") if place == TOP else tr("bottom rim"))
+                if layer.is_floor
+                else tr("rim")
+                if layer.name == DECK
+                else tr("inner rim")
             )
         return layer.place_name(place)
 
     def _side(self, side: Side) -> str:
-        return f"{self._the(side.layer)}'s {self._name(self._layers[side.layer], side.rim)}"
+        return tr(
+            "{layer}'s {rim}", layer=self._the(side.layer), rim=self._name(self._layers[side.layer], side.rim)
+        )
 
     def _the(self, name: str) -> str:
-        return name if self._layers[name].is_floor else f"the {name}"
+        return name if self._layers[name].is_floor else tr("the {name}", name=self._layers[name].title)
 
     def _on(self, name: str) -> str:
-        return f" on {self._the(name)}" * (len(self._layers) > 1)
+        return tr(" on {layer}", layer=self._the(name)) * (len(self._layers) > 1)
 
 
 def _sentence(text: str) -> str:

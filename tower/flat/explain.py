@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from towerweave.core.explanation import Step, WrongStartError
+from towerweave.files.language import tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
 from towerweave.reasoning.steps import TRIAL, Deducer, Deduction
@@ -30,14 +31,14 @@ def flat_steps(
 ) -> Iterator[Step]:
     layer, layers = puzzle.layer, {GRID: puzzle.layer}
     for fault in step_faults(layer, start):
-        raise WrongStartError(f"There is a mistake: {fault}.")
+        raise WrongStartError(tr("There is a mistake: {fault}.", fault=fault))
     truth = [
         fact for fact in trail_facts(layer, trail_of(puzzle, answer.path)) if puzzle.ends or fact.says != GOES
     ]
     known = step_facts(link(*step) for stretch in start for step in pairwise(stretch))
     refuse_wrong(layers, [fact for fact in known if fact not in truth])
     reasons = Reasons(Model(search.checkpoint), layer.rule.removable(layer), are_named=True)
-    with reasons.otherwise("the rule of this puzzle holds", *layer.open_places):
+    with reasons.otherwise(tr("the rule of this puzzle holds"), *layer.open_places):
         net = constrained(puzzle, reasons, by_inside=False)
     assert isinstance(net, Net)
     deducer = layer_deducer(layer, net, partial(inner_literal, net), truth, search, False)

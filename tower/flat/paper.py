@@ -7,13 +7,13 @@ from dataclasses import replace
 from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
+from towerweave.files.language import marked, tr
 from towerweave.solver.search import Search
 from towerweave.tower.flat.address import read_address
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
 from towerweave.tower.flat.solve import solutions
 from towerweave.tower.render.picture import sample_picture
-from towerweave.tower.rules.icebarn import Icebarn
 
 _SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us
 _LABEL_SIZE = 2.2
@@ -21,18 +21,23 @@ _LABEL_SIZE = 2.2
 # Each genre's rules, where the tower's words speak of floors and decks, and a small example.
 _GENRES = {
     "icebarn": (
-        f"Draw one path from IN to OUT, between cells that share a side. {Icebarn.wording}",
+        marked("Draw one path from IN to OUT, between cells that share a side. {rule}"),
         "icebarn/4/4/4gh090do/9/12",
     ),
     "kaisu": (
-        "Draw one path from S to G that visits every cell once, between cells that share a side. On its "
-        "first visit to a region it passes no circle or one, on its second no circle or two, and so on. The "
-        "path starts in a first visit, and begins a new visit each time that it crosses a thick line.",
+        marked(
+            "Draw one path from S to G that visits every cell once, between cells that share a side. "
+            "On its first visit to a region it passes no circle or one, on its second no circle or two, "
+            "and so on. The path starts in a first visit, and begins a new visit each time that it crosses "
+            "a thick line."
+        ),
         "kaisu/4/3/11419400i00ii0ii0iii",
     ),
     "slitherlink": (
-        "Draw one closed loop along the lines, from dot to dot. It never touches or crosses itself. A number "
-        "says how many of its cell's four sides the loop uses.",
+        marked(
+            "Draw one closed loop along the lines, from dot to dot. It never touches or crosses itself. "
+            "A number says how many of its cell's four sides the loop uses."
+        ),
         "slither/3/3/213ggg3g0",
     ),
 }
@@ -68,13 +73,19 @@ def _sheet(drawing: Drawing) -> PaperPart:
 def _rule_note(puzzle: FlatPuzzle) -> RuleNote:
     rule, has_hidden = puzzle.layer.rule, bool(puzzle.hidden)
     if rule.name not in _GENRES:
-        task = "Draw one path from S to G" if puzzle.ends else "Draw one closed path"
-        said = "The path visits every light cell." if puzzle.layer.visit_all else rule.wording
-        text = f"{task}, between cells that share a side. It uses no cell twice. {said}"
+        task = tr("Draw one path from S to G") if puzzle.ends else tr("Draw one closed path")
+        said = tr("The path visits every light cell.") if puzzle.layer.visit_all else tr(rule.wording)
+        text = tr(
+            "{task}, between cells that share a side. It uses no cell twice. {said}", task=task, said=said
+        )
         return RuleNote(
-            rule.name, rule.title, text + " A ? may be any number." * has_hidden, sample_picture(type(rule))
+            rule.name,
+            rule.title,
+            text + tr(" A ? may be any number.") * has_hidden,
+            sample_picture(type(rule)),
         )
     text, query = _GENRES[rule.name]
+    text = tr(text, rule=tr(rule.wording))
     example = read_address(f"puzz.link/p?{query}")
     picture = puzzle_drawing(example, path_shapes(example, next(solutions(example, Search()))))
-    return RuleNote(rule.name, rule.title, text + " A ? may be any number." * has_hidden, picture)
+    return RuleNote(rule.name, rule.title, text + tr(" A ? may be any number.") * has_hidden, picture)

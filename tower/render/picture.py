@@ -62,7 +62,7 @@ def layers_picture(
         )
         if layer.name == DECK:  # enlarged until its clues are as big as the floors'
             drawing = drawing.framed(Frame(scale=1 / layer.surface.clue_frame(layer.surface.cells[-1]).scale))
-        caption = (captions or {}).get(layer.name, layer.name)
+        caption = (captions or {}).get(layer.name, layer.title)
         (round_ones if layer.name in (GARDEN, DECK) else floors).append(_captioned(drawing, caption))
     per_column = max(1, -(-len(floors) // (1 + len(floors) // 5)))
     columns = [

@@ -22,6 +22,7 @@ from towerweave.drawing.shapes import (
     side_by_side,
     stacked,
 )
+from towerweave.files.language import tr
 from towerweave.tower.assembly import Stack
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.model import Setting
@@ -44,7 +45,7 @@ def standing_picture(stack: Stack, under: Shapes, over: Shapes) -> Drawing:
     floors = [standing_floor(drawn[each.layer], each, tower.around) for each in reversed(stack.assembly[:-1])]
     wall, top = [], 0.0
     for floor, setting in zip(floors, reversed(stack.assembly[:-1]), strict=True):
-        caption = f"{stack.levels[setting.layer]}. {setting.layer}" + "\nupside down" * setting.flipped
+        caption = f"{stack.levels[setting.layer]}. {setting.layer}" + tr("\nupside down") * setting.flipped
         room = Box(-_CAPTION_WIDTH, 0, -0.25, floor.box.height)
         words = fitted(caption, room, 0.36, palette.INK, Role.MARK, anchor="end")
         edge = Line(((0, 0), (tower.around, 0)), 0.08, palette.INK, Role.BORDER)
@@ -95,7 +96,13 @@ def _from_above(stack: Stack, name: str, drawing: Drawing) -> Drawing:
         _number(column, (reach * math.cos(at), -reach * math.sin(at))) for column, at in enumerate(angles)
     )
     edge = max(radius, reach + 0.3)
-    caption = Text(f"{name}, from above", (0, -edge - 0.35), 0.36, palette.INK, Role.MARK)
+    caption = Text(
+        tr("{name}, from above", name=stack.tower.layers[name].title),
+        (0, -edge - 0.35),
+        0.36,
+        palette.INK,
+        Role.MARK,
+    )
     return Drawing(Box(-edge, -edge - 0.7, edge, edge), (*turned, *numbers, caption))
 
 

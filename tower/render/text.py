@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from towerweave.core.reports import Section
+from towerweave.files.language import tr
 from towerweave.files.prose import listed, ordinal, shell_word
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
@@ -39,18 +40,18 @@ def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
     stack = Stack(tower, answer.assembly)
     steps = (
         *build_instructions(stack),
-        f"In short: --assembly {shell_word(assembly_text(answer.assembly))}",
+        tr("In short: --assembly {assembly}", assembly=shell_word(assembly_text(answer.assembly))),
     )
     sections = []
     for name, trail in stack.trails(answer).items():
         lines = layer_diagram(tower.layers[name], trail)
-        lines += [f"Words: {', '.join(trail.words)}"] if trail.words else []
-        note = {GARDEN: "innermost ring on top", DECK: "centre on top"}.get(name, "as written")
-        note += "; it stands upside down" * trail.flipped
+        lines += [tr("Words: {list}", list=", ".join(trail.words))] if trail.words else []
+        note = {GARDEN: tr("innermost ring on top"), DECK: tr("centre on top")}.get(name, tr("as written"))
+        note += tr("; it stands upside down") * trail.flipped
         sections.append(Section(f"{name} ({note})", tuple(lines), is_diagram=True))
     if tower.tag_rule:
-        sections.append(Section("The word to call in", (spelt_word(tower, answer),)))
-    return [*sections, Section("How to build it, lowest floor first", steps)]
+        sections.append(Section(tr("The word to call in"), (spelt_word(tower, answer),)))
+    return [*sections, Section(tr("How to build it, lowest floor first"), steps)]
 
 
 def build_instructions(stack: Stack) -> Iterator[str]:
@@ -60,16 +61,16 @@ def build_instructions(stack: Stack) -> Iterator[str]:
 
 
 def standing(setting: Setting) -> str:
-    return "upside down" if setting.flipped else "upright"
+    return tr("upside down") if setting.flipped else tr("upright")
 
 
 def alignment(stack: Stack, below: Setting, setting: Setting) -> str:
     """Which column of the layer below a layer's first column stands over."""
-    own = "the rim point by its mark" if setting.layer == DECK else "its column 1"
+    own = tr("the rim point by its mark") if setting.layer == DECK else tr("its column 1")
     under = stack.rim_slot(below.layer, setting.rotation, upper=True)
     if below.layer == GARDEN:
-        return f"{own} over the garden's {place_name(under)}"
-    return f"{own} over column {under[1] + 1} of {below.layer}"
+        return tr("{own} over the garden's {place}", own=own, place=place_name(under))
+    return tr("{own} over column {under} of {layer}", own=own, under=under[1] + 1, layer=below.layer)
 
 
 def differences(tower: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
@@ -121,32 +122,46 @@ def _setting_differences(name: str, one: Stack, other: Stack) -> Iterator[str]:
 
 def setting_words(fact: Fact) -> str:
     if fact.says == POSITION:
-        return f"the {ordinal(fact.value)} floor"
+        return tr("the {nth} floor", nth=ordinal(fact.value))
     if fact.says == FLIPPED:
-        return "upside down" if fact.value else "upright"
-    return f"right under {fact.value}" if fact.says == UNDER else f"at rotation {fact.value}"
+        return tr("upside down") if fact.value else tr("upright")
+    return (
+        tr("right under {value}", value=fact.value)
+        if fact.says == UNDER
+        else tr("at rotation {value}", value=fact.value)
+    )
 
 
 def fact_words(layers: Mapping[str, Layer], fact: Fact) -> str:
     """As a clause of a sentence."""
     name, says, value, places = fact
     if says in SETTINGS:
-        return f"{name} is {setting_words(fact)}"
+        return tr("{name} is {setting}", name=name, setting=setting_words(fact))
     if says == WORDS:
-        return f"{name} begins with {listed(value)}"
+        return tr("{name} begins with {list}", name=name, list=listed(value))
     owners = name, value if says == JOINS else name
     a, *_, b = 2 * [
-        f"the {RIM_NAMES[place]} rim" if place in RIM_NAMES else layers[owner].place_name(place)
+        tr("the {which} rim", which=tr(RIM_NAMES[place]))
+        if place in RIM_NAMES
+        else layers[owner].place_name(place)
         for owner, place in zip(owners, places, strict=False)
     ]
     wordings = {
-        PATH: f"the path {'runs' if value else 'does not run'} between {a} and {b}",
-        BRANCH: f"{'a' if value else 'no'} dead end runs between {a} and {b}",
-        GOES: f"the path goes from {a} to {b}",
-        JOINS: f"the path runs between {value} {b} and {a}",
-        ON: f"the path {'visits' if value else 'avoids'} {a}",
-        HEADING: f"the path leaves {a} heading {HEADING_NAMES.get(value)}",
-        ENTERS: f"the path comes in at {a}",
-        WORD: f"{value} starts at {a}",
+        PATH: tr(
+            "the path runs between {a} and {b}" if value else "the path does not run between {a} and {b}",
+            a=a,
+            b=b,
+        ),
+        BRANCH: tr(
+            "a dead end runs between {a} and {b}" if value else "no dead end runs between {a} and {b}",
+            a=a,
+            b=b,
+        ),
+        GOES: tr("the path goes from {a} to {b}", a=a, b=b),
+        JOINS: tr("the path runs between {value} {b} and {a}", value=value, b=b, a=a),
+        ON: tr("the path visits {a}" if value else "the path avoids {a}", a=a),
+        HEADING: tr("the path leaves {a} heading {way}", a=a, way=tr(HEADING_NAMES.get(value, ""))),
+        ENTERS: tr("the path comes in at {a}", a=a),
+        WORD: tr("{value} starts at {a}", value=value, a=a),
     }
-    return f"{wordings[says]} on {name}"
+    return tr("{fact} on {name}", fact=wordings[says], name=name)

@@ -31,6 +31,7 @@ from towerweave.tower.rules.toolkit import (
     ordinal,
     place_name,
     quoted,
+    tr,
 )
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
@@ -171,7 +172,7 @@ class MeanderingWords(Rule):
         return glyphs.letter(clue)
 
     def wording_for(self, layer: Layer) -> str:
-        return f"{super().wording_for(layer)} The words: {', '.join(sorted(self.words))}."
+        return super().wording_for(layer) + tr(" The words: {words}.", words=", ".join(sorted(self.words)))
 
 
 def _constrain_spelling(

@@ -29,6 +29,7 @@ from towerweave.tower.rules.toolkit import (
 )
 
 CIRCLE, END = "o", "x"
+_FILLED = "every cell has the path or a dead end"
 _WORDINGS = {
     CIRCLE: "the path visits the circle on {cell}, where one dead end starts",
     END: "a dead end, and not the path, stops on the cross on {cell}",
@@ -89,7 +90,7 @@ class Remaze(Rule):
             beside = [move.other for move in net.arrivals[cell] if move.other]
             comes = [net.branches.get((other, cell), FALSE) for other in beside]
             goes = [net.branches.get((cell, other), FALSE) for other in beside]
-            with net.because(_WORDINGS.get(layer.clue(cell), "every cell has the path or a dead end"), cell):
+            with net.because(_WORDINGS.get(layer.clue(cell), _FILLED), cell):
                 for one, other in zip(comes, goes, strict=True):
                     model.clause(~one, ~other)
                 if cell in circles:

@@ -28,6 +28,7 @@ from towerweave.tower.rules.toolkit import (
     glyphs,
     link,
     ordinal,
+    tr,
 )
 
 RUN = 4
@@ -137,7 +138,7 @@ class Silo(Rule):
         return glyphs.letter(clue)
 
     def wording_for(self, layer: Layer) -> str:
-        return super().wording_for(layer) + " Every run passes a letter." * self.all_clued
+        return super().wording_for(layer) + tr(" Every run passes a letter.") * self.all_clued
 
 
 def shape_of(run: Visit) -> str:

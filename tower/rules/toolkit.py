@@ -6,6 +6,7 @@ from towerweave.drawing.shapes import Frame, Line, Polygon, Role, Shape, circle
 from towerweave.files import limits
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, plain_marks
+from towerweave.files.language import tr
 from towerweave.files.prose import counted, ordinal
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals
@@ -78,4 +79,5 @@ __all__ = [
     "plain_marks",
     "quoted",
     "region_labels",
+    "tr",
 ]

@@ -11,7 +11,7 @@ from typing import Any
 from towerweave.core.explanation import Step, WrongStartError
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Drawing, side_by_side
-from towerweave.files.prose import listed
+from towerweave.files.language import listed, tr
 from towerweave.geometry.places import place_name
 from towerweave.solver.search import Search
 from towerweave.weave.advice.deduction import LEVELS, Argument, Deduction, Lane, Options, deductions, lane_of
@@ -52,8 +52,12 @@ def _mistake(start: PartialLayout, right: Laid) -> str:
     names = start.columns if right.strip.is_column else start.rows
     for lane, name in enumerate(names):
         if (name == right.strip.name) != (lane == right.lane) and name:
-            return f"There is a mistake: {name} is not {_lane(Lane(right.strip.is_column, lane))}."
-    return f"There is a mistake: {right.strip.name} lies the wrong way round."
+            return tr(
+                "There is a mistake: {name} is not {lane}.",
+                name=name,
+                lane=_lane(Lane(right.strip.is_column, lane)),
+            )
+    return tr("There is a mistake: {name} lies the wrong way round.", name=right.strip.name)
 
 
 def _fact(laid: Laid, holds: bool) -> dict[str, Any]:
@@ -61,42 +65,55 @@ def _fact(laid: Laid, holds: bool) -> dict[str, Any]:
 
 
 def _lane(lane: Lane) -> str:
-    return f"{'column' if lane.is_column else 'row'} {lane.number + 1}"
+    return f"{tr('column') if lane.is_column else tr('row')} {lane.number + 1}"
 
 
 def _names(ways: Sequence[Laid], joiner: str = "or") -> str:
-    return listed((way.strip.name + " reversed" * way.is_reversed for way in ways), _ALL, joiner)
+    return listed((way.strip.name + tr(" reversed") * way.is_reversed for way in ways), _ALL, joiner)
 
 
 def _lies(laid: Laid) -> str:
-    return f"{laid.strip.name} is {_lane(lane_of(laid))}" + " (reversed)" * laid.is_reversed
+    return (
+        tr("{name} is {lane}", name=laid.strip.name, lane=_lane(lane_of(laid)))
+        + tr(" (reversed)") * laid.is_reversed
+    )
 
 
 def _where(step: Deduction) -> str:
     if step.argument is Argument.LINE:
-        return f"Look at {_lane(step.lane)}, and at the line from {step.meetings[0].people[0]}."
+        return tr(
+            "Look at {lane}, and at the line from {people}.",
+            lane=_lane(step.lane),
+            people=step.meetings[0].people[0],
+        )
     if step.argument is Argument.COUNT:
-        return f"Count the false facts that {_lane(step.lane)} has to cover."
-    return f"Look at what can lie in {_lane(step.lane)}, and at what crosses it."
+        return tr("Count the false facts that {lane} has to cover.", lane=_lane(step.lane))
+    return tr("Look at what can lie in {lane}, and at what crosses it.", lane=_lane(step.lane))
 
 
 def _why(step: Deduction, known: Options) -> str:
     lane, here = _lane(step.lane), known.lanes[step.lane]
-    across = "row" if step.lane.is_column else "column"
-    start = "top" if across == "column" else "left"
+    across = tr("row") if step.lane.is_column else tr("column")
+    start = tr("from the left" if step.lane.is_column else "from the top")
     match step.argument:
         case Argument.ONLY_PLACE:
-            return f"Each strip has one place, and each place one strip; look at {lane}."
+            return tr("Each strip has one place, and each place one strip; look at {lane}.", lane=lane)
         case Argument.COUNT:
-            counts = " to ".join(map(str, dict.fromkeys((step.true_counts[0], step.true_counts[-1]))))
-            return (
-                f"{lane.capitalize()} crosses each {across} at cell {step.lane.number + 1} from the {start}. "
-                f"Of those facts {counts} {'is' if counts == '1' else 'are'} false, so {lane} has "
-                "just as many true ones to cover them."
+            counts = tr(" to ").join(map(str, dict.fromkeys((step.true_counts[0], step.true_counts[-1]))))
+            return tr(
+                "{name} crosses each {across} at cell {number} {start}. Of those facts "
+                "{counts} {words} false, so {lane} has just as many true ones to cover them.",
+                name=lane.capitalize(),
+                across=across,
+                number=step.lane.number + 1,
+                start=start,
+                counts=counts,
+                words=tr("is") if counts == "1" else tr("are"),
+                lane=lane,
             )
         case Argument.CROSSING:
             truths = (
-                f"{'true' if truth else 'false'} at {listed(cells, _ALL)}"
+                tr("{words} at {list}", words=tr("true") if truth else tr("false"), list=listed(cells, _ALL))
                 for truth in (True, False)
                 if (
                     cells := [
@@ -104,58 +121,84 @@ def _why(step: Deduction, known: Options) -> str:
                     ]
                 )
             )
-            either = "Either way, it" if len(here) == 2 else "Each of them" if here[2:] else "It"
-            return (
-                f"{lane.capitalize()} is {_names(here)}. {either} is {', and '.join(truths)}; "
-                f"a {across} that is the same there cannot cross it."
+            either = tr("Either way, it") if len(here) == 2 else tr("Each of them") if here[2:] else tr("It")
+            return tr(
+                "{name} is {strips}. {either} is {list}; a {across} that is the same there cannot cross it.",
+                name=lane.capitalize(),
+                strips=_names(here),
+                either=either,
+                list=tr(", and ").join(truths),
+                across=across,
             )
         case Argument.TRIAL:
             who = listed((_meeting(known.weave, each) for each in step.meetings), _ALL)
-            lines = f", or breaks one of these meetings: {who}" if who else ""
-            return (
-                f"Only trial helps here. With {_names(step.closed)} as {lane}, every way to lay the rest "
-                f"leaves a false fact showing or a true one hidden{lines}."
+            lines = tr(", or breaks one of these meetings: {who}", who=who) if who else ""
+            return tr(
+                "Only trial helps here. With {strips} as {lane}, every way to lay the rest "
+                "leaves a false fact showing or a true one hidden{lines}.",
+                strips=_names(step.closed),
+                lane=lane,
+                lines=lines,
             )
-    return f"Suppose that {_lies(step.closed[0])}. {' '.join(_refutation(step, known))}"
+    return tr(
+        "Suppose that {fact}. {list}", fact=_lies(step.closed[0]), list=" ".join(_refutation(step, known))
+    )
 
 
 def _refutation(step: Deduction, known: Options) -> Iterator[str]:
     supposed = step.supposed
     assert supposed is not None
     if step.argument is Argument.DEAD_END:
-        lacking = [f"no strip for {_lane(lane)}" for lane, ways in supposed.lanes.items() if not ways]
-        lacking += [f"no place for {name}" for name, ways in supposed.strips.items() if not ways]
-        yield f"Following the crossings from there leaves {lacking[0]}."
+        lacking = [
+            tr("no strip for {lane}", lane=_lane(lane)) for lane, ways in supposed.lanes.items() if not ways
+        ]
+        lacking += [
+            tr("no place for {name}", name=name) for name, ways in supposed.strips.items() if not ways
+        ]
+        yield tr("Following the crossings from there leaves {lacking}.", lacking=lacking[0])
         return
     if forced := [laid for laid in supposed.placed if laid not in (*known.placed, *step.closed)]:
-        yield f"Then {listed(map(_lies, forced), _ALL)}."
+        yield tr("Then {list}.", list=listed(map(_lies, forced), _ALL))
     (meeting,) = step.meetings
-    route = f"The line from {meeting.people[0]} runs over {', '.join(map(place_name, step.cells))}"
+    route = tr(
+        "The line from {people} runs over {list}",
+        people=meeting.people[0],
+        list=", ".join(map(place_name, step.cells)),
+    )
     if meeting.at:
-        yield f"{route}, and misses {fact_name(*known.weave.ids[meeting.at])}."
+        yield tr("{route}, and misses {fact}.", route=route, fact=fact_name(*known.weave.ids[meeting.at]))
     else:
-        yield f"{route}, and reaches {step.reaches}, not {meeting.people[1]}."
+        yield tr(
+            "{route}, and reaches {reaches}, not {people}.",
+            route=route,
+            reaches=step.reaches,
+            people=meeting.people[1],
+        )
 
 
 def _meeting(weave: Weave, meeting: Meeting) -> str:
-    return " with ".join(meeting.people) + (f" at {fact_name(*weave.ids[meeting.at])}" if meeting.at else "")
+    return tr(" with ").join(meeting.people) + (
+        tr(" at {fact}", fact=fact_name(*weave.ids[meeting.at])) if meeting.at else ""
+    )
 
 
 def _outcome(step: Deduction, after: Options, placed: Sequence[Laid]) -> Iterator[str]:
     lanes: dict[str, list[str]] = defaultdict(list)
     for lane, ways in groupby(step.closed, lane_of):
         is_short = step.argument is Argument.COUNT and len(after.lanes[lane]) > 1
-        lanes[_names(after.lanes[lane]) if is_short else f"not {_names(list(ways))}"].append(
-            str(lane.number + 1)
-        )
-    side = "column" if step.closed[0].strip.is_column else "row"
+        lanes[
+            _names(after.lanes[lane]) if is_short else tr("not {strips}", strips=_names(list(ways)))
+        ].append(str(lane.number + 1))
+    side = tr("column") if step.closed[0].strip.is_column else tr("row")
     parts = (
-        f"{side}s {listed(numbers, _ALL)} are {names}" if numbers[1:] else f"{side} {numbers[0]} is {names}"
+        tr("{side}s {list} are {names}", side=side, list=listed(numbers, _ALL), names=names)
+        if numbers[1:]
+        else tr("{side} {numbers} is {names}", side=side, numbers=numbers[0], names=names)
         for names, numbers in lanes.items()
     )
-    yield f"So {'; '.join(parts)}."
+    yield tr("So {list}.", list="; ".join(parts))
     if placed:
-        yield f"That leaves only this: {listed(map(_lies, placed), _ALL)}."
+        yield tr("That leaves only this: {list}.", list=listed(map(_lies, placed), _ALL))
 
 
 def _picture(step: Deduction, known: Options, placed: list[Laid], shows_new: bool) -> Drawing:

@@ -27,6 +27,7 @@ from towerweave.drawing.shapes import (
     Text,
     arc,
 )
+from towerweave.files.language import tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
@@ -110,7 +111,7 @@ def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
     tag = Box(0, 0, 0, 0).grown(TAIL / 2 - 0.02)
     name = fitted(strip.name, tag, 0.13, palette.INK, Role.MARK)
     yield from Frame((-TAIL / 2, 0.77), angle=-90 * strip.is_column).put(name)
-    word, size = ("column", 0.095) if strip.is_column else ("row", 0.13)
+    word, size = (tr("column"), 0.095) if strip.is_column else (tr("row"), 0.13)
     yield Text(
         word, (span(cells) + TAIL / 2, 0.77), size, palette.INK, Role.MARK, 270 * strip.is_column, True
     )

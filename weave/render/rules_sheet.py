@@ -8,6 +8,7 @@ from towerweave.core.paper import RuleNote
 from towerweave.drawing import palette
 from towerweave.drawing.lettering import text_box
 from towerweave.drawing.shapes import Box, Drawing, Frame, Text, stacked
+from towerweave.files.language import tr
 from towerweave.weave.model import MARK_CODE, Fact, Layout, Meeting, Strip, Weave, fact_name
 from towerweave.weave.render import picture
 from towerweave.weave.render.drawing import fact_shapes
@@ -37,58 +38,73 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
     """The notes that this weave needs."""
     sample = Weaving(_SAMPLE, Layout(("a", "b"), ("c", "d")))
     row = picture.loose_strip(_SAMPLE, _SAMPLE.rows[0])
-    marks = "" if weave.reversible else " Each strip starts with its marked end, next to a name."
+    marks = "" if weave.reversible else tr(" Each strip starts with its marked end, next to a name.")
     yield RuleNote(
         "weave",
-        "Weave the strips",
-        'Each strip says "row" or "column" at one end. Lay the rows across the board and the columns '
-        f"down it, one beside each name, over and under one another. Their order is for you to find.{marks}",
+        tr("Weave the strips"),
+        tr(
+            'Each strip says "row" or "column" at one end. Lay the rows across the board '
+            "and the columns down it, one beside each name, over and under one another. "
+            "Their order is for you to find.{marks}",
+            marks=marks,
+        ),
         picture.laid_picture(_SAMPLE, sample.laid.values()),
     )
     if weave.reversible:
         yield RuleNote(
             "reversible",
-            "Either way round",
-            "A strip may be laid end for end, but never face down. Neither its mark nor its writing says "
-            "which way is right.",
+            tr("Either way round"),
+            tr(
+                "A strip may be laid end for end, but never face down. Neither its mark nor its "
+                "writing says which way is right."
+            ),
             stacked((row.framed(Frame(angle=angle)) for angle in (0, 180)), 0.2),
         )
     yield RuleNote(
         "truth",
-        "Put history right",
-        "Some facts are false: they never happened, or not in that year. At every crossing just one of the "
-        "two facts is true, and it lies on top.",
+        tr("Put history right"),
+        tr(
+            "Some facts are false: they never happened, or not in that year. At every "
+            "crossing just one of the two facts is true, and it lies on top."
+        ),
         picture.loose_strip(_SAMPLE, _SAMPLE.rows[0], is_judged=True),
     )
     yield RuleNote(
         "lines",
-        "Follow the lines",
-        "A line starts at each name. It follows the tiles that lie on top, goes straight where it crosses "
-        "another, and comes back by the U-turns. It must end at the person whom this one met.",
+        tr("Follow the lines"),
+        tr(
+            "A line starts at each name. It follows the tiles that lie on top, goes "
+            "straight where it crosses another, and comes back by the U-turns. It must end "
+            "at the person whom this one met."
+        ),
         picture.woven_picture(sample),
     )
     yield RuleNote(
         "meetings",
-        "Who met whom",
+        tr("Who met whom"),
         " ".join(_meeting(weave, each) for each in weave.meetings),
         picture.line_picture(sample, _SAMPLE.meetings[0]),
     )
     if weave.code == MARK_CODE:
-        text = "Read the underlined letters that show, row by row. A fact with none is a space."
-        yield RuleNote("message", "Read the message", text, _marks())
+        text = tr("Read the underlined letters that show, row by row. A fact with none is a space.")
+        yield RuleNote("message", tr("Read the message"), text, _marks())
         return
     yield RuleNote(
         "message",
-        "Read the message",
-        "Read the years that show, row by row, and add up the digits of each. 1 is A, 2 is B, and so on to "
-        "26 for Z. A sum of 0 or 27 is a space.",
+        tr("Read the message"),
+        tr(
+            "Read the years that show, row by row, and add up the digits of each. 1 is A, 2 "
+            "is B, and so on to 26 for Z. A sum of 0 or 27 is a space."
+        ),
         _sums(),
     )
 
 
 def _meeting(weave: Weave, meeting: Meeting) -> str:
-    passing = f", and their line passes {fact_name(*weave.ids[meeting.at])}" if meeting.at else ""
-    return f"{' met '.join(meeting.people)}{passing}."
+    passing = (
+        tr(", and their line passes {fact}", fact=fact_name(*weave.ids[meeting.at])) if meeting.at else ""
+    )
+    return tr(" met ").join(meeting.people) + str(passing) + "."
 
 
 def _marks() -> Drawing:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from towerweave.core.reports import Section
 from towerweave.files.errors import quoted
+from towerweave.files.language import tr
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import place_name
 from towerweave.weave.model import LETTERS, MARK_CODE, Laid, Layout, Weave, digit_sum, fact_name, year_name
@@ -17,20 +18,22 @@ _MOST_SLIPS = 5  # more than these, and it is another message rather than a slip
 def describe(weave: Weave, layout: Layout) -> list[Section]:
     weaving = Weaving(weave, layout)
     order = (
-        f"Rows, from the top: {order_text(weaving.rows)}",
-        f"Columns, from the left: {order_text(weaving.columns)}",
-        f"Lifted off the board, {_holding(weaving)}.",
+        tr("Rows, from the top: {order_text}", order_text=order_text(weaving.rows)),
+        tr("Columns, from the left: {order_text}", order_text=order_text(weaving.columns)),
+        tr("Lifted off the board, {holding}.", holding=_holding(weaving)),
     )
     return [
-        Section("Order", order),
-        Section("Meetings", tuple(_meetings(weaving))),
-        Section("Woven (top tile, year and letter; = row on top, | column on top)", _diagram(weaving), True),
-        Section("Message", (weaving.message,)),
+        Section(tr("Order"), order),
+        Section(tr("Meetings"), tuple(_meetings(weaving))),
+        Section(
+            tr("Woven (top tile, year and letter; = row on top, | column on top)"), _diagram(weaving), True
+        ),
+        Section(tr("Message"), (weaving.message,)),
     ]
 
 
 def order_text(strips: Sequence[Laid]) -> str:
-    return ", ".join(laid.strip.name + " (reversed)" * laid.is_reversed for laid in strips)
+    return ", ".join(laid.strip.name + tr(" (reversed)") * laid.is_reversed for laid in strips)
 
 
 def position_text(laid: Laid) -> str:
@@ -61,19 +64,31 @@ def answer_warnings(weave: Weave, layout: Layout, blames_years: bool = True) -> 
 def _holding(weaving: Weaving) -> str:
     loose = weaving.loose_strips
     if len(loose) == len(weaving.laid):
-        return "the weave falls apart: no strip holds another"
+        return tr("the weave falls apart: no strip holds another")
     if loose:
-        return f"the weave does not hold together: {listed(strip.label for strip in loose)} would fall out"
-    return "the weave holds together"
+        return tr(
+            "the weave does not hold together: {list} would fall out",
+            list=listed(strip.label for strip in loose),
+        )
+    return tr("the weave holds together")
 
 
 def _meetings(weaving: Weaving) -> Iterator[str]:
     for meeting in weaving.weave.meetings:
         start, end = meeting.people
-        line = f"{start} meets {end}, over {counted(len(weaving.threads[start].passes), 'tile')}"
+        line = tr(
+            "{start} meets {end}, over {count}",
+            start=start,
+            end=end,
+            count=counted(len(weaving.threads[start].passes), "tile"),
+        )
         if meeting.at:
             strip, cell = weaving.weave.ids[meeting.at]
-            line += f", at {strip.cells[cell]} on {place_name(weaving.place_of(meeting.at))}"
+            line += tr(
+                ", at {cells} on {place}",
+                cells=strip.cells[cell],
+                place=place_name(weaving.place_of(meeting.at)),
+            )
         yield line
 
 

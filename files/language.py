@@ -1,0 +1,107 @@
+"""The language of all that players read: English as the code has it, or a gettext catalogue's."""
+
+from __future__ import annotations
+
+import gettext
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from towerweave import assets
+from towerweave.files import limits, prose
+from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
+from towerweave.files.text import read_text
+
+ENGLISH = "en"
+_FIELD = re.compile(r"\{(\w+)\}")
+_ENGLISH = gettext.NullTranslations()
+_SPOKEN: ContextVar[gettext.NullTranslations] = ContextVar("language", default=_ENGLISH)
+
+
+def tr(text: str, /, **values: object) -> str:
+    """The text in the players' language, with each {name} filled in. Spaces at its ends stay as they are."""
+    if words := text.strip():
+        text = text.replace(words, _SPOKEN.get().gettext(words))
+    return _FIELD.sub(lambda field: str(values.get(field[1], field[0])), text)
+
+
+def marked(text: str) -> str:
+    """Puts a constant in the catalogue. It goes through `tr` where it is used."""
+    return text
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {_SPOKEN.get().ngettext(noun, plural or noun + 's', number)}"
+
+
+def ordinal(number: int) -> str:
+    return prose.ordinal(number) if _SPOKEN.get() is _ENGLISH else tr("{number}th", number=number)
+
+
+def listed(items: Iterable[str], most: int = 12, joiner: str = "and") -> str:
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [tr("{count} more", count=len(words) - most + 1)]
+    return prose.listed(words, most, tr("or") if joiner == "or" else tr("and"))
+
+
+def language_tag() -> str:
+    """Such as "de", for a web page."""
+    found = re.match(r"[A-Za-z]+([-_][A-Za-z0-9]+)*", _SPOKEN.get().info().get("language", ""))
+    return found[0].replace("_", "-") if found else ENGLISH
+
+
+def bundled_catalogues() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(assets.__file__).with_name("languages").glob("*.po"))}
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """`language` is the code of a bundled catalogue, or the name of a .po file."""
+    token = _SPOKEN.set(_catalogue(language))
+    try:
+        yield
+    finally:
+        _SPOKEN.reset(token)
+
+
+def _catalogue(language: str) -> gettext.NullTranslations:
+    bundled = bundled_catalogues()
+    if language.lower() == ENGLISH:
+        return _ENGLISH
+    if language.lower() not in bundled and not language.lower().endswith(".po"):
+        known = [ENGLISH, *bundled]
+        raise InputError(f"--language: there is no {quoted(language)}{did_you_mean(language, known)}")
+    return _read(bundled.get(language.lower()) or Path(language))
+
+
+def _read(path: Path) -> gettext.NullTranslations:
+    import polib
+
+    text = read_text(path, limits.PUZZLE_BYTES)
+    try:
+        # The line break keeps polib from taking a short text for the name of another file.
+        entries = polib.pofile(f"\n{text}", encoding="utf-8")
+        entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+        catalogue = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+        for number in range(200):
+            catalogue.ngettext("way", "ways", number)
+    except (OSError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
+        line = re.search(r"\(line (\d+)\)", str(error))
+        cause = "this is not a gettext catalogue; start from what `towerweave languages de` prints"
+        raise InputError(Problem(cause, str(path), int(line[1]) - 1 if line else None)) from None
+    problems = [
+        Problem(
+            f"the translation has {{{name}}}, and its English text has not",
+            str(path),
+            (each.linenum or 1) - 1,
+        )
+        for each in entries.translated_entries()
+        for name in sorted(set(_FIELD.findall(each.msgstr)).difference(_FIELD.findall(each.msgid)))
+    ]
+    if problems or not entries.translated_entries():
+        raise InputError(*problems[: limits.PROBLEMS] or [Problem("it translates nothing", str(path))])
+    return catalogue
