@@ -39,16 +39,20 @@ class Thinker:
             await _ended(self._process)
 
     async def findings(self, question: Mapping[str, Any]) -> AsyncIterator[bytes]:
-        """They stop short when a newer question is asked."""
+        """They stop short when a newer question is asked, and the search when nobody listens."""
         process = await self.start()
         self._lines.put_nowait(None)
         lines = self._lines = asyncio.Queue()
         self._asked += 1
         _send(process, {**question, "number": self._asked})
-        while line := await lines.get():
-            yield line
-            if json.loads(line).get("done"):
-                return
+        try:
+            while line := await lines.get():
+                yield line
+                if json.loads(line).get("done"):
+                    return
+        finally:
+            if lines is self._lines:
+                _send(process, {"text": "", "layer": None, "number": 0})  # so that it rests
 
     async def _read(self, process: Process) -> None:
         assert process.stdout

@@ -21,7 +21,7 @@ const random = (/** @type {number} */ below) =>
 /** @template {{trial?: State}} State @param {Game<State>} game */
 function play(game) {
   const { history } = game;
-  const saving = new Saving(game);
+  const saving = new Saving(game, () => catchUp());
   const hints = data.hints && hintPanel(game, data.hints);
   const status = html("div", { className: "status", role: "status" });
   const undo = undoButtons(history);
@@ -62,15 +62,9 @@ function play(game) {
     hints?.update();
   };
 
-  /** @type {string | undefined} */
-  let worked;
-  const catchUp = inNextFrame(() => {
-    show();
-    saving.keep(worked);
-    worked = undefined;
-  });
+  const catchUp = inNextFrame(show);
   history.onChange = (part) => {
-    worked = part ?? worked;
+    saving.keep(part);
     catchUp();
   };
 

@@ -3,6 +3,7 @@
 import { button, data, download, fill, html, say, tell } from "./dom.js";
 
 const LONGEST_PAUSE = 600; // seconds; a longer one is a break, and is not counted
+const STORE_MILLISECONDS = 400; // after a move, so that storing takes nothing from its frame
 const MOST_BYTES = 16e6;
 
 /** @typedef {{part: string, from: string, seconds: number}} Spell */
@@ -12,12 +13,13 @@ export class Saving {
   /** @type {Spell[]} */
   #times = [];
   #lastMove = Date.now();
+  #due = 0;
   #key = `towerweave ${data.puzzle}`;
   #note = html("p", { className: "quiet" }, say("kept"));
   #table = html("div");
 
-  /** @param {Game<State>} game */
-  constructor(game) {
+  /** @param {Game<State>} game @param {() => void} onRestored Called when another tab's work is taken over. */
+  constructor(game, onRestored) {
     this.game = game;
     const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
     picker.onchange = async () => {
@@ -55,11 +57,12 @@ export class Saving {
       }
     };
     restore();
+    for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => this.#store());
     // Another tab's work is taken over, so that this one never writes an older game over it.
     addEventListener("storage", (event) => {
       if (event.key !== this.#key) return;
       restore();
-      game.history.onChange();
+      onRestored();
     });
     this.#showTimes();
   }
@@ -82,8 +85,15 @@ export class Saving {
           seconds: isBreak ? 0 : seconds,
         });
       this.#lastMove = Date.now();
-      this.#showTimes();
     }
+    this.#due ||= setTimeout(() => this.#store(), STORE_MILLISECONDS);
+  }
+
+  #store() {
+    if (!this.#due) return;
+    clearTimeout(this.#due);
+    this.#due = 0;
+    this.#showTimes();
     try {
       localStorage.setItem(this.#key, this.#text());
     } catch {

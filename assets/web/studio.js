@@ -113,6 +113,9 @@ function show() {
     finisher.hidden = kind !== "tower";
     if (draft.text && draft.text !== thinking.text) think();
     making.preview();
+  } else if (known.text !== thinking.text || !known.findings.done) {
+    thinking.stop.abort(); // the edit needs the processor more
+    thinking.text = "";
   }
   undo.show();
   showFile();

@@ -37,8 +37,7 @@ def saved(page, path):
 
 def kept(page):
     """The game as the browser keeps it."""
-    settle(page)
-    return json.loads(page.evaluate("Object.values(localStorage)[0]"))
+    return json.loads(page.evaluate("dispatchEvent(new Event('pagehide')), Object.values(localStorage)[0]"))
 
 
 class Hand:

@@ -102,7 +102,7 @@ class Own(RegionRule):
             )
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        with net.because("this floor's own rule leaves it one path", *layer.open_places, level=3):
+        with net.because("the path is the one that the setter allows here", *layer.open_places, level=3):
             for cell in net.used:
                 for way in HEADINGS:
                     goes = net.goes(cell, way)
