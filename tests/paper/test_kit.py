@@ -18,11 +18,13 @@ def test_a_towers_kit_has_numbered_parts_and_keeps_spoilers_apart(run):
         "building/instructions.pdf",
         "building/materials.txt",
         "players/parts.pdf",
+        "players/play.html",
         "players/rules.pdf",
         "spoilers/answer-key.pdf",
         "spoilers/answer.json",
         "spoilers/held-back-rules.pdf",
         "spoilers/hint-cards.pdf",
+        "spoilers/solution.pdf",
         "spoilers/view.html",
     ]
     assert run("check", "tiny", "event/spoilers/answer.json").code == 0
