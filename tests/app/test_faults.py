@@ -53,7 +53,7 @@ STOPPED = "error: stopped before the end; no file is half written"
 CTRL_C = "signal.raise_signal(signal.SIGINT)"
 
 
-@pytest.mark.parametrize("module", ["click", "towerweave.files.errors", "ortools"])
+@pytest.mark.parametrize("module", ["click", "towerweave.files.errors", "pysat"])
 def test_ctrl_c_while_loading(module, sabotaged):
     assert sabotaged(on_import(module, CTRL_C), "solve", "tiny") == (130, STOPPED)
 
@@ -73,7 +73,7 @@ def test_ctrl_c_in_a_search_that_would_not_end(sabotaged):
 
 
 def test_a_bug_is_no_verdict(sabotaged):
-    bug = on_import("ortools", "1 / 0")
+    bug = on_import("pysat", "1 / 0")
     code, said = sabotaged(bug, "solve", "tiny")
     assert (code, len(said.splitlines())) == (70, 2)
     assert "ZeroDivisionError" in said
