@@ -14,6 +14,17 @@ from pathlib import Path
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 FILE_KINDS = ("tower", "weave", "heartbreaker", "tarot", "letters")
 
+_CATALOGUE = r"""msgid ""
+msgstr "Language: de\nPlural-Forms: nplurals=2; plural=(n != 1);\n"
+
+msgid "Hint {number}"
+msgstr "Tipp {number}"
+
+msgid "way"
+msgid_plural "ways"
+msgstr[0] "Lage"
+msgstr[1] "Lagen"
+"""
 _TOKEN = re.compile(r"(?<=[rc])\d+|[^\W\d]+|\d+|\s+|.")
 _ODDITIES = (
     *(
@@ -77,6 +88,7 @@ def readers(folder):
     """For each reader, a good input and a function that takes such text as far as the commands do."""
     import towerweave
     from towerweave.core.paper import PaperOptions
+    from towerweave.files.language import counted, language_tag, speaking, tr
     from towerweave.files.tables import Table
     from towerweave.kinds import kind_of
     from towerweave.loading import load_answers
@@ -106,6 +118,11 @@ def readers(folder):
     def assembly(puzzle, text):
         unfinished(puzzle, Table.from_data(kind_of(puzzle).read_assembly(puzzle, text), "--assembly"))
 
+    def translate(text):
+        (folder / "input.po").write_text(text, "utf-8")
+        with speaking(str(folder / "input.po")):
+            return tr("Hint {number}", number=counted(2, "way")), language_tag()
+
     found, good = {}, {}
     for kind in (*FILE_KINDS, "flat"):
         text = (FIXTURES / ("flat.txt" if kind == "flat" else f"{kind}.toml")).read_text("utf-8")
@@ -128,6 +145,7 @@ def readers(folder):
             "first,second\nAda,Charles\nMarie,Pierre\n",
             lambda text: lists.read_people(Spreadsheet(saved(text))),
         ),
+        "catalogue": (_CATALOGUE, translate),
         "wording": (wording.as_toml(), lambda text: wording.reworded(saved(text))),
     }
 

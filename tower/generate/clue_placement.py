@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from towerweave.geometry.places import Place
 from towerweave.solver.model import Model
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import OutOfWorkError, Search
@@ -78,11 +79,10 @@ class CluedLayer:
 
     def needs_its_rule(self, search: Search) -> bool:
         """Whether, with the rule struck out, the path could take another way between the same neighbours."""
-        layer = replace(
-            self.full, rule=_NoRule(), visit_all=self.full.visit_all, pin=Pin(flipped=self.trail.flipped)
-        )
-        if self.full.rule.crossings(self.full) or not recipe_of(self.full).has_clues:
-            return True  # the path itself may need it to cross; or there is nothing to strike out
+        if not recipe_of(self.full).has_clues:
+            return True  # there is nothing to strike out
+        rule = _NoRule(frozenset(self.full.rule.crossings(self.full)))
+        layer = replace(self.full, rule=rule, pin=Pin(flipped=self.trail.flipped))
         crossed = CrossedLayer(replace(layer, visit_all=self.full.is_filled), True, self._counts, (), search)
         self._ask_for_a_rival(crossed)
         with suppress(OutOfWorkError):
@@ -108,7 +108,10 @@ class CluedLayer:
 
 
 class _NoRule(Rule):
-    pass
+    may_cross: frozenset[Place]
+
+    def crossings(self, layer: Layer) -> frozenset[Place]:
+        return self.may_cross
 
 
 def place_clues(site: Site, planted: Planted, random: Random) -> CluedLayer | None:

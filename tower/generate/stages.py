@@ -61,7 +61,7 @@ def generate(
 
 
 def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Generated:
-    """Its grade is another only if no plan reaches this one. Raises `InputError` if every plan fails."""
+    """Its grade is another only if two towers miss this one. Raises `InputError` if every plan fails."""
     if draft.source:
         refuse_impassable(draft, search)
     meant = pinned(draft, pins_in(draft.intent))
@@ -84,7 +84,7 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
                 break  # other neighbours would not help it
         except OutOfWorkError:
             stuck[""] += 1
-        if made and made[-1].grade == difficulty:
+        if made and (made[-1].grade == difficulty or 2 * len(made) >= _PLANS):
             break
     while unsolved and not made:  # these need harder steps, perhaps trial, which is slow
         try:
@@ -106,9 +106,8 @@ def _built(
     builder = LayerBuilder(plan, difficulty, random, search)
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
-    for turn in range(
-        max(_PLANS, _REBUILT_CELLS // sum(len(layer.open_places) for layer in draft.layers.values()))
-    ):
+    cells = sum(len(layer.open_places) for layer in draft.layers.values())
+    for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
         if removal.solve():
             return removal, True
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.

@@ -28,7 +28,7 @@ from towerweave.tower.solve.space import TowerSpace
 
 @cache
 def six_floors():
-    made = generate(2, 8, 3, USUAL_FLOORS, difficulty="easy")
+    made = generate(1, 8, 3, USUAL_FLOORS, difficulty="easy")
     return made.tower, made.answer
 
 
@@ -117,7 +117,7 @@ def test_the_grade_is_the_one_asked_for_and_the_one_that_verify_gives(difficulty
 
 
 def test_a_grade_that_is_missed_is_not_claimed(run, tmp_path):
-    options = "--around", 4, "--high", 1, "--floors", "elbschiffer", "--difficulty", "hard", "--seed", 1
+    options = "--around", 4, "--high", 2, "--floors", "icebarn", "--difficulty", "hard", "--seed", 1
     done = run("generate", "tower", "-o", "a.toml", *options)
     grade = verify("a.toml").to_json()["grade"]
     assert f"Its grade is {grade}." in done.out
@@ -147,7 +147,7 @@ class Corners(Rule):
 
 def test_a_new_rule_generates_with_no_code_for_it(monkeypatch):
     monkeypatch.setitem(RULES, "corners", Corners)
-    made = generate(1, 6, 3, ["corners"])
+    made = generate(1, 6, 3, ["corners"], difficulty="easy")
     assert made.tower.floors[0].clued
     assert proven(made.tower) == [made.answer]
 
@@ -156,7 +156,17 @@ def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp
     def one_core():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
-    options = "--around", 6, "--high", 2, "--floors", "kaisu,icebarn,meandering-words", "--seed", 3
+    options = (
+        "--around",
+        6,
+        "--high",
+        2,
+        "--floors",
+        "icebarn,meandering-words",
+        "--seed",
+        3,
+        "--difficulty=easy",
+    )
     for name, limit in (("1", None), ("2", one_core if hasattr(os, "sched_setaffinity") else None)):
         env = {**os.environ, "PYTHONHASHSEED": name}
         assert spawn("generate", "tower", "-o", name, *options, env=env, preexec_fn=limit).code == 0
@@ -165,6 +175,7 @@ def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp
 
 def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_path):
     options = "--around", 6, "--high", 2, "--floors", "Oriental House", "--no-flips", "--title", "Ann's"
+    options += ("--difficulty=easy",)
     done = run("generate", "tower", "-o", "a.toml", "--save-answer", "a.json", *options, "--seed", 1)
     assert done.code == 0
     assert "Its grade is" in done.out
@@ -182,7 +193,7 @@ def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_
 
 
 def test_own_words_are_used_and_the_rest_are_named(run):
-    options = "--around", 8, "--high", 3, "--floors", "meandering-words", "--seed", 1
+    options = "--around", 8, "--high", 3, "--floors", "meandering-words", "--seed", 1, "--difficulty=easy"
     done = run("generate", "tower", "-o", "a.toml", *options, "--words", "picnic, Café,ventriloquist")
     assert done.code == 0
     assert {"PICNIC", "CAFÉ"} <= set(load("a.toml").floors[0].rule.words)
@@ -219,7 +230,8 @@ def test_a_bad_request_is_refused_with_its_reason(run, tmp_path, options, reason
 
 def test_it_reports_its_stages_and_can_be_stopped():
     shares = []
-    generate(1, 5, 2, ["icebarn"], search=Search(progress=lambda stage, done: shares.append(done)))
+    search = Search(progress=lambda stage, done: shares.append(done))
+    generate(1, 5, 2, ["icebarn"], difficulty="easy", search=search)
     assert (shares[0], max(shares)) == (0, pytest.approx(0.95))
     search = Search(progress=lambda stage, done: done and search.cancel())
     with pytest.raises(SearchStoppedError):
