@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -13,7 +14,7 @@ from towerweave import terminal
 from towerweave.commands import answers, common
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.files.output import protecting_inputs, refuse_bad_target, write_files
 from towerweave.files.prose import listed
 from towerweave.loading import load
 
@@ -42,7 +43,8 @@ def command(
     from towerweave.tower.writing import tower_text
 
     refuse_bad_target(output, force)
-    tower = load(source)
+    with protecting_inputs() if force else nullcontext():  # --force may rewrite the tower in place
+        tower = load(source)
     if not isinstance(tower, Tower):
         raise InputError(
             Problem(f"only a tower can be scrambled, and this is of kind {tower.kind}", tower.source)

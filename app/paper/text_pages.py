@@ -153,10 +153,17 @@ def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing
 
 def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
     """Each step's words beside its picture, or over one that is too large for that."""
-    width, key = (
-        flow.room.width,
-        tr("Blue and yellow mark what a step rests on; red and green are what is new."),
-    )
+    width = flow.room.width
+    key = tr("Blue and yellow mark what a step rests on; red and green are what is new.")
+    key += tr(" A step's level says how hard it is, from 1 to 5.")
+    if any("cells" in step.details and "layers" in step.details for step in steps):
+        key += tr(
+            " Grey lines were known before, and a small cross marks a step that the path does not take. A–B "
+            "is a step either way, and A→B has its direction. “Cell by cell” means that in one cell after "
+            "another, the rules and the lines so far leave one way. Where the path runs along lines, clues "
+            "name cells and steps name dots. In a tower, a floor's top rim is the one by row 1, its last "
+            "column adjoins its first, and its turn is counted from the garden, through the parts below."
+        )
     blocks = [flow.heading(title, tr("The solution, step by step")), *paragraph(key, width)]
 
     def words(number: int, step: Step, width: float) -> list[Drawing]:

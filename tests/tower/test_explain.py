@@ -77,7 +77,7 @@ def test_the_steps_of_a_real_tower_follow_by_the_reasoner_and_reach_the_answer()
             (name,) = move.layers
             given = [fact for fact in known if fact.layer == name and fact.is_local]
             reasoner = Reasoner(alone[name], [*move.clues, *given], search)
-            if "runs on through the next layer" not in str(move.deduction.reasons):
+            if "its drawn line joins" not in str(move.deduction.reasons):
                 assert reasoner.rival(fact for fact in new if fact.is_local) is None
                 continue
         assert Reasoner(space, [*move.clues, *known], search).rival(move.facts) is None

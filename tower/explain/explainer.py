@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from towerweave.geometry.places import Place
+from towerweave.geometry.places import Place, place_name
 from towerweave.reasoning.steps import TRIAL, Deducer, Deduction
 from towerweave.solver.model import Model
 from towerweave.solver.reasons import Reason, Reasons
@@ -249,16 +249,13 @@ class Explainer:
                         self._returns.add(found)
                         told.append(side.layer)
         for name in dict.fromkeys(told):
-            reason = Reason(
-                "the path also runs on through the next layer, as drawn, and closes no loop",
-                (),
-                None,
-                2,
-                (("count", len(self._returns)),),
-                (),
-            )
-            switch = self._deducers[name].model.new_bool()
             pairs = [(side.rim, a, b) for side, a, b in sorted(self._returns) if side.layer == name]
+            ends = ", ".join(f"{place_name(a)}–{place_name(b)}" for _, a, b in pairs if a < b)
+            wording = (
+                "a path that leaves at one end of {ends} comes back at the other, as the next layer shows"
+            )
+            reason = Reason(wording, (), None, 2, (("ends", ends),), ())
+            switch = self._deducers[name].model.new_bool()
             with self._deducers[name].model.only_if(switch):
                 self._nets[name].lead_back(pairs)
             self._deducers[name].add_reason(reason, switch)

@@ -75,13 +75,24 @@ class Words:
     @property
     def follows(self) -> str:
         move, home = self._move, self._move.layers[0] if self._move.deduction else ""
-        text = tr("So {facts}.", facts=self._all(self._worth_saying(move.facts), home))
+        facts = self._worth_saying(move.facts)
+        # An argument by contradiction shows only the fact that it supposed false.
+        shown = move.facts[:1] if move.deduction and move.level > 1 else facts
+        text = tr("So {facts}.", facts=self._all(shown, home))
+        if others := [fact for fact in facts if fact not in shown and not _is_implied(fact, shown[0])]:
+            text += tr(" Then, by the same rules, {facts}.", facts=self._all(others, home))
         lines = [fact for fact in move.continued if fact.says not in (PATH, BRANCH) or fact.value]
         if on := [fact for fact in lines if fact.places]:
+            if cells := self._crossings_in(on):
+                text += tr(" The path cannot turn on {cells}.", cells=listed(cells, _MOST_NAMED))
             text += tr(" Cell by cell, with no other way left, {facts}.", facts=self._all(on, home))
         if settings := [fact for fact in lines if not fact.places]:
             text += tr(" It follows that {facts}.", facts=self._all(settings, home))
         return text
+
+    def _crossings_in(self, facts: Iterable[Fact]) -> list[str]:
+        passed = dict.fromkeys((self._layers[fact.layer], place) for fact in facts for place in fact.places)
+        return [place_name(place) for layer, place in passed if place in layer.rule.crossings(layer)]
 
     def _worth_saying(self, facts: Sequence[Fact]) -> Sequence[Fact]:
         """Without the crosses that the new lines make needless, unless those are all that there is."""
@@ -95,7 +106,11 @@ class Words:
 
     def _deduction(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
-        rules = self._rules(found.reasons) or tr(_NO_FORK)
+        needs_no_fork = isinstance(layer.surface, Gridlines) and not all(
+            each.wording for each in found.reasons
+        )
+        rules = "; ".join(filter(None, [self._rules(found.reasons), tr(_NO_FORK) * needs_no_fork]))
+        rules = rules or tr(_NO_FORK)
         yield _sentence(
             tr("{on}, {rules}", on=self._on(layer.name).strip(), rules=rules)
             if self._on(layer.name)
@@ -110,7 +125,7 @@ class Words:
             yield from [tr("Then {facts}.", facts=self._all(chain or found.otherwise, layer.name))] * bool(
                 found.otherwise
             )
-            yield self._breaks(found.broken)
+            yield self._breaks(found.broken, self._rules(found.reasons))
         elif found.facts[0].says == FLIPPED and not any(reason.cells for reason in found.reasons):
             yield tr(
                 "Follow the drawn line from one rim to the other: the rim where it starts is the lower one."
@@ -121,10 +136,12 @@ class Words:
             yield tr("Try the ways to draw the path at {words}.", words=cells or tr("the open ends"))
             yield tr("Each in which {fact} breaks one of those rules.", fact=self._opposite(found.facts[0]))
 
-    def _breaks(self, reasons: Sequence[Reason]) -> str:
+    def _breaks(self, reasons: Sequence[Reason], named: str) -> str:
         cells = listed(map(self._layer.place_name, reasons[0].cells), _MOST_NAMED)
         if rules := self._rules(reasons):
             at = tr("At {cells}, that", cells=cells) if cells and cells not in rules else tr("That")
+            if rules == named:
+                return tr("{at} leaves no way to keep to this.", at=at)
             return tr("{at} leaves no way to keep the rule that {rules}.", at=at, rules=rules)
         return (
             tr("That makes the path stop, fork or run against itself at {cells}.", cells=cells)
@@ -141,7 +158,7 @@ class Words:
         clauses = (
             tr(
                 wording,
-                cell=listed(dict.fromkeys(names), _MOST_NAMED),
+                cell=_each_of(list(dict.fromkeys(names))),
                 **{key: tr(str(value)) if key == "way" else value for key, value in values},
             )
             for (wording, values), names in cells.items()
@@ -193,16 +210,28 @@ class Words:
         other, lengths = self._layers[meeting.other.layer], own.surface.row_lengths
         row = next(at[0] for rim, at in rim_links(other) if rim == meeting.other.rim)
         met = row, meeting.column(slot[1], lengths[-1 if own.name == DECK else 0])
-        against = tr("with its {place} at {other}", place=place_name(met), other=place_name(slot))
+        against = tr(
+            "with its {place} against {layer}'s {other}",
+            place=place_name(met),
+            layer=self._the(own.name),
+            other=place_name(slot),
+        )
         if meeting.under in self._known and not any(fact.says in (FLIPPED, ROTATION) for fact in match.facts):
             yield tr(
-                "It meets {rim}, {against}, and each crossing passes both.",
+                "It meets {rim}, {against}, and where the path leaves one it enters the other.",
+                rim=self._side(meeting.other),
+                against=against,
+            )
+        elif meeting.under in self._known:
+            yield tr(
+                "It meets {rim}, which matches that in just one turn: {against}.",
                 rim=self._side(meeting.other),
                 against=against,
             )
         else:
             yield tr(
-                "Of the rims that are left, only {rim} fits that, {against}.",
+                "Lay each rim that is left on it, in each turn, and compare the known crossings. Only {rim} "
+                "matches, {against}.",
                 rim=self._side(meeting.other),
                 against=against,
             )
@@ -296,6 +325,15 @@ class Words:
 
     def _on(self, name: str) -> str:
         return tr(" on {layer}", layer=self._the(name)) * (len(self._layers) > 1)
+
+
+def _each_of(names: Sequence[str]) -> str:
+    cells = listed(names, _MOST_NAMED)
+    return tr("each of {cells}", cells=cells) if names[1:] else cells
+
+
+def _is_implied(fact: Fact, by: Fact) -> bool:
+    return by.says == GOES and fact.says == PATH and set(fact.places) == set(by.places)
 
 
 def _sentence(text: str) -> str:

@@ -43,7 +43,8 @@ class LayerNet:
         else:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
-        with self.net.because("the path goes from rim to rim just once, climbing", level=2):
+        wording = "just one visit leads from rim to rim, and it climbs, as the path never drops two layers"
+        with self.net.because(wording, level=2):
             self.passes_through = self._one_visit_passes_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
             for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
