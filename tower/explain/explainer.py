@@ -252,7 +252,8 @@ class Explainer:
             pairs = [(side.rim, a, b) for side, a, b in sorted(self._returns) if side.layer == name]
             ends = ", ".join(f"{place_name(a)}–{place_name(b)}" for _, a, b in pairs if a < b)
             wording = (
-                "a path that leaves at one end of {ends} comes back at the other, as the next layer shows"
+                "the next layer's rim fits in just one turn, and then its drawn line joins {ends}: where the "
+                "path leaves at one of those, it comes back at the other"
             )
             reason = Reason(wording, (), None, 2, (("ends", ends),), ())
             switch = self._deducers[name].model.new_bool()
