@@ -72,7 +72,7 @@ class Explainer:
         self._deducers: dict[str, Deducer[Fact]] = {}
         self._rims: Rims | None = None
         self._no_match: dict[Side, int] = {}
-        self._returns: set[tuple[Side, Place, Place]] = set()
+        self._returns: dict[tuple[Side, Place, Place], str] = {}  # each with the line that leads back
         self._rim_facts = 0
         self.edit(tower)
         upright = (Fact(floor.name, FLIPPED, False) for floor in tower.floors if not tower.flips)
@@ -84,7 +84,7 @@ class Explainer:
         for name, layer in tower.layers.items():
             if name not in self._nets or self._nets[name].layer != replace(layer, pin=Pin()):
                 self._open = {f: None for f in self._open if f.layer != name or not _is_blocked(layer, f)}
-                self._returns = {each for each in self._returns if each[0].layer != name}
+                self._returns = {each: by for each, by in self._returns.items() if each[0].layer != name}
                 model = Model(self._search.checkpoint)
                 reasons = Reasons(model, layer.rule.removable(layer), are_named=True)
                 net = self._nets[name] = LayerNet(model, replace(layer, pin=Pin()), tower.flips, reasons)
@@ -246,14 +246,18 @@ class Explainer:
                 }
                 for a, b in self._drawn_returns(meeting.other):
                     if (found := (side, own[a[1]], own[b[1]])) not in self._returns:
-                        self._returns.add(found)
+                        self._returns[found] = f"{meeting.other.layer} {place_name(a)} ↔ {place_name(b)}"
                         told.append(side.layer)
         for name in dict.fromkeys(told):
             pairs = [(side.rim, a, b) for side, a, b in sorted(self._returns) if side.layer == name]
-            ends = ", ".join(f"{place_name(a)}–{place_name(b)}" for _, a, b in pairs if a < b)
+            ends = ", ".join(
+                f"{place_name(a)} ↔ {place_name(b)} ({by})"
+                for (side, a, b), by in self._returns.items()
+                if side.layer == name and a < b
+            )
             wording = (
-                "the next layer's rim fits in just one turn, and then its drawn line joins {ends}: where the "
-                "path leaves at one of those, it comes back at the other"
+                "a neighbour's known crossings fit in just one turn, and then its drawn line joins {ends}: "
+                "where the path leaves at one of those, it comes back at the other"
             )
             reason = Reason(wording, (), None, 2, (("ends", ends),), ())
             switch = self._deducers[name].model.new_bool()

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from towerweave.files.language import counted, listed, marked, ordinal, tr
-from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.gridlines import CENTRE, Gridlines
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import link
 from towerweave.reasoning.steps import TRIAL, Deduction
@@ -106,15 +106,15 @@ class Words:
 
     def _deduction(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
-        needs_no_fork = isinstance(layer.surface, Gridlines) and not all(
-            each.wording for each in found.reasons
-        )
-        rules = "; ".join(filter(None, [self._rules(found.reasons), tr(_NO_FORK) * needs_no_fork]))
-        rules = rules or tr(_NO_FORK)
+        rules = [self._rules(found.reasons)]
+        if isinstance(layer.surface, Gridlines):  # there a dot's two segments are easily overlooked
+            dots = {cell for reason in found.reasons if not reason.wording for cell in reason.cells}
+            ends = {CENTRE} if layer.name == DECK else set()
+            rules += [tr("the path ends at the centre, by just one segment")] * bool(dots & ends)
+            rules += [tr(_NO_FORK)] * bool(dots - ends)
+        said = "; ".join(filter(None, rules)) or tr(_NO_FORK)
         yield _sentence(
-            tr("{on}, {rules}", on=self._on(layer.name).strip(), rules=rules)
-            if self._on(layer.name)
-            else rules
+            tr("{on}, {rules}", on=self._on(layer.name).strip(), rules=said) if self._on(layer.name) else said
         )
         if found.level == 1 and (drawn := self._drawn_at(found)):
             yield drawn
@@ -131,7 +131,9 @@ class Words:
                 "Follow the drawn line from one rim to the other: the rim where it starts is the lower one."
             )
         elif found.level > 1:
-            cells = listed(map(self._looked_at, found.cells), 20)
+            reach = [place for reason in found.reasons for place in reason.reach]
+            places = dict.fromkeys(reach if isinstance(layer.surface, Gridlines) else found.cells)
+            cells = listed(map(layer.place_name, places), 20)
             yield from [tr("Only trial helps here.")] * (found.level == TRIAL)
             yield tr("Try the ways to draw the path at {words}.", words=cells or tr("the open ends"))
             yield tr("Each in which {fact} breaks one of those rules.", fact=self._opposite(found.facts[0]))
