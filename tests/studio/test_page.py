@@ -2,6 +2,8 @@
 
 import zipfile
 
+import pytest
+
 import towerweave
 from tests.web.hands import NO_WEBGL, TowerHand, click
 from towerweave.studio.drafts import new_text
@@ -102,6 +104,7 @@ def test_nothing_is_lost_to_an_editor_a_second_tab_or_a_killed_server(studio, vi
     assert '"Theirs"' in file.read_text()
 
 
+@pytest.mark.slow
 def test_a_weave_takes_a_pasted_table_and_a_tower_an_address(studio, visit):
     page = visit(studio("time-weave").address)
     assert verdict(page) == "One solution"

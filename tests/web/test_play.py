@@ -29,7 +29,11 @@ def status(page):
     return page.get_by_role("status").all_text_contents()
 
 
-@pytest.mark.parametrize("options", [{"browser": "firefox"}, PHONE], ids=["firefox", "chromium by touch"])
+@pytest.mark.parametrize(
+    "options",
+    [pytest.param({"browser": "firefox"}, marks=pytest.mark.slow), PHONE],
+    ids=["firefox", "chromium by touch"],
+)
 def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     page, tower, answer = opened("three-floors", **options)
     assert any(each.get("flipped") for each in answer["assembly"])
@@ -52,7 +56,7 @@ def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     assert run("view", "three-floors", "--answer", "game.json", "--html", "view.html").code == 0
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize("browser", [pytest.param("chromium", marks=pytest.mark.slow), "firefox"])
 def test_a_weave_is_solved_by_pointer(opened, run, tmp_path, browser):
     page, weave, answer = opened("time-weave", browser=browser)
     hand = WeaveHand(page)
@@ -208,6 +212,7 @@ def hint(page, times):
     return page.get_by_role("log").locator("p").all_text_contents()
 
 
+@pytest.mark.slow
 def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
     page, tower, answer = opened("three-floors", "--hints")
     hand = TowerHand(page, tower)

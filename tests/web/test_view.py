@@ -61,6 +61,7 @@ def test_it_turns_zooms_on_the_pointer_walks_and_recovers(viewed):
     assert masks(page)[0].sum() == pytest.approx(before, rel=0.05)
 
 
+@pytest.mark.slow
 def test_every_label_is_whole_on_a_phone(viewed):
     page, puzzle = viewed("six-floors", (390, 720))
     for width, height, tilt in (390, 720, 0), (844, 390, 0), (320, 568, 0), (390, 720, 150):
