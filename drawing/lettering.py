@@ -10,8 +10,8 @@ from itertools import pairwise
 from typing import Literal
 
 from towerweave.drawing.fonts import CAP_HEIGHT, Font, font_for
-from towerweave.drawing.glyph_layout import is_modifier, shaped, visible
 from towerweave.drawing.shapes import Box, Colour, Frame, Point, Role, Text
+from towerweave.drawing.text_shaping import is_modifier, shaped, visible
 
 LEADING = 1.25  # from one line to the next, in ems
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from towerweave.drawing import palette
-from towerweave.drawing.glyph_layout import reads_right_to_left
 from towerweave.drawing.lettering import text_width, wrap
 from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Line, Role, Shape, Text, merged
+from towerweave.drawing.text_shaping import reads_right_to_left
 from towerweave.paper.page import MUTED, Sheet, inked
 
 BODY = 3.3  # the size of running text

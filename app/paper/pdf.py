@@ -10,10 +10,10 @@ from itertools import groupby
 import pydyf
 
 from towerweave.drawing.fonts import Font
-from towerweave.drawing.glyph_layout import Glyph, shaped, visible
 from towerweave.drawing.lettering import baseline_frame
 from towerweave.drawing.notation import dashes, numbers
 from towerweave.drawing.shapes import Colour, Drawing, Line, Point, Polygon, Text
+from towerweave.drawing.text_shaping import Glyph, shaped, visible
 from towerweave.paper.pdf_fonts import EM, EmbeddedFont
 
 _POINTS = 72 / 25.4  # in a millimetre

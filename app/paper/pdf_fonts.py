@@ -16,7 +16,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from towerweave.drawing.fonts import CAP_HEIGHT, Font
-from towerweave.drawing.glyph_layout import Glyph
+from towerweave.drawing.text_shaping import Glyph
 
 EM = 1000  # the unit of a PDF's glyph widths
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
-from towerweave.drawing.glyph_layout import shaped
 from towerweave.drawing.lettering import baseline_frame
 from towerweave.drawing.notation import dashes, numbers, outline_data
 from towerweave.drawing.shapes import Drawing, Line, Polygon, Role, Shape, Text
+from towerweave.drawing.text_shaping import shaped
 from towerweave.files.text import printable
 
 _TOOL_COLOURS = {"fold": "#0000ff", "cut": "#ff0000"}  # many machines choose the tool by colour

@@ -1,7 +1,7 @@
 import pytest
 
 from towerweave import InputError, load
-from towerweave.drawing.glyph_layout import reads_right_to_left
+from towerweave.drawing.text_shaping import reads_right_to_left
 from towerweave.files.grids import split_rows
 from towerweave.files.syntax import parse_toml
 from towerweave.files.text import decode

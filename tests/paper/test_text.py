@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from tests.paper import reader, towers
 from towerweave.drawing import raster
-from towerweave.drawing.glyph_layout import shaped
 from towerweave.drawing.lettering import contours, fitted, missing_glyphs, text_width, wrap
 from towerweave.drawing.shapes import Box, Drawing, Text
+from towerweave.drawing.text_shaping import shaped
 from towerweave.paper.pdf import pdf_bytes
 
 QUICK = ("--time-limit", 0)

@@ -98,6 +98,20 @@ def test_awkward_floors_agree_with_brute_force(floor):
     assert set(islice(solutions(puzzle, Search().confirming()), 10)) <= expected
 
 
+def test_of_two_words_of_one_length_neither_is_used_twice():
+    floor = layer("meandering-words", ". . . . . ./. # # # # #", words=["AB", "CD"], flipped=False)
+    puzzle = tower(floor, garden=layer(grid=". # # # # #"), deck=layer("slitherlink", ". . . . . ."))
+    found = list(islice(solutions(puzzle, Search()), 200))
+    assert {words for each in found for _, words in each.words} == {("AB", "CD"), ("CD", "AB")}
+
+
+def test_cells_that_the_path_misses_make_no_ring_of_dead_ends():
+    floor = layer(grid=". # # # # #")
+    for grid, is_solved in ((". # # # # #/. # # # # #", True), (". # . . # #/. # . . # #", False)):
+        puzzle = tower(floor, garden=layer("remaze", grid), deck=layer("slitherlink", ". . . . . ."))
+        assert bool(next(solutions(puzzle, Search()), None)) == is_solved
+
+
 def test_a_word_listed_twice_is_used_twice_and_makes_no_twin_solutions():
     floor = layer("meandering-words", ". . . . . ./. # # # # #", words=["AB", "AB"], flipped=False)
     puzzle = tower(

@@ -66,7 +66,7 @@ class ClueRemoval:
             tuple(sorted((each.full.name, each.trail.words) for each in layers if each.trail.words)),
         )
 
-    def solve(self) -> bool:
+    def give_back_enough(self) -> bool:
         """Gives clues back until the difficulty's steps solve the tower. False if all of them are too few."""
         explainer = Explainer(self.tower, self.answer, self._search)
         while not explainer.is_done:
@@ -81,7 +81,7 @@ class ClueRemoval:
     def explained(self) -> list[int] | None:
         """The levels of the very steps that `explain` takes; None if that needs trial over the whole tower.
 
-        These are not the steps that `solve` took. Where they are too hard, it adds clues and starts again.
+        These are not the steps that `give_back_enough` took. Where they are too hard, it adds clues and starts again.
         """
         while True:
             explainer, moves = Explainer(self.tower, self.answer, self._search, tells=True), list[Move]()

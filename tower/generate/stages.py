@@ -108,7 +108,7 @@ def _built(
     removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
     cells = sum(len(layer.open_places) for layer in draft.layers.values())
     for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
-        if removal.solve():
+        if removal.give_back_enough():
             return removal, True
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
         worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
@@ -117,7 +117,7 @@ def _built(
             removal.layers, range(lowest, lowest + 2) if turn else range(worst, worst + 1)
         )
         removal = ClueRemoval(bare, layers, difficulty, random, search)
-    return removal, removal.solve()
+    return removal, removal.give_back_enough()
 
 
 def _hardened(removal: ClueRemoval, difficulty: str, search: Search) -> Generated:
@@ -126,7 +126,7 @@ def _hardened(removal: ClueRemoval, difficulty: str, search: Search) -> Generate
         if GRADES.index(made.grade) >= GRADES.index(difficulty):
             break
         removal.take_more_away()
-        if removal.solve():
+        if removal.give_back_enough():
             made = _graded(removal, search)
     return made
 

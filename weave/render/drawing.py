@@ -12,7 +12,6 @@ from types import MappingProxyType
 
 from towerweave.drawing import palette
 from towerweave.drawing.cropping import cropped
-from towerweave.drawing.glyph_layout import reads_right_to_left, shaped
 from towerweave.drawing.lettering import baseline_frame, fitted, text_box
 from towerweave.drawing.shapes import (
     Box,
@@ -27,6 +26,7 @@ from towerweave.drawing.shapes import (
     Text,
     arc,
 )
+from towerweave.drawing.text_shaping import reads_right_to_left, shaped
 from towerweave.files.language import tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span

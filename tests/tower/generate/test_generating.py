@@ -218,7 +218,7 @@ def test_own_words_are_used_and_the_rest_are_named(run):
         ("--from tiny --high 2", "--high is only for"),
         ("--from time-weave", "kind"),
         ("--save-answer a.toml", "same file"),
-        ("--around 4 --high 1 --floors silo --seed 1", "silo: gave up"),
+        pytest.param("--around 4 --high 1 --floors silo --seed 1", "silo: gave up", marks=pytest.mark.slow),
     ],
 )
 def test_a_bad_request_is_refused_with_its_reason(run, tmp_path, options, reason):
