@@ -15,6 +15,7 @@ import pytest
 from tests.app.bundled import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_SLOW = ("event", "generating", "printing", "solids", "viewing")
 _BLOCK = re.compile(r"^```sh\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # A whole command, with its here-document or its continued lines.
 _COMMAND = re.compile(
@@ -30,7 +31,15 @@ def commands_of(page):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the pages are written for a POSIX shell")
-@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[pytest.mark.slow] * (page.stem in _SLOW))
+        for page in PAGES
+        if commands_of(page)
+    ],
+    ids=lambda page: page.name,
+)
 def test_the_commands_of_a_page_work(page, tmp_path):
     variables = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command in commands_of(page):

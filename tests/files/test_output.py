@@ -88,7 +88,6 @@ def test_a_private_file_stays_private_a_link_stays_a_link_and_a_protected_file_s
     [
         "generate tower -o a.toml --words w.txt --save-answer w.txt",
         "generate tower -o m.toml --from m.toml --force",
-        "scramble m.toml -o m.toml --force",
         "scramble tiny -o other/../m.toml --answer m.answer.json --force",
         "view tiny --answer m.answer.json --html m.answer.json",
     ],

@@ -56,7 +56,7 @@ def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     assert run("view", "three-floors", "--answer", "game.json", "--html", "view.html").code == 0
 
 
-@pytest.mark.parametrize("browser", [pytest.param("chromium", marks=pytest.mark.slow), "firefox"])
+@pytest.mark.parametrize("browser", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def test_a_weave_is_solved_by_pointer(opened, run, tmp_path, browser):
     page, weave, answer = opened("time-weave", browser=browser)
     hand = WeaveHand(page)

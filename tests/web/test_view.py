@@ -24,6 +24,7 @@ def masks(page):
     return (red > 170) & (blue > 150), (red > 150) & (green < 120) & (blue < 60)
 
 
+@pytest.mark.slow
 def test_it_turns_zooms_on_the_pointer_walks_and_recovers(viewed):
     page, _ = viewed("three-floors", (760, 480))
     paper, path = masks(page)

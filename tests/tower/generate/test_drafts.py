@@ -75,6 +75,7 @@ def test_floors_clues_pins_and_stretches_are_kept(finish, tmp_path):
     assert "path" not in (tmp_path / "done.toml").read_text()
 
 
+@pytest.mark.slow
 def test_a_whole_drawn_path_is_the_solution(finish):
     path = "'''\n> > v ^ < <\n^ v < > > ^\n*^ v x *^ x x\n'''"
     assert finish(f'kind = "tower"\n{floor("meandering-words", path=path)}').code == 0

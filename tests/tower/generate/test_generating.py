@@ -41,11 +41,11 @@ def proven(tower):
     ("around", "high", "floors", "flips"),
     [
         (4, 2, ["kaisu"], True),
-        (5, 3, ["silo", "oriental-house"], False),
-        (7, 2, ["elbschiffer", "elbschiffer"], True),
-        (6, 3, ["kaisu", "kaisu"], False),
+        pytest.param(5, 3, ["silo", "oriental-house"], False, marks=pytest.mark.slow),
+        pytest.param(7, 2, ["elbschiffer", "elbschiffer"], True, marks=pytest.mark.slow),
+        pytest.param(6, 3, ["kaisu", "kaisu"], False, marks=pytest.mark.slow),
         (7, 3, ["plain"], True),
-        (9, 1, ["meandering-words"], True),
+        pytest.param(9, 1, ["meandering-words"], True, marks=pytest.mark.slow),
     ],
 )
 def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
