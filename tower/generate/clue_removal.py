@@ -81,7 +81,7 @@ class ClueRemoval:
     def explained(self) -> list[int] | None:
         """The levels of the very steps that `explain` takes; None if that needs trial over the whole tower.
 
-        These are not the steps that `give_back_enough` took. Where they are too hard, it adds clues and starts again.
+        They differ from those of `give_back_enough`. Where they are too hard, it adds clues and starts again.
         """
         while True:
             explainer, moves = Explainer(self.tower, self.answer, self._search, tells=True), list[Move]()
