@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from towerweave.core.values import Fault
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Line, Polygon, Role, Shape, Text, circle
-from towerweave.geometry.places import Place
+from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Polygon, Role, Shape, Text, circle
 from towerweave.geometry.surface import BACK, LEFT, OFFSETS, UP, Heading
 from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import End, FlatAnswer, FlatPuzzle
@@ -52,12 +51,6 @@ def path_shapes(
     puzzle: FlatPuzzle, answer: FlatAnswer, colour: Colour = palette.PATH, width: float = PATH_WIDTH
 ) -> list[Shape]:
     return trail_shapes(puzzle.layer, trail_of(puzzle, answer.path), colour, width)
-
-
-def cell_frames(puzzle: FlatPuzzle, cells: Iterable[Place], colour: Colour) -> list[Shape]:
-    """A frame inside each cell, clear of the gridlines that a loop runs on."""
-    frame = [Line(Box(-0.37, -0.37, 0.37, 0.37).corners, 0.06, colour, Role.ANSWER, closed=True)]
-    return [shape for cell in cells for shape in puzzle.layer.surface.clue_frame(cell).put(frame)]
 
 
 def _toward(side: Heading, distance: float) -> tuple[float, float]:
