@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -106,6 +106,13 @@ class RegionRule(Rule):
             if trail.is_loop and cuts and not self.is_border(visit[-1].place, visit[0].place):
                 stays[0] = stays.pop() + stays[0]
             yield from ((self.label(stay[0].place), stay) for stay in stays)
+
+    def numbered_region_visits(self, trail: Trail) -> Iterator[tuple[str, int, Visit]]:
+        """For the checker: each stay, with its number among those in its region, from 1."""
+        made: Counter[str] = Counter()
+        for region, visit in self.region_visits(trail):
+            made[region] += 1
+            yield region, made[region], visit
 
     def overlay(self, layer: Layer) -> list[Shape]:
         borders = (ends for ends in layer.surface.links if self.is_border(*ends))

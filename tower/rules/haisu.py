@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
 from towerweave.tower.rules.toolkit import (
@@ -32,13 +31,10 @@ class Haisu(NumberRule, RegionRule):
     made_key = "regions"
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
-        visits: Counter[str] = Counter()
-        for region, visit in self.region_visits(trail):
-            visits[region] += 1
+        for _, nth, visit in self.numbered_region_visits(trail):
             for step in visit:
-                if int(layer.clued.get(step.place, visits[region])) != visits[region]:
-                    number, visit_number = layer.clue(step.place), ordinal(visits[region])
-                    message = f"the path passes this {number} on its {visit_number} visit"
+                if int(layer.clued.get(step.place, nth)) != nth:
+                    message = f"the path passes this {layer.clue(step.place)} on its {ordinal(nth)} visit"
                     yield layer.fault("wrong-visit", step.place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from towerweave.tower.rules.toolkit import (
@@ -38,14 +38,12 @@ class Kaisu(RegionRule):
     made_key = "regions"
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
-        visits: Counter[str] = Counter()
-        for region, visit in self.region_visits(trail):
-            visits[region] += 1
+        for region, nth, visit in self.numbered_region_visits(trail):
             circles = [step.place for step in visit if step.place in layer.clued]
-            if circles and len(circles) != visits[region]:
+            if circles and len(circles) != nth:
                 message = (
-                    f"the {ordinal(visits[region])} visit to region {region} passes "
-                    f"{counted(len(circles), 'circle')}, not 0 or {visits[region]}"
+                    f"the {ordinal(nth)} visit to region {region} passes "
+                    f"{counted(len(circles), 'circle')}, not 0 or {nth}"
                 )
                 yield layer.fault("circle-count", circles[0], message)
 
