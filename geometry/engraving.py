@@ -18,6 +18,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 import numpy as np
 import shapely
@@ -75,7 +76,7 @@ class Engraver:
             self._hatching(areas[_Treatment.HATCHED], lines),
             self._dots(areas[_Treatment.DOTTED], lines),
         )
-        deep = shapely.union_all([lines, *textures])
+        deep = _merged(shapely.get_parts([lines, *textures]))
         depths = (deep, self.depth), (areas[_Treatment.SHALLOW], self.depth * _SHALLOW_SHARE)
         return [Recess(self._tidied(area), depth) for area, depth in depths if not area.is_empty]
 
@@ -101,7 +102,7 @@ class Engraver:
             if treatment in found:
                 covers = [outlines[wipers[hit]] for hit in tree.query(outline) if wipers[hit] > index]
                 found[treatment].append(outline.difference(shapely.union_all(covers)) if covers else outline)
-        return {treatment: shapely.union_all(areas) for treatment, areas in found.items()}
+        return {treatment: _merged(areas) for treatment, areas in found.items()}
 
     def _outline(self, shape: Shape) -> BaseGeometry:
         if isinstance(shape, Polygon):
@@ -143,9 +144,9 @@ class Engraver:
         if area.is_empty:
             return area
         dots = shapely.buffer(shapely.points(self._lattice(area)), self.groove * 1.1, quad_segs=2)
-        crowded = lines.buffer(1.5 * self.groove, quad_segs=1)
+        crowded = _merged(shapely.buffer(shapely.get_parts(lines), 1.5 * self.groove, quad_segs=1))
         shapely.prepare([area, crowded])
-        return shapely.union_all(dots[shapely.contains(area, dots) & shapely.disjoint(crowded, dots)])
+        return _merged(dots[shapely.contains(area, dots) & shapely.disjoint(crowded, dots)])
 
     def _lattice(self, area: BaseGeometry) -> list[Point]:
         """The points that a texture repeats about, in and beside the area."""
@@ -158,9 +159,23 @@ class Engraver:
 
     def _tidied(self, area: BaseGeometry) -> BaseGeometry:
         """Without ridges too thin to print. Grooves that just touch would also ruin the mesh."""
-        reach = self.nozzle / 8
-        closed = area.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
-        return closed.simplify(_TOLERANCE)
+        return simplified(closed(area, self.nozzle / 8, join_style="mitre"), _TOLERANCE)
+
+
+def closed(area: BaseGeometry, reach: float, **style: Any) -> BaseGeometry:
+    """Grown and shrunk again, which fills narrow gaps. GEOS is quadratic if given all parts at once."""
+    grown = _merged(shapely.buffer(shapely.get_parts(area), reach, **style))
+    shrunk = shapely.buffer(shapely.get_parts(grown), -reach, **style)
+    return shapely.MultiPolygon(list(shapely.get_parts(shrunk)))
+
+
+def simplified(area: BaseGeometry, tolerance: float) -> BaseGeometry:
+    return _merged(shapely.simplify(shapely.get_parts(area), tolerance))
+
+
+def _merged(areas: Any) -> BaseGeometry:
+    """The union of areas of which most lie apart."""
+    return shapely.disjoint_subset_union_all(areas)
 
 
 def _treatment(shape: Shape) -> _Treatment:

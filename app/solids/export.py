@@ -77,9 +77,10 @@ def _parts(
 
 
 def _laid(part: SolidPart, stem: str, options: SolidOptions) -> tuple[Entry, Trimesh]:
-    mesh = mesh_of(part.build())
+    solid = part.build()
+    mesh = mesh_of(solid)
     mesh.metadata["name"] = stem
-    entry = Entry(part, stem, tuple(mesh.extents), mesh.volume, fitting_turn(mesh, options.bed))
+    entry = Entry(part, stem, tuple(mesh.extents), solid.volume(), fitting_turn(mesh, options.bed))
     if entry.turn:
         mesh.apply_transform(Pose(entry.turn / 360).matrix)
     return entry, mesh

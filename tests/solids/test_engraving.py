@@ -75,15 +75,27 @@ def test_answers_and_cutting_lines_are_never_engraved():
 
 def test_a_clue_over_the_seam_is_cut_whole():
     radius = 6 * 20 / math.tau
-    tube = carving.prism(carving.disc(radius, 120), 0, 20)
+    tube, plain = Manifold.cylinder(20, radius + 1), carving.disc(radius, 120).area * 20
     over_seam, clear_of_it = (
-        (
-            tube ^ carving.tube_cutter(recesses(Polygon(circle((x, 0.5), 0.3), palette.INK)), radius, 20, 20)
-        ).volume()
-        for x in (0, 3)
+        plain - carving.engraved_tube(tube, recesses(dot), radius, 20, 20, 120).volume()
+        for dot in (Polygon(circle((x, 0.5), 0.3), palette.INK) for x in (0, 3))
     )
-    assert over_seam == pytest.approx(clear_of_it, rel=0.05)  # the facets at the back of a cut vary
+    assert over_seam == pytest.approx(clear_of_it, rel=0.01)
     assert over_seam == pytest.approx(math.pi * 6**2 * 0.6, rel=0.12)
+
+
+def test_a_wall_has_upright_sides_sloping_sills_and_two_depths():
+    radius, square = 4 * 20 / math.tau, Box(0.25, 0.25, 0.75, 0.75).corners
+    drawn = recesses(Line(((0.5, 0.5), (2, 0.5)), 0.2, palette.FAINT), Polygon(square, palette.INK))
+    wall = carving.engraved_tube(Manifold.cylinder(20, radius + 1), drawn, radius, 20, 20, 120)
+
+    def depth(x, z):
+        ray = shapely.LineString([(0, 0), (20 * math.cos(x / radius), 20 * math.sin(x / radius))])
+        return radius - (ray & section(wall, z)).length
+
+    spots = {(4.9, 10): 0, (5.1, 10): 0.6, (10, 5.25): 0.2, (10, 14.5): 0.4, (30, 10): 0.4, (30, 13): 0}
+    assert [depth(*spot) for spot in spots] == pytest.approx(list(spots.values()), abs=0.03)
+    assert is_one_closed_solid(read(mesh_of(wall).export(file_type="stl"), "stl"))
 
 
 def test_an_empty_outline_cuts_nothing():

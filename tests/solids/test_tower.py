@@ -48,6 +48,14 @@ def test_no_layer_of_a_wall_reaches_out_over_the_one_below():
     assert max((upper - lower.buffer(0.2)).area for lower, upper in pairwise(layers)) < 0.005
 
 
+def test_no_fin_stands_in_a_groove():
+    floor = solid(meshes(ODD, cell=CELL)["icebarn"])
+    for z in np.arange(0.7, 2 * CELL, 2):
+        layer = section(floor, z)
+        stout = layer.buffer(-0.015, join_style="mitre").buffer(0.1, join_style="mitre")
+        assert (layer - stout).is_empty, z
+
+
 def stacked(text, options, seed):
     """The layers in a random assembly, turned as `Stack` turns them, and the joints' heights."""
     tower, parts, chance = puzzle_of(text), meshes(text, **options), random.Random(seed)

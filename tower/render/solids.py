@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import shapely
 from manifold3d import Manifold
@@ -130,15 +130,13 @@ class _TowerParts:
 
     def _tube(self, floor: Layer, height: float) -> Manifold:
         """The floor from its first row down to this height."""
-        joint = self.joint
-        sockets = joint.socket + joint.socket.translate((0, 0, height))
-        tube = carving.turned(_tube_profile(joint, height), joint.segments) - sockets
+        joint, tube = self.joint, _blank_tube(self.joint, height, self.options.paper is None)
         if self.options.paper is not None:
             return tube - self._guide(joint.radius, height)
         reach = shapely.box(-self.cell, -height - self.cell, (joint.around + 1) * self.cell, self.cell)
         recesses = clipped(self.engraver.recesses(self.drawings[floor.name]), reach)
         cell = min(self.cell, self.height(floor) / len(floor.clues))
-        return tube - carving.tube_cutter(recesses, joint.radius, height, cell)
+        return carving.engraved_tube(tube, recesses, joint.radius, height, cell, joint.segments)
 
     def _guide(self, radius: float, top: float) -> Manifold:
         """A nick where the first column starts, so that paper can be lined up with the stops."""
@@ -151,11 +149,17 @@ class _TowerParts:
         return replace(floor, surface=StretchedFloor(rows, self.height(floor) / self.cell / len(rows)))
 
 
-def _tube_profile(joint: RingJoint, height: float) -> list[tuple[float, float]]:
+@lru_cache(maxsize=1)  # most floors are alike
+def _blank_tube(joint: RingJoint, height: float, is_to_be_engraved: bool) -> Manifold:
+    profile = _tube_profile(joint, height, joint.radius + OVERSHOOT * is_to_be_engraved)
+    return carving.turned(profile, joint.segments) - joint.socket - joint.socket.translate((0, 0, height))
+
+
+def _tube_profile(joint: RingJoint, height: float, outer: float) -> list[tuple[float, float]]:
     """Thick at each end, for the socket to be cut from, and one wall thick between."""
     rise = min((joint.radius - joint.wall - joint.opening) * SLOPE, height / 2 - joint.collar)
     end = [
-        (joint.radius, 0),
+        (outer, 0),
         (joint.opening, 0),
         (joint.opening, joint.collar),
         (joint.opening + rise / SLOPE, joint.collar + rise),
