@@ -8,7 +8,6 @@ The names in `__all__` and the commands are public. The modules below this one a
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 
@@ -32,6 +31,7 @@ __all__ = [
     "verify",
 ]
 
+TYPE_CHECKING = False  # `typing` takes long to import, and Ctrl-C is not yet caught
 if TYPE_CHECKING:
     from towerweave.api import check, explain, forced, solve, verify
     from towerweave.core.explanation import Explanation, Step

@@ -6,14 +6,16 @@ It imports the rest late, as Ctrl-C may come while that is loading.
 from __future__ import annotations
 
 import os
-import re
 import signal
 import sys
-import threading
 from contextlib import suppress
-from typing import NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 _SIGNALLED = 128  # shells add the signal's number to this
+_NO_RUNTIME = ("DLL load failed", "WinError 126")
 
 
 def main() -> NoReturn:
@@ -55,9 +57,7 @@ def _run_guarded(arguments: list[str], signals: list[int]) -> int:
             sys.excepthook(type(error), error, error.__traceback__)
         if isinstance(error, MemoryError):
             terminal.error("out of memory; this is no verdict on the puzzle")
-        elif isinstance(error, ImportError | OSError) and re.search(
-            "DLL load failed|WinError 126", str(error)
-        ):
+        elif isinstance(error, ImportError | OSError) and any(each in str(error) for each in _NO_RUNTIME):
             terminal.error(f"a library cannot be loaded: {error}")
             terminal.error("install the latest Microsoft Visual C++ Redistributable, and try again")
         else:
@@ -83,7 +83,9 @@ def _trap_signals() -> list[int]:
     def report_swallowed(error: sys.UnraisableHookArgs) -> None:
         """Python drops what is raised in a destructor, so the signal is sent once more."""
         if error.exc_type is KeyboardInterrupt:
-            threading.Timer(0.01, signal.raise_signal, received[-1:]).start()
+            from threading import Timer
+
+            Timer(0.01, signal.raise_signal, received[-1:]).start()
         else:
             sys.__unraisablehook__(error)
 
