@@ -4,7 +4,7 @@
     >>> towerweave.solve(towerweave.load("time-weave")).status
     'unique'
 
-The names in `__all__` and the commands are public. The modules below this one are not.
+The names in `__all__`, the module `rules` and the commands are public. The other modules are not.
 """
 
 from importlib import import_module

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from towerweave.core.explanation import Step
 from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
-from towerweave.files.language import tr
+from towerweave.files.language import ENGLISH, speaking, tr
 from towerweave.files.prose import counted, listed
 from towerweave.files.text import printable
 from towerweave.kinds import kind_of
@@ -71,7 +71,8 @@ def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet)
     steps = instruction_pages(
         Flow(edition.sheet), title_of(puzzle), [*materials, *supplies], edition.printable.steps, making
     )
-    documents["building/instructions.pdf"] = document(puzzle, steps, "How to build it")
+    with speaking(ENGLISH):  # it is for the setter, as the terminal is
+        documents["building/instructions.pdf"] = document(puzzle, steps, "How to build it")
     files = {name: each.pdf() for name, each in documents.items()}
     files["building/materials.txt"] = _text_file(title_of(puzzle), [*materials, *supplies, *making])
     files |= {f"building/solids/{name}": data for name, data in solids.files.items()}

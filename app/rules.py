@@ -1,8 +1,61 @@
 """What a rule of your own imports. docs/adding-a-rule.md says which of these names' members are public."""
 
 from towerweave.tower.rule_check import check_rule
-from towerweave.tower.rules import toolkit
-from towerweave.tower.rules.toolkit import *  # noqa: F403
+from towerweave.tower.rules.toolkit import (
+    BACK,
+    BLOCKED,
+    EMPTY,
+    HEADINGS,
+    LEFT_OF,
+    RIGHT_OF,
+    Fault,
+    Frame,
+    Heading,
+    Layer,
+    Line,
+    Net,
+    NumberRule,
+    Place,
+    Polygon,
+    Recipe,
+    RegionRule,
+    Rule,
+    Sample,
+    Shape,
+    Table,
+    Trail,
+    circle,
+    glyphs,
+    palette,
+    place_name,
+)
 
-__all__ = ["check_rule"]
-__all__ += toolkit.__all__
+__all__ = [
+    "BACK",
+    "BLOCKED",
+    "EMPTY",
+    "HEADINGS",
+    "LEFT_OF",
+    "RIGHT_OF",
+    "Fault",
+    "Frame",
+    "Heading",
+    "Layer",
+    "Line",
+    "Net",
+    "NumberRule",
+    "Place",
+    "Polygon",
+    "Recipe",
+    "RegionRule",
+    "Rule",
+    "Sample",
+    "Shape",
+    "Table",
+    "Trail",
+    "check_rule",
+    "circle",
+    "glyphs",
+    "palette",
+    "place_name",
+]

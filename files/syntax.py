@@ -35,12 +35,13 @@ _COMMON_SLIPS = (
     (r"^\s*```", "remove the ``` lines that came with the pasted text"),
     (r"\\", "a backslash between double quotes is typed twice"),
 )
+_JOINED_DIGITS = "type a number with nothing between its digits, as in 1989"
 _SLIPS = {
     "TOML": (
         *_COMMON_SLIPS,
         (
             r"= *-?[0-9]{1,3}[,. '’][0-9]{3}\b",
-            "type a number with nothing between its digits: 1989",
+            _JOINED_DIGITS,
         ),
         (r"= *(?:True|False|TRUE|FALSE)\b", "true and false are written in lower case"),
         (r"^[^=]*= *(?!true|false)[A-Za-z]", "text goes between quotes"),
@@ -99,7 +100,8 @@ def _plain_spaces(text: str) -> str:
 
 def _syntax_error(language: str, cause: str, text: str, file: str, line: int) -> InputError:
     row = "".join(text.split("\n", line)[line - 1 : line])
-    cause = next((f"{words} ({cause})" for slip, words in _SLIPS[language] if re.search(slip, row)), cause)
+    if advice := next((words for slip, words in _SLIPS[language] if re.search(slip, row)), None):
+        cause = advice if advice == _JOINED_DIGITS else f"{advice} ({cause})"  # the others are guesses
     return InputError(Problem(f"this is not valid {language}: {cause}", file, line))
 
 

@@ -106,7 +106,7 @@ def _in_words(flow: Flow, sections: Sequence[Section]) -> list[Drawing]:
 _PADDING = 4.0
 _TEXT_WIDTH = 66.0  # beside a picture
 _LARGEST_CELL, _SMALLEST_CELL = 8.0, 4.5
-_TALLEST_BESIDE = 116.0  # so that two cards share a page
+_PICTURE_HEIGHTS = (70.0, 116.0)  # so that three cards share a page, or failing that two
 
 
 def card_pages(flow: Flow, hints: Sequence[Hint]) -> list[Drawing]:
@@ -116,18 +116,19 @@ def card_pages(flow: Flow, hints: Sequence[Hint]) -> list[Drawing]:
 
 def _card(flow: Flow, number: int, hint: Hint) -> Drawing:
     inside = flow.room.grown(-_PADDING - 0.01)
-    face = _side_by_side(number, hint, inside.width) or _one_above_other(number, hint, inside)
+    faces = (_side_by_side(number, hint, inside.width, height) for height in _PICTURE_HEIGHTS)
+    face = next(filter(None, faces), None) or _one_above_other(number, hint, inside)
     box = Box(0, 0, inside.width, face.box.height).grown(_PADDING)
     edge = Line(box.corners, 0.2, palette.GRID, Role.CUT, closed=True)
     return Drawing(box, (*face.shapes, edge)).moved_to(0, 0)
 
 
-def _side_by_side(number: int, hint: Hint, width: float) -> Drawing | None:
+def _side_by_side(number: int, hint: Hint, width: float, height: float) -> Drawing | None:
     """None if that would make the picture too small or the card too tall."""
     left = _TEXT_WIDTH + GUTTER
     words = _words(number, hint, _TEXT_WIDTH)
-    picture = scaled_to(hint.picture, width - left, _TALLEST_BESIDE, _LARGEST_CELL)
-    if not is_legible(hint.picture, picture, _SMALLEST_CELL) or words.box.height > _TALLEST_BESIDE:
+    picture = scaled_to(hint.picture, width - left, height, _LARGEST_CELL)
+    if not is_legible(hint.picture, picture, _SMALLEST_CELL) or words.box.height > height:
         return None
     return merged([words, picture.moved_to((left + width - picture.box.width) / 2, 0)])
 

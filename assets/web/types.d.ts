@@ -163,7 +163,7 @@ interface Weave {
   reversible: boolean;
   drawing: Drawing;
   strips: Strip[];
-  tiles: Record<string, { shapes: Shape[]; onward: Record<string, string> }>;
+  onward: Record<string, Record<string, string>>;
   turns: { ends: Point[]; path: string }[];
   seats: { name: string; slot: Point; at: Point }[];
   meetings: { people: string[]; colour: string }[];
@@ -174,8 +174,19 @@ interface Strip {
   isColumn: boolean;
   colour: string;
   shapes: Shape[];
-  /** `mark` is the index of the marked letter, or -1. */
-  facts: { tile: string; year: string; text: string; mark: number; shapes: Shape[] }[];
+  facts: StripFact[];
+}
+
+interface StripFact {
+  tile: string;
+  year: string;
+  text: string;
+  /** The index of the marked letter, or -1. */
+  mark: number;
+  lines: Shape[];
+  /** The line that reaches each side. */
+  ways: Record<string, Point[][]>;
+  shapes: Shape[];
 }
 
 /** Strips go by their numbers, and a fact by "strip:cell". */

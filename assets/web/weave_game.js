@@ -134,12 +134,12 @@ class WeaveBoard {
           width: 0.025,
           path: each.isColumnUp ? "M-.5-.6v1.2M.5-.6v1.2" : "M-.6-.5h1.2M-.6.5h1.2",
         },
-        ...weave.tiles[each.upper.fact.tile].shapes,
+        ...each.upper.fact.lines,
       ]),
     );
     const lines = weave.meetings.map(({ people, colour }) => {
       const { end, path } = lineFrom(weave, state, people[0]);
-      return { colour, path, width: end === people[1] ? 0.12 : 0.07, dashed: end !== people[1] };
+      return { colour, path, width: end === people[1] ? 0.08 : 0.05, dashed: end !== people[1] };
     });
     const [r, c] = this.#place();
     const facts = all.map((each) => {
@@ -158,7 +158,7 @@ class WeaveBoard {
               {
                 colour,
                 width: 0.04,
-                path: truth ? "M.24-.36l.07.07.12-.15" : "M.27-.44l.15.15m0-.15-.15.15",
+                path: truth ? "M.54-.62l.06.06.11-.14" : "M.56-.69l.13.13m0-.13-.13.13",
               },
             ]),
         ...(each.isClash ? [{ ...frame("#7b1fa2"), dashed: true }] : []),

@@ -89,11 +89,11 @@ export function lineFrom(weave, state, person) {
       continue;
     }
     const [x, y] = [(c - 1) * weave.pitch + 0.5, (r - 1) * weave.pitch + 0.5];
-    heading = weave.tiles[crossing(weave, state, r - 1, c - 1).upper.fact.tile].onward[heading];
+    const { fact } = crossing(weave, state, r - 1, c - 1).upper;
+    heading = weave.onward[fact.tile][heading];
     const [goesDown, goesRight] = OFFSETS[heading];
-    const bend = right * goesDown - down * goesRight;
-    const curve = bend ? `A.5 .5 0 0 ${bend > 0 ? 1 : 0} ` : "L";
-    path += `L${x - right / 2} ${y - down / 2}${curve}${x + goesRight / 2} ${y + goesDown / 2}`;
+    const ways = fact.ways[heading].map((way) => `M${way.map(([dx, dy]) => [x + dx, y + dy]).join("L")}`);
+    path += `L${x - right / 2} ${y - down / 2}${ways.join("")}M${x + goesRight / 2} ${y + goesDown / 2}`;
   }
 }
 

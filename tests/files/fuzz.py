@@ -64,7 +64,7 @@ class Run:
         import atheris
 
         random = Random(seed)
-        if not data or random.random() < 0.1:
+        if not data or random.random() < 0.4:
             index = random.randrange(len(self._samples))
             data = bytes([index]) + os.fsencode(self._samples[index][0])
         if random.random() < 0.25:

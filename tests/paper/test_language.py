@@ -36,6 +36,17 @@ def test_hints_and_steps_have_no_english_left(run, command):
     assert not ENGLISH.findall(done.out)
 
 
+def test_a_weave_s_kit_has_no_english_left_but_for_the_setter(run):
+    run("generate", "weave", "-o", "a.toml", "--message", "ja", "--code", "marks", "--seed", "1")
+    Path("a.toml").write_text(
+        re.sub(r'text = "[^"]*"', 'text = "abcdefghijklmnopqrstuvwxyz"', Path("a.toml").read_text())
+    )
+    assert run("kit", "a.toml", "-o", "kit", "--language", "de").code == 0
+    for name in ("players/parts", "players/rules", "spoilers/answer-key", "spoilers/hint-cards"):
+        assert not re.findall(r"(?i)\b(the|and|is|row|tiles)\b", reader.text(f"kit/{name}.pdf")), name
+    assert "Seite" not in reader.text("kit/building/instructions.pdf")
+
+
 def test_the_page_to_play_says_its_language(run):
     assert run("play", "tiny", "-o", "play.html", "--language", "de").code == 0
     page = Path("play.html").read_text("utf-8")

@@ -6,9 +6,11 @@ import inspect
 import click
 
 import towerweave
+from towerweave import rules
 from towerweave.commands import root
 
 REQUIRED = " (required)"
+_PRIVATE = ("draw",)  # of a Step; docs/commands.md leaves it out
 
 
 def commands(name="towerweave", command=root.command):
@@ -24,6 +26,7 @@ def commands(name="towerweave", command=root.command):
 def promises():
     for name in towerweave.__all__:
         yield from _promises_of(name, getattr(towerweave, name))
+    yield from (f"rules.{name}" for name in rules.__all__)
     for name, command in commands().items():
         arguments = (each for each in command.params if isinstance(each, click.Argument))
         yield " ".join([name, *(each.make_metavar(click.Context(command)) for each in arguments)])
@@ -42,7 +45,7 @@ def _promises_of(name, value):
         yield f"class {name}({value.__base__.__name__})"
         fields = [each.name for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
         members = dict.fromkeys([*fields, *inspect.get_annotations(value), *vars(value)])
-        yield from (f"{name}.{member}" for member in members if not member.startswith("_"))
+        yield from (f"{name}.{member}" for member in members if member[0] != "_" and member not in _PRIVATE)
     else:
         yield name
 

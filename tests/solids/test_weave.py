@@ -54,8 +54,8 @@ def test_a_strip_shows_its_tiles_and_stays_whole_under_them():
     def is_cut(cell, x, y):
         return not face.contains(shapely.Point((cell * PITCH + x) * CELL, -y * CELL))
 
-    assert [is_cut(cell, 0.5 - 0.146, 0.5 + 0.146) for cell in (1, 2)] == [False, True]
-    assert [is_cut(cell, 0.5 + 0.146, 0.5 - 0.146) for cell in (0, 2)] == [False, True]
+    assert [is_cut(cell, 0.06, 0.75) for cell in (1, 2)] == [False, True]
+    assert [is_cut(cell, 0.94, 0.25) for cell in (0, 2)] == [False, True]
     assert is_cut(1, 0.5, 0.5) and not is_cut(2, 0.5, 0.5)
 
 

@@ -10,7 +10,7 @@ from towerweave.drawing.lettering import text_box
 from towerweave.drawing.shapes import Polygon, Role, Text
 from towerweave.geometry.strips import PITCH
 from towerweave.weave.kind import KIND
-from towerweave.weave.model import Layout
+from towerweave.weave.model import TILES, Fact, Layout
 from towerweave.weave.render import drawing
 from towerweave.weave.render.line_colours import line_colour
 from towerweave.weave.weaving import Weaving
@@ -95,14 +95,26 @@ def test_the_picture_has_each_line_in_its_colour_and_the_upper_strip_on_top(turn
             weave = with_fact(weave, name, cell, **vars(fact))
     layout = replace(layout, reversed=frozenset(turned))
     weaving, picture = Weaving(weave, layout), KIND.picture(weave, layout)
-    offsets = {"^": (0.5, 0.05), "v": (0.5, 0.95), "<": (0.05, 0.5), ">": (0.95, 0.5)}
+    offsets = {"^": (0.5, 0.02), "v": (0.5, 0.98), "<": (0.02, 0.5), ">": (0.98, 0.5)}
     for number, meeting in enumerate(weave.meetings):
         for each in weaving.threads[meeting.people[0]].passes:
             x, y = each.place[1] * PITCH, each.place[0] * PITCH
             ground = drawing.ground_colour(weaving.crossings[each.place].upper.strip)
-            assert colour_at(picture, (x + 0.1, y + 0.1)) == ground
+            assert colour_at(picture, (x + 0.02, y + 0.98)) == ground
             for dx, dy in map(offsets.get, each.sides):
                 assert colour_at(picture, (x + dx, y + dy)) == line_colour(number)
+
+
+@pytest.mark.parametrize("tile", TILES)
+@pytest.mark.parametrize("text", ["Hi", "Jürgen verliert seinen ersten Zahn", "Wqgj WÄW " * 9])
+def test_no_line_touches_a_fact(tile, text):
+    fact = Fact(tile, True, -2000, text)
+    lines = [shapely.Polygon(band.points) for band in drawing.tile_shapes(fact, {})]
+    words = [shapely.Polygon(text_box(each).corners) for each in drawing.fact_shapes(fact)]
+    assert shapely.union_all(lines).disjoint(shapely.union_all(words))
+    assert shapely.intersects_xy(
+        shapely.union_all(lines).buffer(1e-3), [0, 0, -0.5, 0.5], [-0.5, 0.5, 0, 0]
+    ).all()
 
 
 def test_no_two_meetings_share_a_colour():

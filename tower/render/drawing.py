@@ -45,7 +45,9 @@ def layer_drawing(
         shapes += surface.clue_frame(cell).put(glyph)
     for cell, tag in layer.tags:
         is_turned = hide_up and zlib.crc32(f"{tag}{cell}".encode()) % 2
-        shapes += surface.clue_frame(cell).put(Frame((0.34, 0.34), angle=180 * is_turned).put(_tag(tag)))
+        shapes += surface.clue_frame(cell).put(
+            Frame((0.34, 0.34), angle=180 * is_turned).put(tag_shapes(tag))
+        )
     if layer.entrance:
         shapes += surface.clue_frame(layer.entrance).put(_entrance())
     if mark:
@@ -167,7 +169,7 @@ def _gridlines(surface: Surface) -> Iterator[Shape]:
         yield Line(surface.box.corners, 3 * GRID_WIDTH, palette.INK, Role.BORDER, closed=True)
 
 
-def _tag(letter: str) -> list[Shape]:
+def tag_shapes(letter: str) -> list[Shape]:
     """The bar tells N from Z, and M from W, however the floor is held."""
     return [
         Polygon(Box(0, 0, 0, 0).grown(0.125).corners, "#fbe98c", Role.GROUND),

@@ -116,7 +116,7 @@ def _sideways(text: str, box: Box, size: float) -> list[Shape]:
 def _place_names(layer: Layer) -> Iterator[Shape]:
     """Rings have too many cells to count along, and hints name them."""
     surface = layer.surface
-    for row, column in surface.cells:
+    for row, column in (cell for cell in surface.cells if cell not in layer.blocked):
         frame = surface.clue_frame((row, column))
         if layer.name != DECK:
             name = Text(place_name((row, column)), (0.02, -0.39), 0.105, _LABEL_COLOUR, Role.MARK)

@@ -89,7 +89,8 @@ def _steps(parts: Sequence[PaperPart]) -> tuple[BuildStep, ...]:
         BuildStep("Cut out each floor's net along its outline, with the grey tab on it.", floor),
         BuildStep(
             "Wrap each net round its tube, print outward. Glue the free end over the tab, so that the "
-            "rows meet and no grey shows. The net must reach both rims, where the path changes floors.",
+            "rows meet and no grey shows. The net must reach both rims, where the path changes floors; "
+            "for a can of another height, make the kit again with --floor-height.",
             sketches.rolled_net(),
         ),
         BuildStep(

@@ -65,8 +65,8 @@ _PLACES = marked(
 
 def rule_notes(tower: Tower, flat: bool) -> tuple[RuleNote, ...]:
     places = RuleNote("places", tr("Naming places"), tr(_PLACES), sketches.named_places())
-    word = [RuleNote("answer-word", tr("The word to call in"), tr(tower.tag_rule))] * bool(tower.tag_rule)
-    return (*_tower_notes(tower, flat), *_layer_notes(tower), *word, places)
+    word = RuleNote("answer-word", tr("The word to call in"), tr(tower.tag_rule), sketches.tags())
+    return (*_tower_notes(tower, flat), *_layer_notes(tower), *[word] * bool(tower.tag_rule), places)
 
 
 def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:

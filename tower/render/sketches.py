@@ -24,6 +24,7 @@ from towerweave.drawing.shapes import (
     side_by_side,
 )
 from towerweave.tower.render import glyphs
+from towerweave.tower.render.drawing import tag_shapes
 
 _TILT = 0.33  # how much a circle is flattened
 _ROW = 0.45
@@ -108,6 +109,12 @@ def named_places() -> Drawing:
     rows = (Text(f"r{row + 1}", (-0.4, row + 0.5), 0.4, palette.INK) for row in range(3))
     named = Text("r2c3", (2.5, 1.5), 0.36, palette.BLUE, bold=True)
     return _sketch([*_grid(4, 3), _diamond((0.22, 0.22)), *columns, *rows, named])
+
+
+def tags() -> Drawing:
+    """Both ways up, as the bar is what tells them apart."""
+    frames = (Frame((column + 0.5, 0.5), 2.4, 180 * column) for column in range(2))
+    return _sketch([*_grid(2, 1), *(shape for frame in frames for shape in frame.put(tag_shapes("N")))])
 
 
 def _grid(width: int, height: int) -> Iterator[Shape]:

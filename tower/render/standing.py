@@ -98,7 +98,7 @@ def _from_above(stack: Stack, name: str, drawing: Drawing) -> Drawing:
     edge = max(radius, reach + 0.3)
     caption = Text(
         tr("{name}, from above", name=stack.tower.layers[name].title),
-        (0, -edge - 0.35),
+        (0, -edge - 0.42),
         0.36,
         palette.INK,
         Role.MARK,

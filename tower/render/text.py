@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from towerweave.core.reports import Section
-from towerweave.files.language import tr
-from towerweave.files.prose import listed, ordinal, shell_word
+from towerweave.files.language import listed, ordinal, tr
+from towerweave.files.prose import shell_word
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
 from towerweave.tower.answer_word import spelt_word

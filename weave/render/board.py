@@ -6,7 +6,8 @@ from typing import Any
 
 from towerweave.drawing.notation import drawing_json, path_data, rounded, shapes_json
 from towerweave.geometry.strips import PITCH
-from towerweave.weave.model import TILES, Strip, Weave, jumbled, mark_index, year_name
+from towerweave.geometry.surface import BACK
+from towerweave.weave.model import TILES, Fact, Strip, Weave, jumbled, mark_index, year_name
 from towerweave.weave.render import drawing
 from towerweave.weave.render.line_colours import line_colour
 from towerweave.weave.weaving import board_of, onward, seats
@@ -21,10 +22,7 @@ def weave_board(weave: Weave) -> dict[str, Any]:
         "reversible": weave.reversible,
         "drawing": drawing_json(drawing.board_drawing(weave)),
         "strips": [_strip_data(strip) for strip in strips],
-        "tiles": {
-            tile: {"shapes": shapes_json(drawing.tile_shapes(tile, {})), "onward": onward(tile)}
-            for tile in TILES
-        },
+        "onward": {tile: onward(tile) for tile in TILES},
         "turns": [{"ends": ends, "path": path_data(board.route(*ends)[0])} for ends in board.links],
         "seats": [
             {"name": name, "slot": slot, "at": rounded(board.spot(slot))} for name, slot in seated.items()
@@ -36,6 +34,14 @@ def weave_board(weave: Weave) -> dict[str, Any]:
     }
 
 
+def _ways(fact: Fact) -> dict[str, Any]:
+    """The line that reaches each side of a fact's cell."""
+    found = {}
+    for side, ways in drawing.strands(fact).items():
+        found[side] = found[onward(fact.tile)[BACK[side]]] = [list(map(rounded, way)) for way in ways]
+    return found
+
+
 def _strip_data(strip: Strip) -> dict[str, Any]:
     facts = (
         {
@@ -43,6 +49,8 @@ def _strip_data(strip: Strip) -> dict[str, Any]:
             "year": year_name(f.year),
             "text": f.text,
             "mark": mark_index(f.text, f.mark) if f.mark else -1,
+            "lines": shapes_json(drawing.tile_shapes(f, {})),
+            "ways": _ways(f),
             "shapes": shapes_json(drawing.fact_shapes(f)),
         }
         for f in strip.cells

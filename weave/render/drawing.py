@@ -1,17 +1,18 @@
 """The one drawing of a strip and of the board, in cell units, for screen, paper and solids.
 
 Every strip is drawn lying along x. A column's cells are turned, so that they stand upright once it is laid.
-A line fades to a faint tint behind the words of a fact, so that both can be read; the year stays clear of it.
+No line touches a fact: a bend goes round its words, and a straight line breaks off for them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from operator import add, sub
 from types import MappingProxyType
 
 from towerweave.drawing import palette
-from towerweave.drawing.cropping import cropped
 from towerweave.drawing.lettering import baseline_frame, fitted, text_box
 from towerweave.drawing.shapes import (
     Box,
@@ -30,7 +31,7 @@ from towerweave.drawing.text_shaping import reads_right_to_left, shaped
 from towerweave.files.language import tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
-from towerweave.geometry.surface import DOWN, LEFT, RIGHT, UP, Heading, Polyline
+from towerweave.geometry.surface import BACK, DOWN, LEFT, RIGHT, UP, Heading, Polyline
 from towerweave.weave.model import Fact, Strip, Weave, jumbled, mark_index, year_name
 from towerweave.weave.weaving import board_of, seats
 
@@ -39,10 +40,10 @@ COLUMN_GROUND: Colour = "#e4f0fa"
 BOARD_GROUND: Colour = "#f0efeb"
 MARKED: Colour = "#ffd23f"
 LINE: Colour = "#a5adba"
-_FADE = 0.28  # the strength of a line behind words
-LINE_WIDTH = 0.1
+LINE_WIDTH = 0.08
 EDGE_WIDTH = 0.01
 TEXT_SIZE = 0.125
+_KEPT = 2048  # facts whose words are laid out
 
 # The colour of an answer's line at each side of a strip's cell, as the cell is written in the file.
 StripInks = Mapping[tuple[int, Heading], Colour]
@@ -52,23 +53,18 @@ _NO_STRIP_INKS: StripInks = MappingProxyType({})
 _NO_BOARD_INKS: BoardInks = MappingProxyType({})
 
 
-def _bend(corner: Point, start: float) -> Polyline:
-    outer, inner = (arc(corner, 0.5 + side * LINE_WIDTH / 2, start, start + 90) for side in (1, -1))
-    return outer + inner[::-1]
-
-
-# The outlines of a tile's strands about the origin, each under one of the two sides that it joins.
-# They are not strokes, whose round ends would pass the edge of the strip.
-_STRANDS: Mapping[str, Mapping[Heading, Polyline]] = {
-    "+": {
-        LEFT: Box(-0.5, -LINE_WIDTH / 2, 0.5, LINE_WIDTH / 2).corners,
-        UP: Box(-LINE_WIDTH / 2, -0.5, LINE_WIDTH / 2, 0.5).corners,
-    },
-    "/": {UP: _bend((-0.5, -0.5), 0), DOWN: _bend((0.5, 0.5), 180)},
-    "\\": {UP: _bend((0.5, -0.5), 90), DOWN: _bend((-0.5, 0.5), 270)},
-}
-_YEAR_BOX = Box(-0.46, -0.48, -0.09, -0.3)
-_TEXT_BOX = Box(-0.46, -0.29, 0.46, 0.47)
+_TRACK, _FILLET, _CORNER = 0.44, 0.05, 0.1  # a bend keeps to the cell's edges, round the words
+_BEND = (  # from north to west
+    (0, -0.5),
+    *arc((-_FILLET, -_TRACK - _FILLET), _FILLET, 0, 90)[::3],
+    *arc((_CORNER - _TRACK, _CORNER - _TRACK), _CORNER, 270, 180)[::3],
+    *arc((-_TRACK - _FILLET, -_FILLET), _FILLET, 0, 90)[::3],
+    (-0.5, 0),
+)
+_BENDS = {"/": {UP: 0, DOWN: 180}, "\\": {UP: 90, DOWN: 270}}  # how far that is turned
+_YEAR_BOXES = {False: Box(-0.46, -0.48, -0.08, -0.3), True: Box(0.08, -0.48, 0.46, -0.3)}
+_TEXT_BOX = Box(-0.375, -0.3, 0.375, 0.375)
+_CLEARANCE = 0.02  # between a straight line's end and the words
 
 
 def strip_drawing(weave: Weave, strip: Strip, inks: StripInks = _NO_STRIP_INKS) -> Drawing:
@@ -109,12 +105,10 @@ def strip_trim(strip: Strip, inks: StripInks) -> Iterator[Shape]:
             yield Polygon(band, ink, Role.ANSWER)
     yield Polygon(((-0.24, 0.16), (-0.1, 0.24), (-0.24, 0.32)), palette.INK, Role.MARK)
     tag = Box(0, 0, 0, 0).grown(TAIL / 2 - 0.02)
-    name = fitted(strip.name, tag, 0.13, palette.INK, Role.MARK)
-    yield from Frame((-TAIL / 2, 0.77), angle=-90 * strip.is_column).put(name)
-    word, size = (tr("column"), 0.095) if strip.is_column else (tr("row"), 0.13)
-    yield Text(
-        word, (span(cells) + TAIL / 2, 0.77), size, palette.INK, Role.MARK, 270 * strip.is_column, True
-    )
+    kind = tr("column") if strip.is_column else tr("row")
+    for x, word, is_bold in (-TAIL / 2, strip.name, False), (span(cells) + TAIL / 2, kind, True):
+        label = fitted(word, tag, 0.13, palette.INK, Role.MARK, is_bold)
+        yield from Frame((x, 0.77), angle=-90 * strip.is_column).put(label)
 
 
 def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[Shape]:
@@ -122,38 +116,55 @@ def cell_shapes(weave: Weave, strip: Strip, cell: int, inks: StripInks) -> list[
     fact = strip.cells[cell]
     # If all the writing faced one way, players would take that for the way to lay the strip.
     is_turned = weave.reversible and (jumbled(strip.name) + cell) % 2 == 1
-    writing = list(Frame(angle=180 * is_turned).put(fact_shapes(fact)))
-    words = [corner for each in writing[1:] if isinstance(each, Text) for corner in text_box(each).corners]
-    label = Box.around(words).grown(0.015) if words else None
-    strand_inks = {side: inks[cell, side] for side in _STRANDS[fact.tile] if (cell, side) in inks}
-    lines = list(tile_shapes(fact.tile, strand_inks))
-    faded = _faded(lines, label, ground_colour(strip)) if label else ()
-    shapes = [*lines, *faded, *writing]
+    inked = {BACK[side] if is_turned else side: inks[cell, side] for side in BACK if (cell, side) in inks}
+    shapes = Frame(angle=180 * is_turned).put([*tile_shapes(fact, inked), *fact_shapes(fact)])
     return Frame((cell * PITCH + 0.5, 0.5), angle=-90 * strip.is_column).put(shapes)
 
 
-def tile_shapes(tile: str, inks: Mapping[Heading, Colour]) -> Iterator[Polygon]:
-    """A tile about the origin."""
-    yield from (Polygon(points, LINE) for points in _STRANDS[tile].values())
-    for side, ink in inks.items():
-        yield Polygon(_STRANDS[tile][side], ink, Role.ANSWER)
+def tile_shapes(fact: Fact, inks: Mapping[Heading, Colour]) -> Iterator[Polygon]:
+    """A fact's tile about the origin."""
+    bands = {side: list(map(_band, ways)) for side, ways in strands(fact).items()}
+    yield from (Polygon(band, LINE) for each in bands.values() for band in each)
+    for side, each in bands.items():
+        if ink := inks.get(side):
+            yield from (Polygon(band, ink, Role.ANSWER) for band in each)
 
 
-def _faded(lines: Iterable[Polygon], label: Box, ground: Colour) -> Iterator[Shape]:
-    for line in lines:
-        channels = ((int(each[at : at + 2], 16) for each in (line.colour, ground)) for at in (1, 3, 5))
-        tint = "#" + "".join(f"{round(_FADE * ink + (1 - _FADE) * paper):02x}" for ink, paper in channels)
-        yield from cropped([replace(line, colour=tint)], label)
+def strands(fact: Fact) -> dict[Heading, tuple[Polyline, ...]]:
+    """The tile's two lines, each under a side that it joins. A straight one breaks off for words."""
+    if fact.tile in _BENDS:
+        turns = _BENDS[fact.tile].items()
+        return {side: (tuple(map(Frame(angle=angle).mapper(), _BEND)),) for side, angle in turns}
+    corners = [corner for line in _lines(fact.text) for corner in text_box(line).corners]
+    words = Box.around(corners).grown(_CLEARANCE) if corners else Box(0, 0, 0, 0)
+    across = ((-0.5, 0), (words.left, 0)), ((words.right, 0), (0.5, 0))
+    down = ((0, -0.5), (0, words.top)), ((0, words.bottom), (0, 0.5))
+    return {LEFT: across, UP: down}
+
+
+def _band(way: Polyline) -> Polyline:
+    """A smooth line's outline. A stroke's round ends would pass the edge of the strip."""
+    points = [complex(*point) for point in way]
+    steps = [(b - a) / abs(b - a) for a, b in pairwise(points)]
+    aheads = map(add, [steps[0], *steps], [*steps, steps[-1]])
+    sides = [1j * ahead * LINE_WIDTH / abs(ahead) ** 2 for ahead in aheads]
+    outline = [*map(add, points, sides), *map(sub, points[::-1], sides[::-1])]
+    return tuple((point.real, point.imag) for point in outline)
 
 
 def fact_shapes(fact: Fact) -> Iterator[Shape]:
-    """A fact about the origin."""
+    """A fact about the origin. Its year is in a corner that the tile leaves free."""
     year = year_name(fact.year).replace(" ", "")
-    yield from fitted(year, _YEAR_BOX, 0.135, palette.INK, bold=True, anchor="start")
-    lines = fitted(fact.text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+    yield from fitted(year, _YEAR_BOXES[fact.tile == "/"], 0.135, palette.INK, bold=True)
+    lines = _lines(fact.text)
     if fact.mark and (line := next((each for each in lines if mark_index(each.text, fact.mark) >= 0), None)):
         yield from _underline(line, fact.mark)
     yield from lines
+
+
+@lru_cache(_KEPT)
+def _lines(text: str) -> Sequence[Text]:
+    return fitted(text, _TEXT_BOX, TEXT_SIZE, palette.INK)
 
 
 def _underline(line: Text, mark: str) -> Iterator[Shape]:

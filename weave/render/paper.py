@@ -31,7 +31,7 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
         parts=(board, *strips),
         rules=tuple(rule_notes(weave)),
         steps=tuple(_steps(weave)),
-        materials=("Scissors, or a craft knife and a ruler", "An envelope for the strips"),
+        materials=("scissors, or a craft knife and a ruler", "an envelope for the strips"),
         warnings=tuple(_warnings(weave, cell)),
         measures=(f"A strip is {cell:g} mm wide, and the board is {box.width:.0f} by {box.height:.0f} mm.",),
     )
@@ -105,7 +105,7 @@ def _warnings(weave: Weave, cell: float) -> Iterator[str]:
     if tiny:
         yield (
             f"the type is under 5 points on {counted(len(tiny), 'fact')}, such as {fact_name(*tiny[0])}; "
-            "shorten the text, or pass a larger --cell"
+            "shorten the text, put a hyphen in a long word, or pass a larger --cell"
         )
 
 

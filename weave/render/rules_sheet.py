@@ -74,8 +74,8 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
         tr("Follow the lines"),
         tr(
             "A line starts at each name. It follows the tiles that lie on top, goes "
-            "straight where it crosses another, and comes back by the U-turns. It must end "
-            "at the person whom this one met."
+            "straight on where it crosses another or breaks off for words, and comes back by "
+            "the U-turns. It must end at the person whom this one met."
         ),
         picture.woven_picture(sample),
     )
@@ -109,8 +109,8 @@ def _meeting(weave: Weave, meeting: Meeting) -> str:
 
 def _marks() -> Drawing:
     facts = (
-        Fact("+", True, 1903, "The first flight", mark="h"),
-        Fact("+", True, 1912, "The Titanic sinks", mark="i"),
+        Fact("+", True, year, text, mark=text.split()[-1][0].lower())
+        for year, text in ((1903, tr("The first flight")), (1912, tr("The Titanic sinks")))
     )
     shapes = (Frame((index + 0.5, 0.5)).put(fact_shapes(fact)) for index, fact in enumerate(facts))
     return Drawing(Box(0, 0, 2, 1), tuple(shape for each in shapes for shape in each))

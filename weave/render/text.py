@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from towerweave.core.reports import Section
 from towerweave.files.errors import quoted
-from towerweave.files.language import tr
-from towerweave.files.prose import counted, listed
+from towerweave.files.language import counted, listed, tr
 from towerweave.geometry.places import place_name
 from towerweave.weave.model import LETTERS, MARK_CODE, Laid, Layout, Weave, digit_sum, fact_name, year_name
 from towerweave.weave.weaving import Crossing, Weaving
