@@ -85,11 +85,17 @@ def rule_notes(weave: Weave) -> Iterator[RuleNote]:
         " ".join(_meeting(weave, each) for each in weave.meetings),
         picture.line_picture(sample, _SAMPLE.meetings[0]),
     )
+    yield _message_note(weave)
+    named = picture.laid_picture(_SAMPLE, ()).plus(picture.frames([(1, 0)], palette.BLUE))
+    text = tr("Hints name a crossing by its row and column: r2c1 is in row 2 and column 1.")
+    yield RuleNote("places", tr("Naming places"), text, named)
+
+
+def _message_note(weave: Weave) -> RuleNote:
     if weave.code == MARK_CODE:
         text = tr("Read the underlined letters that show, row by row. A fact with none is a space.")
-        yield RuleNote("message", tr("Read the message"), text, _marks())
-        return
-    yield RuleNote(
+        return RuleNote("message", tr("Read the message"), text, _marks())
+    return RuleNote(
         "message",
         tr("Read the message"),
         tr(
