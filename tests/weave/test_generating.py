@@ -222,6 +222,15 @@ def test_a_heading_is_no_pair(heading, tmp_path):
     assert lists.read_people(Spreadsheet(tmp_path / "p.csv")) == [("Ann Lee", "Bo Ray"), ("Cy", "Di")]
 
 
+def test_a_column_of_remarks_and_full_width_typing_do_not_hide_the_facts(tmp_path):
+    (tmp_path / "f.csv").write_text(
+        "Jahr;Text;Wahr;Notiz\n１９９０;Köln;ｊａ;prüfen\n1992;Bonn;nein;gut\n", "utf-8"
+    )
+    sheet = Spreadsheet(tmp_path / "f.csv")
+    assert fact_lists.read_facts(sheet) == [Event(1990, "Köln", True), Event(1992, "Bonn", False)]
+    assert sheet.notes[-1].endswith('the column "Notiz" is not used')
+
+
 def test_columns_are_told_by_what_they_hold_and_odd_years_are_questioned(tmp_path):
     events, notes = read(tmp_path, "year,Was,Echt\n1969,A,ja\n1970,B,ja\n1971,C,ja\n71,D,nein\n26300,E,ja")
     assert [event.truth for event in events] == [True, True, True, False, True]

@@ -11,7 +11,7 @@ from pathlib import Path
 from towerweave import assets
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
-from towerweave.files.text import spelling
+from towerweave.files.text import FULL_WIDTH, spelling
 from towerweave.weave.generate.spreadsheet import Row, Spreadsheet
 
 BUNDLED_FACTS = Path(assets.__file__).with_name("facts.csv")
@@ -89,13 +89,13 @@ def _note_odd_years(sheet: Spreadsheet, events: Sequence[tuple[Event, Row]]) -> 
 def _headed(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]] | None:
     for index, row in enumerate(sheet.rows):
         keys = [_heading(cell) for cell in row.cells]
-        if "year" in keys and sum(map(bool, row.cells)) > 1:
+        if {"year", "text"} & set(keys) and sum(map(bool, row.cells)) > 1 and not _has_year(row):
             _skip_titles(sheet, sheet.rows[:index])
             body = [each for each in sheet.rows[index + 1 :] if each.cells != row.cells]
             keys = _by_content(sheet, row, keys, body)
             _check_headings(sheet, row, keys)
             return {key: column for column, key in enumerate(keys) if key}, body
-        if any(_year(cell) is not None for cell in row.cells) and sum(map(bool, row.cells)) > 1:
+        if _has_year(row) and sum(map(bool, row.cells)) > 1:
             break
     return None
 
@@ -142,19 +142,19 @@ def _check_headings(sheet: Spreadsheet, row: Row, keys: Sequence[str | None]) ->
             sheet.complain(f"unknown heading {quoted(cell)}{did_you_mean(cell, _HEADINGS)}", row)
         else:
             sheet.note(f"the column {quoted(cell)} is not used", row)
-    if "text" not in keys:
-        sheet.complain('no column is headed "text"', row)
+    for needed in (each for each in ("year", "text") if each not in keys):
+        sheet.complain(f'no column is headed "{needed}"', row)
     sheet.finish()
 
 
 def _are_truths(rows: Sequence[Row], column: int) -> bool:
-    return 2 * sum(row.cells[column].casefold() in _TRUTHS for row in rows) > len(rows)
+    return 2 * sum(spelling(row.cells[column]) in _TRUTHS for row in rows) > len(rows)
 
 
 def _bare(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]]:
     """With no headings: one column of years, one of texts, and perhaps one of truths."""
     rows = sheet.rows
-    start = next((i for i, row in enumerate(rows) if any(_year(c) is not None for c in row.cells)), 0)
+    start = next((i for i, row in enumerate(rows) if _has_year(row)), 0)
     _skip_titles(sheet, rows[:start])
     rows = rows[start:]
     columns: dict[str, int] = {}
@@ -171,7 +171,7 @@ def _bare(sheet: Spreadsheet) -> tuple[dict[str, int], list[Row]]:
 def _event(sheet: Spreadsheet, row: Row, columns: Mapping[str, int]) -> Event | None:
     typed_year, text, typed_truth = (row.cell(columns.get(key)) for key in ("year", "text", "truth"))
     year = _year(typed_year)
-    truth = _TRUTHS.get(typed_truth.casefold()) if "truth" in columns else True
+    truth = _TRUTHS.get(spelling(typed_truth)) if "truth" in columns else True
     if year is None:
         sheet.complain(f'{quoted(typed_year)} is not a year; write it as "1969" or "44 BC"', row)
     if truth is None:
@@ -183,8 +183,12 @@ def _event(sheet: Spreadsheet, row: Row, columns: Mapping[str, int]) -> Event | 
     return Event(year, text, truth)
 
 
+def _has_year(row: Row) -> bool:
+    return any(_year(cell) is not None for cell in row.cells)
+
+
 def _year(cell: str) -> int | None:
-    found = _YEAR.fullmatch(cell)
+    found = _YEAR.fullmatch(cell.translate(FULL_WIDTH))
     if not found:
         return None
     return int(re.sub(r"\D", "", found["digits"])) * (-1 if found["minus"] or found["bc"] else 1)
