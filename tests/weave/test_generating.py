@@ -227,7 +227,7 @@ def test_a_column_of_remarks_and_full_width_typing_do_not_hide_the_facts(tmp_pat
         "Jahr;Text;Wahr;Notiz\n１９９０;Köln;ｊａ;prüfen\n1992;Bonn;nein;gut\n", "utf-8"
     )
     sheet = Spreadsheet(tmp_path / "f.csv")
-    assert fact_lists.read_facts(sheet) == [Event(1990, "Köln", True), Event(1992, "Bonn", False)]
+    assert lists.read_facts(sheet) == [Event(1990, "Köln", True), Event(1992, "Bonn", False)]
     assert sheet.notes[-1].endswith('the column "Notiz" is not used')
 
 
