@@ -15,19 +15,18 @@ The work is done on the unrolled wall, where the corners are snapped to whole nu
 from __future__ import annotations
 
 import math
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 import shapely
-from manifold3d import Manifold, Mesh64, triangulate
+from manifold3d import Manifold, Mesh64
 from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from towerweave.geometry.cords import Floats
 from towerweave.geometry.engraving import Recess
-
-Indices = NDArray[np.int64]
+from towerweave.geometry.plane_graphs import Indices, face_triangles
 
 _UNIT = 0.02  # millimetres, roughly
 _HAIR = 0.25  # in units
@@ -182,40 +181,7 @@ def _sheet(lines: Floats, creases: Floats, ends: tuple[float, float], around: in
     upwards = np.flatnonzero((x[:-1] == x[1:]) & (is_sunk | (x[1:] % 1 == 0.5)))  # along sides and creases
     links = np.concatenate((numbers[: len(given)].reshape(-1, 2), upwards[:, None] + (0, 1)))
     kept = int(np.searchsorted(x, around))
-    return points[:kept], _filled(points[:, :2], links[links[:, 0] != links[:, 1]]) % kept
-
-
-def _filled(points: Floats, links: Indices) -> Indices:
-    """Triangles for each face of a connected plane graph whose first point is its lower left corner."""
-    keys = np.sort(np.concatenate((links, links[:, ::-1])) @ (len(points), 1))
-    keys = keys[np.diff(keys, prepend=-1) > 0]
-    start, end = np.divmod(keys, len(points))
-    dx, dy = (points[end] - points[start]).T
-    anticlockwise = np.lexsort((np.arctan2(dy, dx), start))
-    is_first = np.diff(start, prepend=-1) > 0
-    before = np.roll(anticlockwise, 1)
-    before[is_first] = anticlockwise[np.roll(is_first, -1)]
-    # Round the face on a link's left, the next link is the first one clockwise of the way back.
-    onward = before[np.argsort(anticlockwise)][np.searchsorted(keys, end * len(points) + start)]
-
-    # Most faces are convex and have four corners, and are done in bulk.
-    walks = np.column_stack(
-        list(accumulate(range(4), lambda at, _: onward[at], initial=np.arange(len(keys))))
-    )
-    turns = dx * dy[onward] - dy * dx[onward]
-    is_done = (walks[:, 4] == walks[:, 0]) & (turns[walks] > 0).all(axis=1)
-    quads = start[walks[is_done & (walks[:, 0] == walks.min(axis=1))]]
-    left = dict(zip(np.flatnonzero(~is_done).tolist(), onward[~is_done].tolist(), strict=True))
-    faces = []
-    for at in list(left):
-        face = []
-        while at in left:
-            face.append(at)
-            at = left.pop(at)
-        faces += [start[face]] if face else []
-    del faces[0]  # the first link goes up the left side, round the outside
-    others = np.concatenate(faces)[triangulate([points[face] for face in faces], allow_convex=False)]
-    return np.concatenate((quads[:, :3], quads[:, 2:], others))
+    return points[:kept], face_triangles(points[:, :2], links[links[:, 0] != links[:, 1]]) % kept
 
 
 def _distinct(rows: NDArray[np.generic]) -> tuple[Floats, Indices]:

@@ -112,9 +112,9 @@ def named_places() -> Drawing:
 
 
 def tags() -> Drawing:
-    """Both ways up, as the bar is what tells them apart."""
+    """One tag, both ways up."""
     frames = (Frame((column + 0.5, 0.5), 2.4, 180 * column) for column in range(2))
-    return _sketch([*_grid(2, 1), *(shape for frame in frames for shape in frame.put(tag_shapes("N")))])
+    return _sketch([*_grid(2, 1), *(shape for frame in frames for shape in frame.put(tag_shapes("R")))])
 
 
 def _grid(width: int, height: int) -> Iterator[Shape]:
