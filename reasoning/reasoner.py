@@ -129,7 +129,12 @@ def fewest(items: Sequence[T], enough: Callable[[list[T]], list[T] | None]) -> l
     while rest:
         run = min(run, len(rest))
         if (used := enough(kept + rest[run:])) is not None:
-            rest, run = [each for each in rest[run:] if each in used], run * 2
+            rest, run = (
+                rest[run:]
+                if len(used) == len(kept) + len(rest) - run
+                else [each for each in rest[run:] if each in used],
+                run * 2,
+            )
         elif run == 1:
             kept.append(rest.pop(0))
         else:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link, link
+from towerweave.solver.lines import Lines
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.reasons import Reasons
 
@@ -63,7 +64,8 @@ class Net:
         """
         self.model, self.gates, self._crossings = model, gates, crossings
         self.reasons = reasons or Reasons(model)
-        self.because = self.reasons.because
+        self.because, self.note = self.reasons.because, self.reasons.note
+        self.lines = Lines(not gates)
         self.flipped: Literal = FALSE  # whether the surface stands upside down
         self.arrivals: dict[Place, list[Move]] = {place: [] for place in places}
         self.departures: dict[Place, list[Move]] = {place: [] for place in self.arrivals}
@@ -130,6 +132,8 @@ class Net:
         """If the path leaves by the first gate of a pair, it next comes in by the second."""
         for left, entered in returns:
             self.model.equal(left.leaves, self.successions.get((left, entered), entered.enters))
+        for left, entered in (pair for pair in returns if pair[0].place < pair[1].place):
+            self.lines.add(self.doors[left], self._end(left), self._end(entered), self.model.condition)
         outside = ((self._end(left), self._end(entered), left.leaves) for left, entered in returns)
         self.model.routes(None, [*self._lane_arcs(), *outside], has_degrees=True)
 
@@ -233,6 +237,8 @@ class Net:
 
     def _forbid_loops(self, ordered: bool) -> None:
         arcs: list[_Arc] = [*((lane, lane, ~used) for lane, used in self.lanes.items()), *self._lane_arcs()]
+        for a, b, edge in self.lane_edges():
+            self.lines.add(edge, a, b, self.model.condition)
         if ordered or not self.gates:
             arcs += ((self._end(a), self._end(b), taken) for (a, b), taken in self.successions.items())
             self.model.circuit(arcs, has_degrees=True)

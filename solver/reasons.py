@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from towerweave.geometry.places import Place
-from towerweave.solver.model import TRUE, Literal, Model
+from towerweave.solver.model import FALSE, TRUE, Literal, Model
 
 
 class Reason(NamedTuple):
@@ -20,13 +20,27 @@ class Reason(NamedTuple):
     values: tuple[tuple[str, object], ...]
     reach: tuple[Place, ...]  # the places whose lines it speaks of; mostly its cells
 
+    @property
+    def is_obvious(self) -> bool:
+        """Whether people use it without a thought, as they do that the path neither stops nor forks."""
+        return not self.wording or (self.level == 1 and self.clue is None and "{" not in self.wording)
+
+
+class Note(NamedTuple):
+    """A pencil mark: something that is no line, but that a person may find out on the way to one."""
+
+    wording: str  # a clause, as a reason's is, with {cell} or {cells}
+    cells: tuple[Place, ...]
+    values: tuple[tuple[str, object], ...]
+
 
 class Reasons:
     def __init__(self, model: Model, removable: Collection[Hashable] = (), are_named: bool = False) -> None:
         """Each `removable` clue gets a switch. If `are_named`, each reason gets one instead."""
-        self.model, self._removable, self._are_named = model, frozenset(removable), are_named
+        self.model, self._removable, self.are_named = model, frozenset(removable), are_named
         self.clues: dict[Hashable, Literal] = {}
         self.named: dict[Reason, Literal] = {}
+        self.notes: dict[Literal, Note] = {}
         self._otherwise = TRUE
 
     def because(
@@ -40,15 +54,20 @@ class Reasons:
     ) -> AbstractContextManager[None]:
         """Names the constraints that are stated inside. They must be all that holds the `clue` in place."""
         clue, switch = clue if clue in self._removable else None, TRUE
-        if self._are_named:
+        if self.are_named:
             reason = Reason(wording, cells, clue, level, tuple(values.items()), tuple(reach) or cells)
             switch = self.named.get(reason) or self.named.setdefault(reason, self.model.new_bool())
         elif clue is not None:
             switch = self.clues.get(clue) or self.clues.setdefault(clue, self.model.new_bool())
         return self.model.only_if(switch, instead_of=self._otherwise)
 
+    def note(self, literal: Literal, wording: str, *cells: Place, **values: object) -> None:
+        """Lets an explanation say that a helper literal is true."""
+        if self.are_named and literal not in (TRUE, FALSE):
+            self.notes[literal] = Note(wording, cells, tuple(values.items()))
+
     def otherwise(self, wording: str, *cells: Place) -> AbstractContextManager[None]:
         """Names all the constraints inside that have no name of their own."""
-        if self._are_named:
+        if self.are_named:
             self._otherwise = self.named[Reason(wording, cells, None, 3, (), cells)] = self.model.new_bool()
         return self.model.only_if(self._otherwise)

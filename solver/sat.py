@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pysat.solvers import Glucose42
 
 from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
-from towerweave.solver.model import Literal, Model, Values
+from towerweave.solver.model import Clause, Literal, Model, Values
 from towerweave.solver.search import OutOfWorkError, Search
 
 # Work is counted in propagations, which are the same on every machine. A call costs some besides its own.
@@ -21,9 +21,8 @@ class SatSolver:
         self.model = model.copy()
         self.core: list[Literal] = []
         self.work = 0.0
-        self._glucose = Glucose42()
-        self._glucose.add_clause([1])
-        self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
+        self._glucose = _Glucose()
+        self._queues = [self._glucose.waiting]
         self._cutters: list[LoopCutter] = []
         self._propagations = 0
 
@@ -33,7 +32,8 @@ class SatSolver:
         assumed = [each + 1 if each >= 0 else each for each in assume]
         limit = float("inf") if work is None else self.work + work
         while True:
-            self._load(search)
+            self.compile(search)
+            self._glucose.load(self.model.size, search)
             if self.work > limit:
                 raise OutOfWorkError
             self._glucose.prop_budget(1 + int(min(_WORK_AT_ONCE, limit - self.work) * _PROPAGATIONS_A_WORK))
@@ -52,9 +52,14 @@ class SatSolver:
     def prefer(self, literals: Iterable[Literal]) -> None:
         self._glucose.set_phases([each + 1 if each >= 0 else each for each in literals])
 
-    def _load(self, search: Search) -> None:
-        """Moves what is new in the model to Glucose. Unit clauses go first, as they shorten the rest."""
-        model, add = self.model, self._glucose.add_clause
+    def new_queue(self) -> list[Clause]:
+        """A list that gets each clause too, as it is compiled. Ask for it before the first solve."""
+        self._queues.append([])
+        return self._queues[-1]
+
+    def compile(self, search: Search) -> None:
+        """Turns what is new in the model into clauses. Unit clauses go first, as they shorten the rest."""
+        model = self.model
         search.checkpoint()
         while model.graphs:
             self._cutters.append(LoopCutter(model, model.graphs.pop()))
@@ -62,14 +67,47 @@ class SatSolver:
             model.clauses += sum_clauses(model, model.sums.pop())
         while model.exclusions:
             model.clauses += exclusion_clauses(model, model.exclusions.pop())
-        if len(self._numbers) < 2 * model.size:
-            for variable in range(len(self._numbers) // 2, model.size):
+        if model.clauses:
+            model.clauses.sort(key=lambda clause: len(clause) > 1)
+            for queue in self._queues:
+                queue += model.clauses
+            model.clauses.clear()
+
+
+class Propagator:
+    """Says what assumptions force with no search. It learns nothing, so it sees only what a chain shows."""
+
+    def __init__(self, solver: SatSolver) -> None:
+        self._watched: dict[int, Literal] = {}
+        self._solver, self._glucose = solver, _Glucose()
+        self._glucose.waiting = solver.new_queue()
+
+    def watch(self, literals: Iterable[Literal]) -> None:
+        self._watched |= {each + 1 if each >= 0 else each: each for each in literals}
+
+    def implied(self, search: Search, assume: Iterable[Literal]) -> list[Literal] | None:
+        """The watched ones, in the order found, but for those that hold anyway. None if they break a clause."""
+        self._solver.compile(search)
+        self._glucose.load(self._solver.model.size, search)
+        holds, implied = self._glucose.propagate([each + 1 if each >= 0 else each for each in assume])
+        return list(filter(None, map(self._watched.get, implied))) if holds else None
+
+
+class _Glucose(Glucose42):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_clause([1])
+        self.waiting: list[Clause] = []
+        self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
+
+    def load(self, size: int, search: Search) -> None:
+        if len(self._numbers) < 2 * size:
+            for variable in range(len(self._numbers) // 2, size):
                 self._numbers[variable], self._numbers[~variable] = variable + 1, ~variable
-            add([1, model.size])  # so that a solution has a value for every variable
-        number = self._numbers.__getitem__
-        model.clauses.sort(key=lambda clause: len(clause) > 1)
-        while model.clauses:
-            for clause in model.clauses[:_CLAUSES_AT_ONCE]:
+            self.add_clause([1, size])  # so that a solution has a value for every variable
+        while self.waiting:
+            add, number = self.add_clause, self._numbers.__getitem__
+            for clause in self.waiting[:_CLAUSES_AT_ONCE]:
                 add(map(number, clause))
-            del model.clauses[:_CLAUSES_AT_ONCE]
+            del self.waiting[:_CLAUSES_AT_ONCE]
             search.checkpoint()

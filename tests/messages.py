@@ -34,6 +34,8 @@ def messages():
             called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
             if called in _CALLS and node.args:
                 found |= dict.fromkeys(_texts(node.args[0]), "")
+            elif called == "note" and node.args[1:]:
+                found |= dict.fromkeys(_texts(node.args[1]), "")
             elif called == "counted" and counts and isinstance(node.args[1], ast.Constant):
                 found[node.args[1].value] = node.args[1].value + "s"
             elif isinstance(node, ast.Assign) and _REASON_NAMES.fullmatch(ast.unparse(node.targets[0])):

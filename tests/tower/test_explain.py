@@ -23,11 +23,11 @@ from towerweave.tower.solve.space import Solution, TowerSpace
 SEEDS = {"meandering-words": 2, "oriental-house": 2, "yajilin": 4}  # where seed 1 gives no solution
 
 
-def moves_of(puzzle, answer, max_level=5, tells=True):
-    explainer = Explainer(puzzle, answer, Search(), tells=tells)
+def moves_of(puzzle, answer, max_level=5, is_quick=False):
+    explainer = Explainer(puzzle, answer, Search(), is_quick=is_quick)
     while True:
         known = list(explainer.known)
-        if (move := explainer.next(max_level)) is None:
+        if (move := explainer.next(max_level, tells=True)) is None:
             return
         yield known, move
 
@@ -39,12 +39,12 @@ def three_floors():
     return puzzle, answer, list(moves_of(puzzle, answer))
 
 
-@pytest.mark.parametrize("tells", [True, False])
+@pytest.mark.parametrize("is_quick", [True, False])
 @pytest.mark.parametrize("rule", FLOOR_RULES)
-def test_no_way_that_keeps_a_step_s_clues_and_the_earlier_facts_breaks_it(rule, tells):
+def test_no_way_that_keeps_a_step_s_clues_and_the_earlier_facts_breaks_it(rule, is_quick):
     puzzle, ways = loosened(rule)
     answer = min(all_solutions(puzzle), key=lambda each: json.dumps(each.to_json()))
-    moves = list(moves_of(puzzle, answer, 4, tells))
+    moves = list(moves_of(puzzle, answer, 4, is_quick))
     assert moves
     for known, move in moves:
         ways = [way for way in ways if all(map(way.keeps, known))]
@@ -74,10 +74,10 @@ def test_the_steps_of_a_real_tower_follow_by_the_reasoner_and_reach_the_answer()
     for known, move in moves:
         new = [*move.facts, *move.continued]
         if move.deduction:
-            (name,) = move.layers
+            name = move.layers[0]
             given = [fact for fact in known if fact.layer == name and fact.is_local]
             reasoner = Reasoner(alone[name], [*move.clues, *given], search)
-            if "its drawn line joins" not in str(move.deduction.reasons):
+            if not move.neighbours:
                 assert reasoner.rival(fact for fact in new if fact.is_local) is None
                 continue
         assert Reasoner(space, [*move.clues, *known], search).rival(move.facts) is None
@@ -89,14 +89,6 @@ def test_a_step_looks_at_no_more_than_its_level_allows():
         if move.deduction and move.level < 3:
             assert len(move.cells) <= (1, 9)[move.level - 1]
             assert len(move.clues) <= (1, 3)[move.level - 1]
-
-
-def test_what_a_step_supposes_leads_only_to_other_facts():
-    told = [move.deduction for _, move in three_floors()[2] if move.deduction and move.deduction.broken]
-    assert told
-    for found in told:
-        assert set(found.broken) <= set(found.reasons)
-        assert found.facts[0] not in found.otherwise
 
 
 class Unworded(Plain):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import combinations
 
-from towerweave.geometry.places import Place, place_name
-from towerweave.reasoning.steps import TRIAL, Deducer, Deduction
+from towerweave.geometry.places import Place
+from towerweave.reasoning.steps.arguments import Argument
+from towerweave.reasoning.steps.deducer import Deducer
+from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.model import Model
 from towerweave.solver.reasons import Reason, Reasons
 from towerweave.solver.search import Search
@@ -24,7 +26,7 @@ from towerweave.tower.facts import (
     facts_of,
     pin_facts,
 )
-from towerweave.tower.layer import Clue, Layer, Pin
+from towerweave.tower.layer import Clue, Pin
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solve.layer_net import LayerNet
 
@@ -42,15 +44,23 @@ class Move:
     cells: Sequence[tuple[str, Place]] = ()
     clues: Sequence[Clue] = ()
     deduction: Deduction[Fact] | None = None
+    argument: Argument[Fact] = ()  # of the deduction, if it can be told link by link
+    neighbours: Sequence[Meeting] = ()  # whose drawn lines the deduction follows
     match: Match | None = None
+    rims: Rims | None = None  # as the match found them
     crossings: Sequence[Place] = ()  # of the match's rim, as far as they were known
     tried: Sequence[str] = ()  # the layers that the match had to try
-    continued: Sequence[Fact] = ()  # what then follows cell by cell, with no clue
+    continuation: Sequence[Deduction[Fact]] = ()  # what then follows cell by cell, with no clue
+    ordered: Sequence[Fact] = ()  # and what follows for the order of the floors
+
+    @property
+    def continued(self) -> list[Fact]:
+        return [*(fact for each in self.continuation for fact in each.facts), *self.ordered]
 
 
-def move_of(layer: str, found: Deduction[Fact], continued: Sequence[Fact] = ()) -> Move:
+def move_of(layer: str, found: Deduction[Fact]) -> Move:
     cells = [(layer, cell) for cell in found.cells]
-    return Move(found.level, [layer], found.facts, cells, clues_in(found.clues), found, continued=continued)
+    return Move(found.level, [layer], found.facts, cells, clues_in(found.clues), found)
 
 
 class Explainer:
@@ -62,37 +72,32 @@ class Explainer:
         answer: TowerAnswer,
         search: Search,
         known: Iterable[Fact] = (),
-        tells: bool = False,
+        is_quick: bool = False,
+        hidden: Collection[Clue] = (),
     ) -> None:
-        """If it `tells`, a step within a layer comes with its argument as a chain, where it has one."""
-        self._search, self._tells, self._orders = search, tells, Orders(tower, search)
+        """If it `is_quick`, it takes any step of a level, and not the simplest. It uses no `hidden` clue."""
+        self.tower, self._search, self._orders = tower, search, Orders(tower, search)
         self._open = dict.fromkeys(facts_of(tower, answer))
         self.known: dict[Fact, None] = {}
         self._nets: dict[str, LayerNet] = {}
         self._deducers: dict[str, Deducer[Fact]] = {}
         self._rims: Rims | None = None
-        self._no_match: dict[Side, int] = {}
-        self._returns: dict[tuple[Side, Place, Place], str] = {}  # each with the line that leads back
-        self._rim_facts = 0
-        self.edit(tower)
+        self._no_match: set[Side] = set()  # since the rims last changed
+        self._returns: dict[tuple[str, Reason], Meeting] = {}
+        self._is_order_new = True
+        self._stacked: set[str] = set()  # the layers of which a neighbour is known
+        for name, layer in tower.layers.items():
+            model = Model(search.checkpoint)
+            reasons = Reasons(model, layer.rule.removable(layer), are_named=True)
+            net = self._nets[name] = LayerNet(model, replace(layer, pin=Pin()), tower.flips, reasons)
+            truth = self.open_facts(name)
+            self._deducers[name] = layer_deducer(layer, net.net, net.literal, truth, search, is_quick, hidden)
         upright = (Fact(floor.name, FLIPPED, False) for floor in tower.floors if not tower.flips)
         self._learn([*pin_facts({name: layer.pin for name, layer in tower.layers.items()}), *upright, *known])
 
-    def edit(self, tower: Tower) -> None:
-        """Goes on with a tower that has more clues, or more blocked cells, and the same answer."""
-        self.tower, self._rims, self._no_match = tower, None, {}
-        for name, layer in tower.layers.items():
-            if name not in self._nets or self._nets[name].layer != replace(layer, pin=Pin()):
-                self._open = {f: None for f in self._open if f.layer != name or not _is_blocked(layer, f)}
-                self._returns = {each: by for each, by in self._returns.items() if each[0].layer != name}
-                model = Model(self._search.checkpoint)
-                reasons = Reasons(model, layer.rule.removable(layer), are_named=True)
-                net = self._nets[name] = LayerNet(model, replace(layer, pin=Pin()), tower.flips, reasons)
-                truth = [fact for fact in (*self._open, *self.known) if fact.layer == name]
-                self._deducers[name] = layer_deducer(
-                    layer, net.net, net.literal, truth, self._search, not self._tells
-                )
-                self._deducers[name].learn(self.known)
+    def reveal(self, clues: Collection[Clue]) -> None:
+        for deducer in self._deducers.values():
+            deducer.reveal(clues)
 
     @property
     def is_done(self) -> bool:
@@ -101,51 +106,63 @@ class Explainer:
     def open_facts(self, layer: str) -> list[Fact]:
         return [fact for fact in self._open if fact.layer == layer]
 
-    def next(self, max_level: int = HIGHEST) -> Move | None:
-        """Takes a step. None if it is done, or stuck at this level."""
-        move = None if self.is_done else next(filter(None, self._moves(max_level)), None)
+    def next(
+        self, max_level: int = HIGHEST, cases_in: Container[str] | None = None, tells: bool = False
+    ) -> Move | None:
+        """Takes a step. None if it is done, or stuck. `cases_in` limits the layers in which it tries cases.
+
+        If it `tells`, such a step comes with its argument. That has no bearing on the steps that are taken.
+        """
+        move = None if self.is_done else next(filter(None, self._moves(max_level, cases_in)), None)
         if move is None:
             return None
+        if tells and move.deduction:
+            move = replace(move, argument=self._deducers[move.layers[0]].argument(move.deduction))
         self._learn(move.facts)
-        continued = self._ordered()
+        continuation: list[Deduction[Fact]] = []
         for name in dict.fromkeys(fact.layer for fact in move.facts):
             self._deducers = {name: self._deducers[name], **self._deducers}  # so that it stays on this layer
-            continued += (fact for each in self._deducers[name].continuation() for fact in each.facts)
-        self._learn(continued)
+            continuation += self._deducers[name].continuation()
+        self._learn(fact for each in continuation for fact in each.facts)
         self._learn(ordered := self._ordered())
-        return replace(move, continued=list(dict.fromkeys([*continued, *ordered])))
+        return replace(move, continuation=continuation, ordered=ordered)
 
-    def _moves(self, max_level: int) -> Iterator[Move | None]:
-        yield from (self._in_layer(name, 1) for name in self._deducers)
+    def _moves(self, max_level: int, cases_in: Container[str] | None) -> Iterator[Move | None]:
+        deducers = self._deducers
+        tried = [(name, each) for name, each in deducers.items() if cases_in is None or name in cases_in]
+        yield from (self._in_layer(name, each.plain(1)) for name, each in deducers.items())
         if max_level > 1 and (facts := self._ordered()):
             yield Move(2, list(dict.fromkeys(fact.layer for fact in facts)), facts)
-        for is_last in (False, True):
-            for level in range(2, min(max_level, 3) + 1):
-                yield from (self._in_layer(name, level) for name in self._deducers)
-                yield self._at_joint(level)
-                if level == 2:
-                    yield from (self._in_layer(name, level) for name in self._tell_returns())
-            if is_last or not [each for each in self._deducers.values() if each.sweep()]:
-                break
+        for level in range(2, min(max_level, 3) + 1):
+            yield from (self._in_layer(name, each.plain(level)) for name, each in deducers.items())
+            yield self._at_joint(level)
+            if level == 2:
+                yield from (self._in_layer(name, deducers[name].plain(2)) for name in self._tell_returns())
+            yield from (self._in_layer(name, each.by_cases(level)) for name, each in tried)
         if max_level >= 3:
+            yield from (self._in_layer(name, each.by_cases(3)) for name, each in tried if each.sweep())
             yield self._by_elimination()
         if max_level >= TRIAL:
-            by_size = sorted(self._deducers, key=lambda name: len(self._deducers[name].open))
-            yield from (self._in_layer(name, TRIAL) for name in by_size)
+            by_size = sorted(deducers, key=lambda name: len(deducers[name].open))
+            yield from (self._in_layer(name, deducers[name].by_cases(TRIAL)) for name in by_size)
             yield self._at_joint_by_trial(max_level)
         if max_level >= HIGHEST:
             yield self._by_whole_trial()
 
-    def _in_layer(self, name: str, level: int) -> Move | None:
-        deducer = self._deducers[name]
-        found = deducer.find(level) if deducer.open else None
+    def _in_layer(self, name: str, found: Deduction[Fact] | None) -> Move | None:
         if found is None:
             return None
-        found = deducer.told(found) if self._tells and 1 < found.level < TRIAL else found
-        return move_of(name, found)
+        meetings = list(
+            dict.fromkeys(filter(None, (self._returns.get((name, each)) for each in found.reasons)))
+        )
+        layers = [name, *(each.other.layer for each in meetings)]
+        return replace(
+            move_of(name, found), layers=layers, neighbours=meetings, rims=self.rims if meetings else None
+        )
 
     def _ordered(self) -> list[Fact]:
-        wanted = [fact for fact in self._open if fact.says in (POSITION, UNDER)]
+        is_new, self._is_order_new = self._is_order_new, False
+        wanted = [fact for fact in self._open if fact.says in (POSITION, UNDER)] if is_new else []
         return self._orders.forced(self.known, wanted) if wanted else []
 
     @property
@@ -161,25 +178,23 @@ class Explainer:
 
     def _at_joint(self, level: int) -> Move | None:
         """Level 2 takes a rim whose crossings are all known, or carries crossings over a settled joint."""
-        rims, wanted = self.rims, self._wanted()
+        rims, wanted, moves = self.rims, self._wanted(), list[Move]()
         for side in sorted(rims.ways, key=lambda side: not rims.is_whole(side)) if wanted else ():
             is_whole, is_settled = rims.is_whole(side), self._is_settled(side)
-            if self._no_match.get(side) == self._rim_facts or not (level > 2 or is_whole or is_settled):
+            if side in self._no_match or not (level > 2 or is_whole or is_settled):
                 continue
             if not (match := rims.match(side, wanted)):
-                self._no_match[side] = self._rim_facts
-            elif is_whole or (is_settled and all(fact.places for fact in match.facts)):
-                return self._matched(2, match)
-            elif level > 2:
-                return self._matched(3, match)
-        return None
+                self._no_match.add(side)
+            elif (
+                is_plain := is_whole or (is_settled and all(fact.places for fact in match.facts))
+            ) or level > 2:
+                moves.append(self._matched(2 if is_plain else 3, match))
+                if len(match.meetings) == 1:
+                    return moves[-1]
+        return moves[0] if moves else None
 
     def _is_settled(self, side: Side) -> bool:
-        meetings = (
-            self.rims.meetings(side)
-            if any(f.says == UNDER and side.layer in (f.layer, f.value) for f in self.known)
-            else ()
-        )
+        meetings = self.rims.meetings(side) if side.layer in self._stacked else ()
         return len(meetings) == 1 and meetings[0].under in self.known
 
     def _matched(self, level: int, match: Match, reasons: Collection[tuple[str, Reason]] = ()) -> Move:
@@ -188,7 +203,9 @@ class Explainer:
         layers = dict.fromkeys([side.layer, *(each.other.layer for each in match.meetings), *tried])
         cells = [(side.layer, slot) for slot in crossings]
         clues = clues_in(dict.fromkeys(reason.clue for _, reason in reasons))
-        return Move(level, list(layers), match.facts, cells, clues, None, match, crossings, tried)
+        return Move(
+            level, list(layers), match.facts, cells, clues, None, (), (), match, self.rims, crossings, tried
+        )
 
     def _by_elimination(self) -> Move | None:
         """Of the orders, only some let every rim meet the next."""
@@ -237,37 +254,26 @@ class Explainer:
 
     def _tell_returns(self) -> list[str]:
         """Tells each layer where a neighbour's drawn line leads back to it. Returns those that it told."""
-        told = []
+        told = {}
         for side in self.rims.ways:
-            if self._deducers[side.layer].open and self._is_settled(side):
-                (meeting,) = self.rims.meetings(side)
-                own = {
-                    meeting.column(c, self.tower.around): slot for c, slot in self.rims.slots[side].items()
-                }
-                for a, b in self._drawn_returns(meeting.other):
-                    if (found := (side, own[a[1]], own[b[1]])) not in self._returns:
-                        self._returns[found] = f"{meeting.other.layer} {place_name(a)} ↔ {place_name(b)}"
-                        told.append(side.layer)
-        for name in dict.fromkeys(told):
-            pairs = [(side.rim, a, b) for side, a, b in sorted(self._returns) if side.layer == name]
-            ends = ", ".join(
-                f"{place_name(a)} ↔ {place_name(b)} ({by})"
-                for (side, a, b), by in self._returns.items()
-                if side.layer == name and a < b
-            )
-            wording = (
-                "a neighbour's known crossings fit in just one turn, and then its drawn line joins {ends}: "
-                "where the path leaves at one of those, it comes back at the other"
-            )
-            reason = Reason(wording, (), None, 2, (("ends", ends),), ())
-            switch = self._deducers[name].model.new_bool()
-            with self._deducers[name].model.only_if(switch):
-                self._nets[name].lead_back(pairs)
-            self._deducers[name].add_reason(reason, switch)
-        return list(dict.fromkeys(told))
+            deducer, names = self._deducers[side.layer], self.tower.layers[side.layer].place_name
+            if not deducer.open or not self._is_settled(side):
+                continue
+            (meeting,) = self.rims.meetings(side)
+            own = {meeting.column(c, self.tower.around): slot for c, slot in self.rims.slots[side].items()}
+            for ends in self._drawn_returns(meeting.other):
+                a, b = sorted(own[column] for _, column in ends)
+                values = ("a", names(a)), ("b", names(b)), ("layer", meeting.other.layer)
+                reason = Reason("a drawn line on {layer} joins {a} to {b}", (), None, 2, values, ())
+                if (side.layer, reason) not in self._returns:
+                    self._returns[side.layer, reason], told[side.layer] = meeting, None
+                    with deducer.model.only_if(switch := deducer.model.new_bool()):
+                        self._nets[side.layer].lead_back([(side.rim, a, b), (side.rim, b, a)])
+                    deducer.use({reason: switch})
+        return list(told)
 
     def _drawn_returns(self, side: Side) -> Iterator[tuple[Place, Place]]:
-        """The slots of a rim that a drawn line joins, each pair both ways round."""
+        """The slots of a rim that a drawn line joins."""
         layer, net = self.tower.layers[side.layer], self._nets[side.layer].net
         beside: dict[object, list[object]] = {}
         for a, b, _ in net.lane_edges():
@@ -276,7 +282,7 @@ class Explainer:
                 beside.setdefault(b, []).append(a)
         gates = {slot: self._nets[side.layer].gate(side.rim, slot) for slot in self.rims.crossed(side)}
         lanes = {slot: net.lane(gate.place, gate.inward) for slot, gate in gates.items() if gate}
-        for first, second in permutations(lanes, 2):
+        for first, second in combinations(lanes, 2):
             line: list[object] = [lanes[first]]
             while ahead := [lane for lane in beside.get(line[-1], ()) if lane not in line]:
                 line.append(ahead[0])
@@ -291,10 +297,6 @@ class Explainer:
         for deducer in self._deducers.values():
             deducer.learn(new)
         if any(not fact.places or not RIM_NAMES.keys().isdisjoint(fact.places) for fact in new):
-            self._rims, self._rim_facts = None, self._rim_facts + 1
-
-
-def _is_blocked(layer: Layer, fact: Fact) -> bool:
-    return bool(layer.blocked) and any(
-        place not in RIM_NAMES and layer.surface.cell_of(place) in layer.blocked for place in fact.places
-    )
+            self._rims, self._no_match = None, set()
+        self._stacked.update(name for fact in new if fact.says == UNDER for name in (fact.layer, fact.value))
+        self._is_order_new |= any(fact.says in (POSITION, UNDER) for fact in new)

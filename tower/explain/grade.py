@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from towerweave.core.explanation import Step
 from towerweave.files.prose import counted, listed
-from towerweave.reasoning.steps import TRIAL
+from towerweave.reasoning.steps.known import TRIAL
 from towerweave.tower.advice.findings import Findings
 
 _OFTEN = 0.08  # the share of steps at level 3 from which a puzzle is hard

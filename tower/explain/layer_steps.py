@@ -8,12 +8,13 @@ from functools import cache
 
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place
-from towerweave.reasoning.steps import Deducer, Goal
+from towerweave.reasoning.steps.deducer import Deducer
+from towerweave.reasoning.steps.known import Goal, Known
 from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.solver.search import Search
 from towerweave.tower.facts import BRANCH, FLIPPED, PATH, RIM_NAMES, WORD, Fact, questions
-from towerweave.tower.layer import Layer
+from towerweave.tower.layer import Clue, Layer
 
 
 def layer_deducer(
@@ -23,18 +24,21 @@ def layer_deducer(
     truth: Collection[Fact],
     search: Search,
     is_quick: bool,
+    hidden: Collection[Clue] = (),
 ) -> Deducer[Fact]:
     """The net's reasons must be named. `truth` are the layer's facts that are to be found."""
     surface = layer.surface
     asked = (
         *(fact for answers in questions(layer) for fact in answers),
-        *(f for f in truth if f.says in (WORD, FLIPPED)),
+        *(fact for fact in truth if fact.says == WORD),
+        *(fact._replace(value=way) for fact in truth if fact.says == FLIPPED for way in (True, False)),
     )
     goals = {
         fact: Goal(
             literal(fact),
             tuple(sorted({_cell(layer, place) for place in fact.places if place not in RIM_NAMES})),
             fact.says in (PATH, BRANCH),
+            fact.says in (PATH, BRANCH) and not fact.value,
         )
         for fact in asked
     }
@@ -49,9 +53,9 @@ def layer_deducer(
 
         return sorted(spots, key=distance)
 
-    deducer = Deducer(
-        net.model, net.reasons.named, goals, (f for f in truth if f in goals), nearest, search, is_quick
-    )
+    known = Known(net.reasons, net.lines, goals, (fact for fact in truth if fact in goals), search)
+    deducer = Deducer(known, net.reasons, nearest, is_quick)
+    deducer.reveal(set(layer.rule.removable(layer)).difference(hidden))
     net.model = deducer.model
     return deducer
 

@@ -12,7 +12,7 @@ from towerweave.files.language import tr
 from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import place_name
-from towerweave.reasoning.steps import TRIAL
+from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import Search
 from towerweave.tower.advice.partial import misplaced
 from towerweave.tower.explain.explainer import Explainer, Move
@@ -42,7 +42,7 @@ def tower_steps(tower: Tower, answer: TowerAnswer, start: Sequence[Fact], search
     refuse_wrong(
         tower.layers, [fact for fact in start if not Solution(tower, answer).keeps(fact)] if start else []
     )
-    explainer, steps = Explainer(tower, answer, search, start, tells=True), []
+    explainer, steps = Explainer(tower, answer, search, start), []
 
     def picture(layers: Sequence[Layer], under: Shapes, over: Shapes) -> Drawing:
         return layers_picture(
@@ -51,7 +51,7 @@ def tower_steps(tower: Tower, answer: TowerAnswer, start: Sequence[Fact], search
 
     while True:
         known = list(explainer.known)
-        if (move := explainer.next()) is None:
+        if (move := explainer.next(tells=True)) is None:
             break
         steps.append(step_of(tower.layers, move, known, picture))
         yield steps[-1]

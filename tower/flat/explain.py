@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -10,7 +11,8 @@ from towerweave.core.explanation import Step, WrongStartError
 from towerweave.files.language import tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
-from towerweave.reasoning.steps import TRIAL, Deducer, Deduction
+from towerweave.reasoning.steps.deducer import Deducer
+from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.model import Model
 from towerweave.solver.paths import Net
 from towerweave.solver.reasons import Reasons
@@ -45,19 +47,23 @@ def flat_steps(
     deducer.learn(known)
     while deducer.open:
         found = _easiest(deducer)
+        move = replace(move_of(GRID, found), argument=deducer.argument(found))
         deducer.learn(found.facts)
-        continued = [fact for each in deducer.continuation() for fact in each.facts]
-        move = move_of(GRID, found, continued)
+        move = replace(move, continuation=list(deducer.continuation()))
         yield step_of(
             layers, move, known, lambda _, under, over: numbered_drawing(puzzle, under[GRID]).plus(over[GRID])
         )
-        known = [*known, *found.facts, *continued]
+        known = [*known, *found.facts, *move.continued]
 
 
 def _easiest(deducer: Deducer[Fact]) -> Deduction[Fact]:
-    for level in (1, 2, 3, 3, TRIAL):
-        if found := deducer.find(level):
-            return deducer.told(found) if 1 < found.level < TRIAL else found
-        if level == 3:
-            deducer.sweep()
-    return deducer.by_uniqueness()
+    return (
+        deducer.plain(1)
+        or deducer.plain(2)
+        or deducer.by_cases(2)
+        or deducer.plain(3)
+        or deducer.by_cases(3)
+        or (deducer.by_cases(3) if deducer.sweep() else None)
+        or deducer.by_cases(TRIAL)
+        or deducer.by_uniqueness()
+    )

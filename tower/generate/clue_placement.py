@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from random import Random
 
 from towerweave.geometry.places import Place
@@ -60,7 +61,11 @@ class CluedLayer:
 
         def reason() -> None:
             while deducer.open:
-                if found := next(filter(None, map(deducer.find, range(1, level + 1))), None):
+                plain, cases = (
+                    map(deducer.plain, range(1, min(level, 3) + 1)),
+                    map(deducer.by_cases, range(2, level + 1)),
+                )
+                if found := next(filter(None, chain(plain, cases)), None):
                     deducer.learn(found.facts)
                     list(deducer.continuation())
                 elif not deducer.sweep():

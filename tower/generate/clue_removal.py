@@ -13,7 +13,7 @@ from random import Random
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
-from towerweave.reasoning.steps import TRIAL
+from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import Search
 from towerweave.tower.explain.explainer import Explainer, Move
 from towerweave.tower.explain.grade import grade_of
@@ -68,14 +68,22 @@ class ClueRemoval:
 
     def give_back_enough(self) -> bool:
         """Gives clues back until the difficulty's steps solve the tower. False if all of them are too few."""
-        explainer = Explainer(self.tower, self.answer, self._search)
+        full = self._draft.with_layers(*(each.full for each in self.layers))
+        explainer = Explainer(full, self.answer, self._search, is_quick=True, hidden=self._hidden)
+        bare: set[str] = set()  # the layers with no clue left that would help: only there are cases tried
         while not explainer.is_done:
-            if explainer.next(self._difficulty.level) is None:
-                if not self._give_back(explainer):
-                    self.stuck = self._most_in_doubt(explainer)
-                    return False
-                explainer.edit(self.tower)
             self._search.report("choosing the clues", 0.4 + 0.35 * self._progress(explainer))
+            if explainer.next(self._difficulty.level, bare):
+                continue
+            self.stuck = self._most_in_doubt(explainer)
+            layer = next((self.layers[n] for n in self.stuck if self.layers[n].full.name not in bare), None)
+            if layer is None:
+                return False
+            if clues := self._wanted(layer, explainer, True) or self._wanted(layer, explainer, False):
+                self._hidden.difference_update(clues)
+                explainer.reveal(clues)
+            else:
+                bare.add(layer.full.name)
         return True
 
     def explained(self) -> list[int] | None:
@@ -84,7 +92,7 @@ class ClueRemoval:
         They differ from those of `give_back_enough`. Where they are too hard, it adds clues and starts again.
         """
         while True:
-            explainer, moves = Explainer(self.tower, self.answer, self._search, tells=True), list[Move]()
+            explainer, moves = Explainer(self.tower, self.answer, self._search), list[Move]()
             while move := explainer.next(TRIAL):
                 moves.append(move)
                 self._search.report("grading it", 0.75 + 0.2 * self._progress(explainer))

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from itertools import product
 from random import Random
 
-from towerweave.reasoning.steps import TRIAL
+from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import Search
 from towerweave.tower.generate.assembly import Plan
 from towerweave.tower.generate.clue_placement import CluedLayer, place_clues

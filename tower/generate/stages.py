@@ -137,7 +137,7 @@ def _graded(removal: ClueRemoval, search: Search) -> Generated:
     if levels is None:  # then only the solver can say that there is one solution
         if list(islice(TowerSpace(tower).answers(search.quietly(), work=10 * WORK), 2)) != [answer]:
             raise StuckError(removal.layers[removal.stuck[0]].full.name)
-        levels = [move.level for move in iter(Explainer(tower, answer, search, tells=True).next, None)]
+        levels = [move.level for move in iter(Explainer(tower, answer, search).next, None)]
     return Generated(tower, answer, levels)
 
 

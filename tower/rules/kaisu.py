@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 
 from towerweave.tower.rules.toolkit import (
     Clue,
@@ -50,18 +51,29 @@ class Kaisu(RegionRule):
     def constrain(self, layer: Layer, net: Net) -> None:
         for clue in self.removable(layer):
             cells = [cell for cell in self.regions[self.label(clue.cells[0])] if cell in net.used]
+            passing = _numbers_that_can_pass(len(clue.cells), len(cells) - len(clue.cells))
             wording = (
-                "the Nth visit to the region of {cell} passes N of its circles or none, and it has {count}"
+                "the Nth visit to the region of {cell} passes N circles or none, and they add up to {count}"
             )
-            with net.because(wording, *cells, clue=clue, level=2, count=len(clue.cells)):
-                self._constrain_region(net, cells, list(clue.cells))
+            with net.because(
+                wording, *cells, clue=clue, level=2, count=_sums(len(clue.cells), len(cells), passing)
+            ):
+                self._constrain_region(net, cells, list(clue.cells), passing)
 
-    def _constrain_region(self, net: Net, cells: list[Place], circles: list[Place]) -> None:
+    def _constrain_region(
+        self, net: Net, cells: list[Place], circles: list[Place], passing: list[int]
+    ) -> None:
         """Numbers the region's visits. Those after the last that could pass a circle share one number."""
         model = net.model
-        passing = _numbers_that_can_pass(len(circles), len(cells) - len(circles))
         numbers = range(1, max(passing, default=0) + 2)
         visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
+        for cell, number in ((cell, number) for cell in cells for number in visit[cell]):
+            wording = (
+                "the visit that passes {cell} is the {nth} to its region"
+                if number in numbers[:-1]
+                else "the visit that passes {cell} is at least the {nth} to its region"
+            )
+            net.note(visit[cell][number], wording, cell, nth=number)
         number_visits(net, visit, len(numbers), self.is_border)
         passes = model.new_bools(passing)
         model.linear(passes.items(), len(circles), len(circles))
@@ -104,6 +116,21 @@ class Kaisu(RegionRule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.26)
+
+
+def _sums(circles: int, cells: int, passing: list[int]) -> str:
+    """With the ways to make that of the numbers of visits, if they are few: "5 (1+4 / 2+3)"."""
+    ways = (
+        way for size in range(len(passing)) for way in combinations(passing, size + 1) if len(passing) < 8
+    )
+    sums = [
+        "+".join(map(str, way))
+        for way in ways
+        if sum(way) == circles and way[-1] - len(way) <= cells - circles
+    ]
+    return (
+        f"{circles} ({' / '.join(sums)})" if 0 < len(sums) <= 3 and sums != [str(circles)] else str(circles)
+    )
 
 
 def _numbers_that_can_pass(circles: int, others: int) -> list[int]:

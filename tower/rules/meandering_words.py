@@ -35,7 +35,7 @@ from towerweave.tower.rules.toolkit import (
 )
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
-_SPELLS = "each visit spells one of the words, from rim to rim"
+_SPELLS = "each visit spells one whole word"
 
 
 class MeanderingWords(Rule):
@@ -143,12 +143,23 @@ class MeanderingWords(Rule):
         for cell, here in holds.items():
             for (word, index), on in here.items():
                 spelled[cell][word[index]].append(on)
+                wording = "the {nth} letter of {word} is on {cell}"
+                net.note(on, wording, cell, word=word, nth=index + 1)
         for cell, given in layer.clued.items():
             clue = layer.cell_clues[cell]
             with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=given):
                 model.clause(net.used[cell])
-                model.clause(~lettered[cell], net.flipped, *spelled[cell][given])
-                model.clause(~lettered[cell], ~net.flipped, *spelled[cell][self.turned_clue(given)])
+            turned = self.turned_clue(given)
+            readings = {given: FALSE} if turned == given else {given: net.flipped, turned: ~net.flipped}
+            wording = (
+                "the letter on {cell} is {letter}"
+                if turned == given
+                else "the letter on {cell} is {letter}, or upside down {turned}"
+            )
+            with net.because(wording, cell, clue=clue, level=2, letter=given, turned=turned):
+                model.clause(net.used[cell])
+                for reads, unless in readings.items():
+                    model.clause(~lettered[cell], unless, *spelled[cell][reads])
         height, around = len(layer.clues), len(layer.clues[0])
         letters = {
             cell: {letter: model.one_of(each) for letter, each in here.items()}

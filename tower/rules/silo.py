@@ -94,6 +94,7 @@ class Silo(Rule):
         for cells, shape in _possible_runs(net):
             if cells[0] < cells[-1] and not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
                 run = model.new_bool()
+                net.note(run, "one run is the {letter} {cells}", *cells, letter=shape)
                 for step in pairwise(cells):
                     within[link(*step)].append(run)
                 for cell in cells:
@@ -103,6 +104,10 @@ class Silo(Rule):
         for ends, on in inner.items():
             with net.because("", level=2):
                 model.clause(~on, net.edges[ends])
+        for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
+            with net.because("no shape comes twice in one visit", a, b, level=2):
+                for shape in SHAPES:
+                    model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
         made = {cell: model.new_bools(SHAPES) for cell in net.used}
         for cell, letter in layer.clued.items():
             clue = layer.cell_clues[cell]

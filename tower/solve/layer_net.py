@@ -43,8 +43,10 @@ class LayerNet:
         else:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
-        wording = "just one visit leads from rim to rim, and it climbs, as the path never drops two layers"
-        with self.net.because(wording, level=2):
+        if self.net.reasons.are_named and layer.is_floor:
+            with self.net.because("only one visit leads from rim to rim", level=2):
+                self._no_two_pass_through()
+        with self.net.because("one visit climbs from the lower rim to the upper, and none descends", level=2):
             self.passes_through = self._one_visit_passes_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
             for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
@@ -162,6 +164,20 @@ class LayerNet:
                 model.clause(~net.successions[None, gate], is_lower)
                 model.clause(~net.successions[gate, None], ~is_lower)
         return passes
+
+    def _no_two_pass_through(self) -> None:
+        """Implied, but a person sees it without asking which way the lines run."""
+        net, model = self.net, self.net.model
+        reaches_top = model.new_bools(net.lanes)
+        for a, b, edge in net.lane_edges():
+            model.equal(reaches_top[a], reaches_top[b], edge)
+        for gate in self._top.values():
+            model.clause(~net.doors[gate], reaches_top[net.lane(gate.place, gate.inward)])
+        ends = (
+            [net.doors[gate], reaches_top[net.lane(gate.place, gate.inward)]]
+            for gate in self._bottom.values()
+        )
+        model.at_most_one(map(model.all_of, ends))
 
     def _balance_colours(self) -> None:
         """Where the path fills a chequered floor, each step joins two colours, so the gates make up the rest.

@@ -1,0 +1,254 @@
+"""A step's argument, link by link: what each reason forces, and which suppositions fail where.
+
+It follows the model's own clauses, so no rule needs code of its own. Of all that they force, it keeps what
+the conclusion rests on, and says only facts and the rule's pencil notes.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from towerweave.reasoning.space import K
+from towerweave.reasoning.steps.known import Deduction, Known
+from towerweave.solver.model import TRUE, Clause, Literal
+from towerweave.solver.reasons import Note, Reason
+
+_MOST_WAYS = 8  # that a clause may have left, for each to be tried
+_MOST_CASES = 8  # that are told within one supposition
+_MOST_WORK = 150_000  # clauses looked at, for one step
+
+
+@dataclass(frozen=True)
+class Link(Generic[K]):
+    says: K | Note
+    reasons: Sequence[Reason]
+    is_passing: bool = False  # a note that only leads to the next one
+
+
+@dataclass(frozen=True)
+class Supposition(Generic[K]):
+    """It fails: after its parts, the `broken` reasons cannot be kept."""
+
+    says: K | Note
+    is_denied: bool  # whether it supposes the opposite
+    parts: Sequence[Link[K] | Supposition[K]]
+    broken: Sequence[Reason]
+
+
+Argument = Sequence[Link[K] | Supposition[K]]
+
+
+@dataclass(frozen=True)
+class _Refuted(Generic[K]):
+    cause: Clause  # the opposite of what was supposed, unless one of its premises is false
+    told: Supposition[K]
+
+
+class Arguer(Generic[K]):
+    def __init__(self, known: Known[K], notes: Mapping[Literal, Note]) -> None:
+        self._known, self._crosses = known, {goal.literal for goal in known.goals.values() if goal.is_cross}
+        self._says: dict[Literal, K | Note] = {
+            **notes,
+            **{goal.literal: f for f, goal in known.goals.items()},
+        }
+        self._notes = {each for each, says in self._says.items() if isinstance(says, Note)}
+        self._clauses = known.solver.new_queue()
+        self._shortened: dict[Literal, list[Clause]] = defaultdict(list)  # by the literal that does so
+        self._trail: list[Literal] = [TRUE]
+        self._true: dict[Literal, tuple[int, Clause]] = {TRUE: (0, ())}  # its place in the trail, and cause
+        self._refuted: dict[Literal, Supposition[K]] = {}  # by what that shows
+        self._reasons: dict[Literal, Reason] = {}
+        self._telling: set[Literal] = set()  # each is in the clauses of a reason that is worth saying
+        self._base = self._work = 0
+
+    def argument(self, found: Deduction[K]) -> Argument[K]:
+        """Empty if it has too many cases. The step must not be learned yet."""
+        self._catch_up()
+        plainest = sorted(found.reasons, key=lambda each: (not each.is_obvious, each.clue is not None))
+        self._reasons = {switch: reason for reason, switch in self._known.switches.items()}
+        self._telling = {~switch for switch, reason in self._reasons.items() if not reason.is_obvious}
+        self._base, self._work = len(self._trail), 0
+        literals = [self._known.goals[fact].literal for fact in found.facts]
+        try:
+            for reason in plainest:
+                self._assume(self._known.switches[reason])
+            for literal in (each for each in literals if each not in self._true):
+                if not (refuted := self._refutation(~literal, True)):
+                    return ()
+                self._conclude(refuted)
+            return self._parts([each for each in literals if self._true[each][0] >= self._base], self._base)[
+                0
+            ]
+        finally:
+            self._undo(self._base)
+
+    def _refutation(self, literal: Literal, has_cases: bool) -> _Refuted[K] | None:
+        start = len(self._trail)
+        try:
+            broken = self._assume(literal)
+            while broken is None and has_cases and (cases := self._failing_cases()):
+                for case in cases:
+                    if broken is None and case.cause[0] not in self._true:
+                        broken = self._conclude(case)
+            if broken is None:
+                return None
+            reasons, premises = self._support(broken)
+            while (
+                not reasons
+                and (last := max(premises, key=self._true.__getitem__)) != literal
+                and last not in self._refuted
+                and self._true[last][0] > start
+            ):
+                # Two links clash, which only says that the later one's reasons cannot be kept.
+                reasons, earlier = self._support(self._true[last][1])
+                premises = [*(each for each in premises if each != last), *earlier] or [literal]
+            parts, outer = self._parts(premises, start + 1)
+            if sum(isinstance(part, Supposition) for part in parts) > _MOST_CASES:
+                return None
+            is_denied = literal not in self._says
+            told = Supposition(self._says[~literal if is_denied else literal], is_denied, parts, reasons)
+            return _Refuted((~literal, *(~each for each in outer if each != literal)), told)
+        finally:
+            self._undo(start)
+
+    def _failing_cases(self) -> list[_Refuted[K]]:
+        cases = (self._refutation(each, False) for each in self._choices() if self._work < _MOST_WORK)
+        return sorted(filter(None, cases), key=lambda case: len(case.told.parts))
+
+    def _choices(self) -> Collection[Literal]:
+        """What can be supposed next: the few ways that a reason has left, and the lines near by."""
+        known, true, choices = self._known, self._true, dict[Literal, None]()
+        for clause in (each for literal in self._trail[self._base :] for each in self._shortened[literal]):
+            left = [each for each in clause if ~each not in true]
+            if len(left) <= _MOST_WAYS and true.keys().isdisjoint(left) and all(map(self._says.get, left)):
+                choices |= dict.fromkeys(left)
+        near = known.open_at(
+            place for switch, reason in self._reasons.items() if switch in true for place in reason.reach
+        )
+        for literal in (known.goals[fact].literal for fact in near):
+            if literal not in true and ~literal not in true:
+                choices |= dict.fromkeys((literal, ~literal))
+        return choices
+
+    def _conclude(self, refuted: _Refuted[K]) -> Clause | None:
+        if ~refuted.cause[0] in self._true:
+            return None
+        self._refuted[refuted.cause[0]] = refuted.told
+        return self._assume(refuted.cause[0], refuted.cause)
+
+    def _parts(self, wanted: Iterable[Literal], start: int) -> tuple[Argument[K], list[Literal]]:
+        """What these rest on from `start` in the trail, in order; and the premises before that."""
+        parts: dict[Literal, Link[K] | Supposition[K]] = {}
+        outer, left = dict[Literal, None](), list(wanted)
+        needed = set(left)
+        while left:
+            if self._true[literal := left.pop()][0] < start:
+                outer[literal] = None
+            elif literal not in parts:
+                reasons, premises = self._support(self._true[literal][1])
+                parts[literal] = self._refuted.get(literal) or Link(self._says[literal], reasons)
+                left += premises
+                is_note = literal in self._notes and literal not in self._refuted
+                needed.update(each for each in premises if not is_note or each not in self._notes)
+        told = ((parts[each], each not in needed) for each in sorted(parts, key=self._true.__getitem__))
+        return [
+            replace(part, is_passing=is_passing) if isinstance(part, Link) else part
+            for part, is_passing in told
+        ], list(outer)
+
+    def _support(self, cause: Clause) -> tuple[list[Reason], list[Literal]]:
+        """The reasons that a clause's false literals go back to, the nearest first, and what is said on the way."""
+        reasons, premises, left = [], [], [~each for each in cause]
+        seen = set(left)
+        for literal in left:
+            if literal in self._reasons:
+                reasons.append(self._reasons[literal])
+            elif literal not in self._true or self._true[literal][0] < self._base:
+                continue
+            elif self._is_said(literal):
+                premises.append(literal)
+            else:
+                left += (
+                    ~each for each in self._true[literal][1] if ~each not in seen and not seen.add(~each)
+                )
+        return reasons, premises
+
+    def _is_said(self, literal: Literal) -> bool:
+        cause = self._true[literal][1]
+        if not cause or literal in self._refuted:
+            return True
+        if literal in self._crosses:  # only where a clue forces it
+            reasons = (self._reasons.get(~each) for each in cause)
+            return any(reason and reason.clue is not None for reason in reasons)
+        return literal in self._says
+
+    def _assume(self, literal: Literal, cause: Clause = ()) -> Clause | None:
+        """Draws all that follows, the nearest first. Returns the clause that breaks, if one does.
+
+        A note, or a line that a rule forces, waits until nothing plainer is left: it may not be needed.
+        """
+        waiting = [(literal, cause)]
+        for each, its_cause in waiting:
+            if each not in self._true and (broken := self._spread(each, its_cause, waiting)) is not None:
+                return broken
+        return None
+
+    def _spread(
+        self, literal: Literal, cause: Clause, waiting: list[tuple[Literal, Clause]]
+    ) -> Clause | None:
+        true, trail, lines, notes = self._true, self._trail, self._known.lines.ends, self._notes
+        says, telling = self._says, self._telling
+        true[literal], next_up = (len(trail), cause), len(trail)
+        trail.append(literal)
+        while next_up < len(trail):
+            drawn, next_up = trail[next_up], next_up + 1
+            if drawn in lines and self._reasons and (loop := self._against_loop()):
+                return loop
+            self._work += len(shortened := self._shortened[drawn])
+            for clause in shortened:
+                last = None
+                for each in clause:
+                    if ~each not in true:
+                        if last is not None or each in true:
+                            break
+                        last = each
+                else:
+                    if last is None:
+                        return clause
+                    if last in notes or (
+                        clause[0] in telling and (last in says or ~last in says) and ~last not in notes
+                    ):
+                        waiting.append((last, clause))
+                    else:
+                        true[last] = len(trail), clause
+                        trail.append(last)
+        return None
+
+    def _against_loop(self) -> Clause:
+        lines, true = self._known.lines, self._true
+        return lines.against_loop([each for each in lines.ends if each in true], true)
+
+    def _undo(self, size: int) -> None:
+        while len(self._trail) > size:
+            del self._true[literal := self._trail.pop()]
+            self._refuted.pop(literal, None)
+
+    def _catch_up(self) -> None:
+        self._known.solver.compile(self._known.search)
+        self._reasons = {}
+        for clause in self._new_clauses():
+            for each in clause:
+                self._shortened[~each].append(clause)
+            if len(left := [each for each in clause if ~each not in self._true]) == 1:
+                self._assume(left[0], clause)
+
+    def _new_clauses(self) -> Iterator[Clause]:
+        """Without the literals that are false for good, or twice in one."""
+        true = self._true
+        for clause in self._clauses:
+            if true.keys().isdisjoint(clause):
+                yield tuple(dict.fromkeys(each for each in clause if ~each not in true))
+        self._clauses.clear()

@@ -1,0 +1,256 @@
+"""A step within one layer, in words: its argument link by link, and what then follows cell by cell."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+from towerweave.files.language import listed, marked, tr
+from towerweave.geometry.gridlines import CENTRE, Gridlines
+from towerweave.geometry.places import Place
+from towerweave.geometry.surface import link
+from towerweave.reasoning.steps.arguments import Argument, Link, Supposition
+from towerweave.reasoning.steps.known import TRIAL, Deduction
+from towerweave.solver.reasons import Note, Reason
+from towerweave.tower.explain.explainer import Move
+from towerweave.tower.explain.phrases import Phrases
+from towerweave.tower.facts import GOES, PATH, WORD, Fact
+from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.render.facts import crosses_of
+
+_Group = list[Link[Fact]] | Supposition[Fact]
+
+_NO_FORK = marked("the path neither stops nor forks")
+
+
+class LayerWords:
+    def __init__(self, layers: Mapping[str, Layer], move: Move, known: Collection[Fact]) -> None:
+        """`known` is what was known before the move."""
+        self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers)
+        self._known = [fact for fact in known if fact.layer == self._layer.name]
+        self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
+        self._said, self._last = set[Reason](), set[Reason]()  # rules: in this step, and in the last sentence
+
+    def why_and_what(self, found: Deduction[Fact]) -> tuple[list[str], list[str]]:
+        """Two lists of clauses, each of which is a sentence."""
+        parts = self._move.argument
+        if not parts:
+            facts = list(filter(self._is_worth_saying, found.facts)) or found.facts
+            return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
+        groups = self._groups(parts)
+        first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
+        why = [*self._meetings(), *chain.from_iterable(map(self._told, groups[:first]))]
+        if isinstance(opening := groups[first], Supposition):
+            why += self._supposed(opening)
+        else:
+            why += filter(None, [self._because(opening) or tr(_NO_FORK) * (not why)])
+        later = chain.from_iterable(map(self._concluded, groups[first:], groups[first + 1 :]))
+        return why, [tr("so {facts}", facts=self._conclusion(opening)), *later]
+
+    def _meetings(self) -> Iterator[str]:
+        for meeting in self._move.neighbours:
+            assert self._move.rims
+            yield tr(
+                "the known crossings let {rim} lie on this layer in just one way, with {against}",
+                rim=self._phrases.side(meeting.other),
+                against=self._phrases.against(meeting, self._move.rims.crossed(meeting.own)),
+            )
+
+    def _groups(self, parts: Argument[Fact]) -> list[_Group]:
+        """Links are said together until one needs a new rule, or the path runs on by itself after one."""
+        groups: list[_Group] = []
+        directed = {link(*says.places) for says in map(_shown, parts) if says and says.says == GOES}
+        stated, is_running_on = set[Reason](), False
+        for part in parts:
+            if isinstance(part, Supposition):
+                groups.append(part)
+                continue
+            is_line = isinstance(part.says, Fact) and part.says.says == PATH and part.says.places in directed
+            if (is_line and not part.reasons) or (
+                part.says in self._move.facts[1:] and not self._is_worth_saying(part.says)
+            ):
+                continue
+            needs = _rules_of(part.reasons)
+            is_new, runs_on = not needs <= stated, bool(part.reasons) and not needs
+            if groups and isinstance(groups[-1], list) and not is_new and (is_running_on or not runs_on):
+                groups[-1].append(part)
+            else:
+                groups.append([part])
+                stated, is_running_on = stated | needs, not is_new
+        return groups
+
+    def _told(self, group: _Group) -> Iterator[str]:
+        if isinstance(group, Supposition):
+            yield self._case(group)
+        elif rules := self._because(group):
+            yield tr("{rules}, so {facts}", rules=rules, facts=self._conclusion(group))
+        else:
+            yield tr("then {facts}", facts=self._conclusion(group))
+
+    def _concluded(self, last: _Group, group: _Group) -> Iterator[str]:
+        if not isinstance(group, Supposition):
+            yield from self._told(group)
+        elif (
+            isinstance(last, Supposition)
+            and not last.parts
+            and not group.parts
+            and self._broken(last.broken) == self._broken(group.broken)
+        ):
+            yield tr("for the same reason, {facts}", facts=self._conclusion(group))
+        else:
+            yield from self._supposed(group)
+            yield tr("so {facts}", facts=self._conclusion(group))
+
+    def _supposed(self, supposed: Supposition[Fact]) -> Iterator[str]:
+        opening, parts = self._opening(supposed)
+        yield tr("suppose that {fact}", fact=opening)
+        for group in self._groups(parts):
+            yield from self._told(group)
+        at = self._at(supposed.broken)
+        if parts and _rules_of(supposed.broken) == self._last != set():
+            yield tr("that fails{at}, by the same rule", at=at)
+        else:
+            yield tr("that fails{at}, as {rules}", at=at, rules=self._broken(supposed.broken))
+        self._last = _rules_of(supposed.broken)
+
+    def _case(self, case: Supposition[Fact]) -> str:
+        """One sentence, so that it is plain where the case ends."""
+        opening, parts = self._opening(case)
+        links = [part for part in parts if isinstance(part, Link)]
+        rules = self._broken([*case.broken, *(each for part in links for each in _telling(part))])
+        if not links:
+            return tr(
+                "if {fact}, that fails{at}, as {rules}", fact=opening, at=self._at(case.broken), rules=rules
+            )
+        facts = self._conclusion(links)
+        return tr(
+            "if {fact}, then {facts}, and that fails{at}, as {rules}",
+            fact=opening,
+            facts=facts,
+            at=self._at(case.broken),
+            rules=rules,
+        )
+
+    def _opening(self, supposed: Supposition[Fact]) -> tuple[str, Argument[Fact]]:
+        """A drawn line that does not go one way goes the other."""
+        says, parts = supposed.says, supposed.parts
+        if isinstance(says, Note):
+            return self._phrases.note(says), parts
+        line = says._replace(says=PATH, places=link(*says.places)) if says.says == GOES else None
+        if not supposed.is_denied:
+            return self._all([says]), [part for part in parts if part.says != line]
+        back = says._replace(places=says.places[::-1])
+        if line in self._known or any(
+            part.says == back and isinstance(part, Link) and not part.reasons for part in parts
+        ):
+            return self._all([back]), [part for part in parts if part.says != back]
+        return self._phrases.opposite(says), parts
+
+    def _conclusion(self, group: Sequence[Link[Fact]] | Supposition[Fact]) -> str:
+        if isinstance(group, Supposition):
+            assert isinstance(group.says, Fact)
+            return self._all([_shown(group) or group.says])
+        facts = [part.says for part in group if isinstance(part.says, Fact)]
+        notes = [
+            part.says
+            for part in group
+            if isinstance(part.says, Note) and (not part.is_passing or part is group[-1])
+        ]
+        return listed([*self._phrases.notes(notes), *[self._all(facts)] * bool(facts)])
+
+    def _because(self, links: Iterable[Link[Fact]]) -> str:
+        """Nothing, if the step has said them all."""
+        reasons = [each for part in links for each in _telling(part)]
+        new = [each for each in reasons if each.clue is not None or not _rules_of([each]) <= self._said]
+        if _rules_of(reasons) <= self._last:
+            return ""
+        self._said, self._last = self._said | _rules_of(reasons), _rules_of(reasons) if new else self._last
+        return "; ".join(self._phrases.rules(new))
+
+    def _broken(self, reasons: Sequence[Reason]) -> str:
+        """The first is the one that breaks. A cell's own rule is said only if there is no other."""
+        rules = self._phrases.rules(each for each in reasons if not each.is_obvious)
+        return "; ".join(rules or [*self._phrases.rules(reasons[:1]), *self._own_rules(reasons[:1])]) or tr(
+            _NO_FORK
+        )
+
+    def _own_rules(self, reasons: Iterable[Reason]) -> list[str]:
+        """What goes without saying, but for where it is the point."""
+        cells = {cell for reason in reasons if reason.is_obvious for cell in reason.cells}
+        ends = {CENTRE} if self._layer.name == DECK else set()
+        return [tr("the path ends at the centre, by just one segment")] * bool(cells & ends) + [
+            tr(_NO_FORK)
+        ] * bool(cells - ends)
+
+    def _at(self, reasons: Sequence[Reason]) -> str:
+        is_named = not reasons or "{cell}" in reasons[0].wording or len(reasons[0].cells) != 1
+        return "" if is_named else tr(" at {cell}", cell=self._layer.place_name(reasons[0].cells[0]))
+
+    def _untold(self, found: Deduction[Fact]) -> Iterator[str]:
+        layer = self._layer
+        on_lines = isinstance(layer.surface, Gridlines)  # there a dot's two segments are easily overlooked
+        yield from self._meetings()
+        rules = "; ".join(
+            [*self._phrases.rules(found.reasons), *self._own_rules(found.reasons) * on_lines]
+        ) or tr(_NO_FORK)
+        is_placeless = found.level == 1 and all(each.is_obvious for each in found.reasons) and found.cells
+        yield (
+            tr("{rules}, and at {cell} it has no choice", rules=rules, cell=layer.place_name(found.cells[0]))
+            if is_placeless
+            else rules
+        )
+        if found.level == 1:
+            yield from self._drawn_at(found)
+            return
+        reach = [place for reason in found.reasons for place in reason.reach]
+        cells = listed(map(layer.place_name, sorted(set(reach if on_lines else found.cells))), 20)
+        yield tr("only trial helps here") if found.level == TRIAL else tr("there are too many cases to list")
+        yield tr("try the ways to draw the path at {words}", words=cells or tr("the open ends"))
+        yield tr(
+            "each in which {fact} breaks one of those rules", fact=self._phrases.opposite(found.facts[0])
+        )
+
+    def _drawn_at(self, found: Deduction[Fact]) -> Iterator[str]:
+        """What is known of the lines at a cell, or round a number and at those of its corners that matter."""
+        reaches: list[set[Place]] = [set(reason.reach) for reason in found.reasons]
+        least = 2 if isinstance(self._layer.surface, Gridlines) else 1
+        if near := [
+            fact
+            for fact in self._known
+            if fact.says != WORD
+            and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
+        ]:
+            yield tr("it is known that {facts}", facts=self._all(near))
+
+    def _is_worth_saying(self, fact: Fact | Note) -> bool:
+        """Not a cross that the lines make needless."""
+        return isinstance(fact, Note) or fact.says != PATH or fact.value or fact in self._needed
+
+    def _all(self, facts: Sequence[Fact]) -> str:
+        return self._phrases.facts(facts, self._layer.name)
+
+
+def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:
+    """The fact that it comes to, if it is one."""
+    if isinstance(part.says, Note):
+        return None
+    if isinstance(part, Link) or part.is_denied:
+        return part.says
+    return part.says._replace(value=not part.says.value) if part.says.says not in (GOES, WORD) else None
+
+
+def _concludes(group: _Group, facts: Collection[Fact]) -> bool:
+    return isinstance(group, Supposition) or any(part.says in facts for part in group)
+
+
+def _telling(part: Link[Fact]) -> list[Reason]:
+    return [reason for reason in part.reasons if not reason.is_obvious]
+
+
+def _rules_of(reasons: Iterable[Reason]) -> set[Reason]:
+    """A rule with no clue is the same rule in every cell."""
+    return {
+        each if each.clue is not None else each._replace(cells=(), reach=())
+        for each in reasons
+        if not each.is_obvious
+    }
