@@ -71,6 +71,7 @@ def find_explanation(puzzle: Puzzle, start: Table | None, search: Search) -> Exp
     found, steps = Explanation(result.status, warnings=result.warnings), []
     try:
         if result.status == "unique":
+            found = replace(found, answer=result.solutions[0])
             for step in kind_of(puzzle).explain(puzzle, result.solutions[0], start, search):
                 steps.append(step)
                 search.report(f"step {len(steps)}")

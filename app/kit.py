@@ -113,8 +113,8 @@ def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tup
             "spoilers/hint-cards.pdf",
             for_each_team(hint_cards(edition.puzzle, spoilers.hints, edition.sheet)),
         )
-    if spoilers.steps:
-        yield "spoilers/solution.pdf", booklet(edition.puzzle, spoilers.steps, edition.sheet)
+    if spoilers.steps and spoilers.answer:
+        yield "spoilers/solution.pdf", booklet(edition.puzzle, spoilers.steps, spoilers.answer, edition.sheet)
     if edition.held_back.notes:
         yield "spoilers/held-back-rules.pdf", for_each_team(edition.held_back_sheet)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from towerweave.core.reports import Hint
-from towerweave.core.values import Status
+from towerweave.core.values import Answer, Status
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.language import tr
 
@@ -46,6 +46,7 @@ class Explanation:
     steps: tuple[Step, ...] = ()
     mistake: str = ""  # in the work that it was to start from
     warnings: tuple[str, ...] = ()
+    answer: Answer | None = field(default=None, repr=False)  # to which the steps lead
 
     @property
     def level(self) -> int:

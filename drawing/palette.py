@@ -26,5 +26,5 @@ BRANCH = GREEN
 FAULT: Colour = "#7b1fa2"
 KNOWN: Colour = "#6b7686"  # lines from earlier steps
 LOOKED_AT: Colour = "#f7eb8c"  # a wash over the cells that a step rests on
-HIGHLIGHT = YELLOW
+SUPPOSED = FAULT  # lines that a step draws only to see them fail
 SERIES = (VERMILION, BLUE, GREEN, ORANGE, PINK, SKY)

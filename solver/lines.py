@@ -1,4 +1,4 @@
-"""Sees a loop among lines that are only partly drawn, whichever way they run. No clause could list them all."""
+"""Sees a loop among the lines so far, whichever way they run. Clauses could not list them all."""
 
 from __future__ import annotations
 

@@ -86,7 +86,7 @@ class Propagator:
         self._watched |= {each + 1 if each >= 0 else each: each for each in literals}
 
     def implied(self, search: Search, assume: Iterable[Literal]) -> list[Literal] | None:
-        """The watched ones, in the order found, but for those that hold anyway. None if they break a clause."""
+        """The watched ones in order, but for those that hold anyway. None if they break a clause."""
         self._solver.compile(search)
         self._glucose.load(self._solver.model.size, search)
         holds, implied = self._glucose.propagate([each + 1 if each >= 0 else each for each in assume])

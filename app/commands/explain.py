@@ -53,11 +53,11 @@ def command(
     with common.searching("Reasoning", time_limit, workers) as search:
         found = find_explanation(puzzle, table, search)
     terminal.warn(found.warnings)
-    if output and found.steps:
+    if output and found.steps and found.answer:
         from towerweave.paper.edition import booklet
         from towerweave.paper.page import SHEETS
 
-        write_document(booklet(puzzle, found.steps, SHEETS[paper]), output, is_quiet=as_json)
+        write_document(booklet(puzzle, found.steps, found.answer, SHEETS[paper]), output, is_quiet=as_json)
     if as_json:
         terminal.show_json(found.to_json())
     elif found.status != "unique":

@@ -89,8 +89,9 @@ def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Callable[
     )
 
 
-def booklet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:
-    return document(puzzle, step_pages(Flow(sheet), title_of(puzzle), steps), tr("Solution"))
+def booklet(puzzle: Puzzle, steps: Sequence[Step], answer: Answer, sheet: Sheet) -> Document:
+    pages = step_pages(Flow(sheet), title_of(puzzle), steps, kind_of(puzzle).picture(puzzle, answer))
+    return document(puzzle, pages, tr("Solution"))
 
 
 def document(puzzle: Puzzle, pages: Sequence[Drawing], label: str = "") -> Document:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from towerweave.core.explanation import Step
@@ -29,7 +29,8 @@ _KEY_CELL = 16.0
 _MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words fit on its page
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
-_STEP_SHARE, _STEP_CELL = 0.33, 10.0  # the most of a page, and the millimetres a cell, that a picture takes
+_STEP_SHARE, _STEP_CELL = 0.315, 12.0  # the most of a page, and the millimetres a cell, that a picture takes
+_SMALLEST_STEP_CELL = 6.5  # beside the words; the names of places must stay legible
 _STEP_LINES = 20  # a longer step may run over the page
 
 
@@ -152,20 +153,11 @@ def _words(number: int, hint: Hint, width: float, size: float = BODY) -> Drawing
     )
 
 
-def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
-    """Each step's words beside its picture, or over one that is too large for that."""
+def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -> list[Drawing]:
+    """Each step's words beside its picture, or over one that is too large for that; and then the answer."""
     width = flow.room.width
-    key = tr("Blue and yellow mark what a step rests on; red and green are what is new.")
-    key += tr(" A step's level says how hard it is, from 1 to 5.")
-    if any("cells" in step.details and "layers" in step.details for step in steps):
-        key += tr(
-            " Grey lines were known before, and a small cross marks a step that the path does not take. A–B "
-            "is a step either way, and A→B has its direction. “Cell by cell” means that in one cell after "
-            "another, the rules and the lines so far leave one way. Where the path runs along lines, clues "
-            "name cells and steps name dots. In a tower, a floor's top rim is the one by row 1, its last "
-            "column adjoins its first, and its turn is counted from the garden, through the parts below."
-        )
-    blocks = [flow.heading(title, tr("The solution, step by step")), *paragraph(key, width)]
+    blocks = [flow.heading(title, tr("The solution, step by step"))]
+    blocks += (line for text in _booklet_key(steps) for line in (*paragraph(text, width), gap(1.5)))
 
     def words(number: int, step: Step, width: float) -> list[Drawing]:
         return [
@@ -179,14 +171,35 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step]) -> list[Drawing]:
             scaled_to(drawing, width - left - GUTTER, height, _STEP_CELL),
             words(number, step, left),
         )
-        if len(beside) <= _STEP_LINES and is_legible(drawing, picture, _SMALLEST_CELL):
+        if len(beside) <= _STEP_LINES and is_legible(drawing, picture, _SMALLEST_STEP_CELL):
             at = (left + GUTTER + width - picture.box.width) / 2
             blocks += [merged([column(beside), picture.moved_to(at, 2)]), gap(3)]
         else:
             lines, picture = (
                 words(number, step, width),
-                flow.centred(scaled_to(drawing, width, height, _STEP_CELL)),
+                flow.centred(scaled_to(drawing, width, 1.4 * height, _STEP_CELL)),
             )
             *opening, last = lines if len(lines) > _STEP_LINES else [column(lines)]
             blocks += [*opening, column([last, gap(2), picture, gap(2)])]
-    return flow.pages(blocks)
+    answer = flow.centred(scaled_to(solved, width, 0.9 * flow.room.height, _STEP_CELL))
+    return flow.pages([*blocks, column([subheading(tr("The answer"), width), answer])])
+
+
+def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
+    yield tr("Blue and yellow mark what a step rests on; red and green are what is new.") + tr(
+        " A step's level says how hard it is, from 1 to 5."
+    )
+    if any("cells" in step.details and "layers" in step.details for step in steps):
+        yield tr(
+            "Grey lines were known before, and dashed ones are only supposed. A small cross marks a step "
+            "that the path does not take. A–B is a step either way, and A→B has its direction. “Cell by "
+            "cell” means that in one cell after another, the rules and the lines so far leave one way. Where "
+            "the path runs along lines, clues name cells and steps name dots."
+        )
+    if any(step.details.get("layers", [])[1:] for step in steps):
+        yield tr(
+            "A floor's top rim is the one by row 1, and its last column adjoins its first. Where two top "
+            "rims meet, or two bottom rims, one floor is upside down, and their columns run opposite ways. A "
+            "chart of rims shows each from column 1: a dot is a crossing, ▼ leads into that part, ▲ leads "
+            "out of it, grey is not crossed and white is not known yet."
+        )

@@ -83,7 +83,7 @@ def _of_one(
     if spare or is_sure:
         yield {"spare": [_removal(tower, clue) for clue in spare]}
     steps = [step.to_json() for step in kind_of(tower).explain(tower, solution.answer, None, reasoner.search)]
-    yield {"steps": steps, "grade": grade_of([step["level"] for step in steps])}
+    yield {"steps": steps, "grade": grade_of(steps)}
 
 
 def _of_several(

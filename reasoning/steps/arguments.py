@@ -160,7 +160,7 @@ class Arguer(Generic[K]):
         ], list(outer)
 
     def _support(self, cause: Clause) -> tuple[list[Reason], list[Literal]]:
-        """The reasons that a clause's false literals go back to, the nearest first, and what is said on the way."""
+        """The reasons that a clause's false literals go back to, the nearest first; and said premises."""
         reasons, premises, left = [], [], [~each for each in cause]
         seen = set(left)
         for literal in left:
@@ -171,9 +171,8 @@ class Arguer(Generic[K]):
             elif self._is_said(literal):
                 premises.append(literal)
             else:
-                left += (
-                    ~each for each in self._true[literal][1] if ~each not in seen and not seen.add(~each)
-                )
+                left += (earlier := [~each for each in self._true[literal][1] if ~each not in seen])
+                seen.update(earlier)
         return reasons, premises
 
     def _is_said(self, literal: Literal) -> bool:

@@ -25,11 +25,12 @@ class Deducer(Generic[K]):
         nearest: Callable[[Place], Sequence[Place]],
         is_quick: bool,
     ) -> None:
-        """`nearest` orders all places from one. If it `is_quick`, its steps are not the simplest, nor told."""
+        """`nearest` orders all places from one. If it `is_quick`, steps are not the simplest, nor told."""
         self._known, self._named, self.open, self.model = known, reasons.named, known.open, known.model
         self._prober, self._windows = Prober(known, nearest, is_quick), WindowSearch(known, nearest, is_quick)
         self._arguer = None if is_quick else Arguer(known, reasons.notes)
-        self.learn, self.sweep, self.use = known.learn, self._windows.sweep, known.use
+        self.learn, self.use = known.learn, known.use
+        self.sweep, self.hopeless = self._windows.sweep, self._windows.hopeless
 
     def reveal(self, clues: Collection[Hashable]) -> None:
         """It uses no clue until it is shown that one."""

@@ -90,14 +90,23 @@ class Known(Generic[K]):
     def open_at(self, places: Iterable[Place]) -> list[K]:
         return [fact for fact in dict.fromkeys(f for at in places for f in self.at[at]) if fact in self.open]
 
-    def graded(self, facts: Sequence[K], reasons: Sequence[Reason]) -> Deduction[K]:
-        """The level comes from the reasons alone, and not from how the step was found."""
+    def graded(self, facts: Sequence[K], reasons: Sequence[Reason], has_cases: bool = False) -> Deduction[K]:
+        """For cases at a cell, or a rule that runs on from it, one must look at the cells beside it too."""
         cells = {
             cell: None
             for reason in reasons
             for cell in reason.cells
             if len(reason.cells) == 1 or cell in self.unsettled
         } or dict.fromkeys(self.goals[facts[0]].places[:1])
+        running_on = [each.cells[0] for each in reasons if each.level > 1 and len(each.cells) == 1]
+        if has_cases or running_on:
+            beside = (
+                place
+                for fact in self.open_at(cells if has_cases else running_on)
+                if self.goals[fact].is_line
+                for place in self.goals[fact].places
+            )
+            cells |= dict.fromkeys([*(cells | dict.fromkeys(beside))][: MOST_CELLS[3]])
         clues = {reason.clue for reason in reasons} - {None}
         level = max((reason.level for reason in reasons), default=1)
         while level < TRIAL and (len(cells) > MOST_CELLS[level] or len(clues) > MOST_CLUES[level]):

@@ -1,4 +1,4 @@
-"""Plain steps: suppose that a fact is false, draw what that forces, and see a rule break. Nothing is tried."""
+"""Plain steps: suppose that a fact is false, draw what that forces, and see a rule break."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Generic
 from towerweave.geometry.places import Place
 from towerweave.reasoning.reasoner import fewest
 from towerweave.reasoning.space import K
-from towerweave.reasoning.steps.known import Deduction, Known, dearest_first
+from towerweave.reasoning.steps.known import TRIAL, Deduction, Known, dearest_first
 from towerweave.solver.model import TRUE, Literal
 from towerweave.solver.reasons import Reason
 from towerweave.solver.sat import Propagator
@@ -124,7 +124,8 @@ class Prober(Generic[K]):
         def distance(reason: Reason) -> float:
             if not reason.reach:
                 return -1 if reason in known.drawn_reasons else _NEAR_BY * reason.level
-            return max([rank.get(place, 0) for place in reason.reach]) + (reason.clue is not None) / 2
+            farthest = max([rank.get(place, 0) for place in reason.reach]) + (reason.clue is not None) / 2
+            return min(farthest, _REACHES[1]) if known.unsettled.isdisjoint(reason.reach) else farthest
 
         usable = (each for each in known.switches if each.level <= level and each not in known.followed)
         distances, denial = {each: distance(each) for each in usable}, ~known.goals[fact].literal
@@ -133,6 +134,8 @@ class Prober(Generic[K]):
             near = [each for each in reasons if distances[each] < reach]
             if self._implied([denial, *map(known.switches.__getitem__, near)]) is None:
                 return known.graded([fact], self._fewest(fact, near))
+        if level < 3:
+            return Deduction(TRIAL, [fact], near, ())
         return known.graded([fact], self._fewest(fact, reasons))
 
     def _fewest(self, fact: K, reasons: Sequence[Reason]) -> list[Reason]:
@@ -152,7 +155,7 @@ class Prober(Generic[K]):
         return implied
 
     def _cost(self, found: Deduction[K]) -> float:
-        """In cells. A rule of the whole layer counts as two, and a line comes before a cross or a direction."""
+        """In cells. A rule of the whole layer counts as two, and a line comes before other facts."""
         known, goal = self._known, self._known.goals[found.facts[0]]
         everywhere = sum(not each.cells and each not in known.drawn_reasons for each in found.reasons)
         return len(found.cells) + len(found.clues) + 2 * everywhere - goal.is_line + goal.is_cross / 2

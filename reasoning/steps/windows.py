@@ -14,8 +14,8 @@ from towerweave.solver.model import Values
 from towerweave.solver.reasons import Reason
 from towerweave.solver.search import OutOfWorkError
 
-_WINDOW = {2: 14, 3: 24}  # places; a little more than a step may use, as its shape is not known
-_STRIDE = {2: 2, 3: 5}  # between their middles, in reading order
+# A level, a window's places, and the stride between their middles. A step's shape is not known beforehand.
+_WINDOWS = ((2, 7, 1), (3, 14, 2), (3, 24, 5))
 _WORK = {2: 0.05, 3: 0.1, TRIAL: 1.0}  # for one question; what takes more, a person would not see
 _HOPE_WORK = 0.1
 _COMPARED = 3  # facts of one window, for the one with the fewest reasons
@@ -33,8 +33,8 @@ class WindowSearch(Generic[K]):
         centres = sorted(known.unsettled)
         self._windows = {
             _Window(level, frozenset(places)): None
-            for level, size in _WINDOW.items()
-            for places in ((), *(nearest(place)[:size] for place in centres[:: _STRIDE[level]]))
+            for level, size, stride in _WINDOWS
+            for places in ((), *(nearest(place)[:size] for place in centres[::stride]))
         } | {_Window(TRIAL, frozenset(centres)): None}
         self._stale = dict(self._windows)  # those that may hold a step, the latest touched last
         self._waiting: list[Deduction[K]] = []  # found in a window of a lower level than they have
@@ -47,17 +47,25 @@ class WindowSearch(Generic[K]):
         """A step of at most this level, near the last one if it can. The lower levels must be used up."""
         self._catch_up()
         self._waiting = [each for each in self._waiting if each.facts[0] in self._known.open]
-        if ready := next((each for each in self._waiting if each.level <= level), None):
-            return self._known.graded(
-                [fact for fact in ready.facts if fact in self._known.open], ready.reasons
+        for each in self._waiting:  # with the lines that are drawn since, it may be an easier step
+            ready = self._known.graded(
+                [fact for fact in each.facts if fact in self._known.open], each.reasons, True
             )
-        for window in [window for window in reversed(self._stale) if window.level == level]:
+            if ready.level <= level:
+                return ready
+        stale = (window for window in reversed(self._stale) if window.level == level)
+        for window in sorted(stale, key=lambda window: len(window.places) > MOST_CELLS[3]):
             if found := self._look(window):
                 if found.level <= level:
                     return found
                 self._waiting.append(found)
             del self._stale[window]
         return None
+
+    def hopeless(self) -> set[K]:
+        """Open facts that no step can show, as the layer has a way without them."""
+        self._catch_up()
+        return self._known.open.keys() - self._hopeful
 
     def sweep(self) -> bool:
         """Makes it look everywhere again, as a line far off can matter. False if nothing has changed."""
@@ -82,14 +90,14 @@ class WindowSearch(Generic[K]):
         fact, needed = min(
             ((fact, self._core(reasoner, fact)) for fact in tried), key=lambda each: len(each[1])
         )
-        if not self._is_quick or known.graded([fact], needed).level > level:
+        if not self._is_quick or known.graded([fact], needed, True).level > level:
             dearest = dearest_first(needed)
             shrunk = self._reasoner(dearest, min(level, 3)).conflict(dearest, [fact])
             needed = [reason for reason in reasons if reason in shrunk]
         # Trial is not told case by case, so one trial may show all that it can.
-        is_untold = self._is_quick or known.graded([fact], needed).level == TRIAL
+        is_untold = self._is_quick or known.graded([fact], needed, True).level == TRIAL
         others = self._forced(needed, [each for each in facts if each != fact and is_untold], level)
-        return known.graded([fact, *others], needed)
+        return known.graded([fact, *others], needed, True)
 
     def _catch_up(self) -> None:
         known = self._known

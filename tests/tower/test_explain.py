@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 
@@ -156,10 +156,12 @@ def test_verify_grades_a_tower_and_names_a_rule_that_is_never_needed():
     assert "deck" in [way["layer"] for way in found.details["ways_in"]]
 
 
-def test_a_grade_goes_by_the_hardest_steps():
-    assert [grade_of([1] * 20 + hardest) for hardest in ([2], [3], [3] * 5, [4])] == [
-        "easy",
-        "medium",
-        "hard",
-        "trial",
-    ]
+def test_a_grade_goes_by_the_hardest_steps_and_a_hard_tower_needs_neighbours():
+    def steps(levels, helped=()):
+        alone = [{"level": level, "layers": [name], "facts": []} for level, name in zip(levels, cycle("abc"))]
+        lines = [{"between": [f"{name}:r1c1", f"{name}:top"], "path": True} for name in helped]
+        return [*alone, {"level": 2, "layers": ["a", "b"], "facts": lines}]
+
+    grades = [grade_of(steps([1] * 20 + hardest, "ab")) for hardest in ([2], [3], [3] * 5, [4])]
+    assert grades == ["easy", "medium", "hard", "trial"]
+    assert grade_of(steps([1] * 20 + [3] * 5, "a")) == "medium"

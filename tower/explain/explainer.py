@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from towerweave.geometry.places import Place
-from towerweave.reasoning.steps.arguments import Argument
 from towerweave.reasoning.steps.deducer import Deducer
 from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.model import Model
@@ -15,6 +14,7 @@ from towerweave.solver.reasons import Reason, Reasons
 from towerweave.solver.search import Search
 from towerweave.tower.explain.joint_steps import Match, Meeting, Orders, Rims, Side
 from towerweave.tower.explain.layer_steps import layer_deducer
+from towerweave.tower.explain.move import HIGHEST, Move, move_of
 from towerweave.tower.facts import (
     FLIPPED,
     PATH,
@@ -30,37 +30,7 @@ from towerweave.tower.layer import Clue, Pin
 from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solve.layer_net import LayerNet
 
-HIGHEST = 5
 _MEETING_WORK = 0.2  # for trying one layer against one rim
-
-
-@dataclass(frozen=True)
-class Move:
-    """One step, as data. It has a `deduction` within a layer, or a `match` of rims, or neither."""
-
-    level: int
-    layers: Sequence[str]
-    facts: Sequence[Fact]  # what it shows
-    cells: Sequence[tuple[str, Place]] = ()
-    clues: Sequence[Clue] = ()
-    deduction: Deduction[Fact] | None = None
-    argument: Argument[Fact] = ()  # of the deduction, if it can be told link by link
-    neighbours: Sequence[Meeting] = ()  # whose drawn lines the deduction follows
-    match: Match | None = None
-    rims: Rims | None = None  # as the match found them
-    crossings: Sequence[Place] = ()  # of the match's rim, as far as they were known
-    tried: Sequence[str] = ()  # the layers that the match had to try
-    continuation: Sequence[Deduction[Fact]] = ()  # what then follows cell by cell, with no clue
-    ordered: Sequence[Fact] = ()  # and what follows for the order of the floors
-
-    @property
-    def continued(self) -> list[Fact]:
-        return [*(fact for each in self.continuation for fact in each.facts), *self.ordered]
-
-
-def move_of(layer: str, found: Deduction[Fact]) -> Move:
-    cells = [(layer, cell) for cell in found.cells]
-    return Move(found.level, [layer], found.facts, cells, clues_in(found.clues), found)
 
 
 class Explainer:
@@ -103,33 +73,41 @@ class Explainer:
     def is_done(self) -> bool:
         return not self._open
 
+    @property
+    def progress(self) -> float:
+        return len(self.known) / (len(self.known) + len(self._open))
+
     def open_facts(self, layer: str) -> list[Fact]:
         return [fact for fact in self._open if fact.layer == layer]
 
-    def next(
-        self, max_level: int = HIGHEST, cases_in: Container[str] | None = None, tells: bool = False
-    ) -> Move | None:
-        """Takes a step. None if it is done, or stuck. `cases_in` limits the layers in which it tries cases.
+    def next(self, max_level: int = HIGHEST, has_cases: bool = True, tells: bool = False) -> Move | None:
+        """Takes a step. None if it is done, or stuck. Without `has_cases`, it is quicker, and stuck sooner.
 
         If it `tells`, such a step comes with its argument. That has no bearing on the steps that are taken.
         """
-        move = None if self.is_done else next(filter(None, self._moves(max_level, cases_in)), None)
+        move = None if self.is_done else next(filter(None, self._moves(max_level, has_cases)), None)
         if move is None:
             return None
         if tells and move.deduction:
             move = replace(move, argument=self._deducers[move.layers[0]].argument(move.deduction))
-        self._learn(move.facts)
+        return self.take(move)
+
+    def take(self, move: Move) -> Move:
+        """Learns a step's facts, and adds what follows from them with no thought."""
+        self._learn([*move.facts, *move.continued])
         continuation: list[Deduction[Fact]] = []
-        for name in dict.fromkeys(fact.layer for fact in move.facts):
+        for name in dict.fromkeys(fact.layer for fact in (*move.facts, *move.continued)):
             self._deducers = {name: self._deducers[name], **self._deducers}  # so that it stays on this layer
             continuation += self._deducers[name].continuation()
         self._learn(fact for each in continuation for fact in each.facts)
         self._learn(ordered := self._ordered())
-        return replace(move, continuation=continuation, ordered=ordered)
+        return replace(
+            move, continuation=[*move.continuation, *continuation], ordered=[*move.ordered, *ordered]
+        )
 
-    def _moves(self, max_level: int, cases_in: Container[str] | None) -> Iterator[Move | None]:
+    def _moves(self, max_level: int, has_cases: bool) -> Iterator[Move | None]:
         deducers = self._deducers
-        tried = [(name, each) for name, each in deducers.items() if cases_in is None or name in cases_in]
+        tried = deducers.items() if has_cases else ()
         yield from (self._in_layer(name, each.plain(1)) for name, each in deducers.items())
         if max_level > 1 and (facts := self._ordered()):
             yield Move(2, list(dict.fromkeys(fact.layer for fact in facts)), facts)
@@ -215,7 +193,7 @@ class Explainer:
         )
         never = sorted(self._orders.pairs(self.known) - can_meet)
         facts = wanted and never and Orders(self.tower, self._search).forced(self.known, wanted, never)
-        return Move(3, list(self.tower.layers), facts) if facts else None
+        return Move(3, list(self.tower.layers), facts, rims=self.rims) if facts else None
 
     def _at_joint_by_trial(self, max_level: int) -> Move | None:
         """Tries each layer that might meet a rim, in each way, against its own rule."""
@@ -254,7 +232,7 @@ class Explainer:
 
     def _tell_returns(self) -> list[str]:
         """Tells each layer where a neighbour's drawn line leads back to it. Returns those that it told."""
-        told = {}
+        told: dict[str, None] = {}
         for side in self.rims.ways:
             deducer, names = self._deducers[side.layer], self.tower.layers[side.layer].place_name
             if not deducer.open or not self._is_settled(side):

@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from towerweave.core.explanation import Step
 from towerweave.files.prose import counted, listed
 from towerweave.reasoning.steps.known import TRIAL
 from towerweave.tower.advice.findings import Findings
 
-_OFTEN = 0.08  # the share of steps at level 3 from which a puzzle is hard
+_OFTEN = 0.08  # the share of steps at level 3 that a hard puzzle has at least
 
 
-def grade_of(levels: Sequence[int]) -> str:
-    hardest = max(levels, default=1)
-    if hardest >= TRIAL:
-        return "trial"
-    return "easy" if hardest < 3 else "hard" if levels.count(3) >= _OFTEN * len(levels) else "medium"
+def grade_of(steps: Sequence[Mapping[str, Any]]) -> str:
+    """Of steps as their JSON has them."""
+    levels = [step["level"] for step in steps]
+    if (hardest := max(levels, default=1)) != 3:
+        return "trial" if hardest >= TRIAL else "easy"
+    layers = {name for step in steps for name in step["layers"]}
+    joint_facts = (fact for step in steps if step["layers"][1:] for fact in step["facts"])
+    helped = {fact["between"][0].rpartition(":")[0] for fact in joint_facts if "between" in fact}
+    needs_neighbours = len(layers) == 1 or 2 * len(helped) > len(layers)
+    return "hard" if needs_neighbours and levels.count(3) >= _OFTEN * len(levels) else "medium"
 
 
 def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
-    levels = [step.level for step in steps]
+    levels, grade = [step.level for step in steps], grade_of([step.to_json() for step in steps])
     counts, hardest = Counter(levels), max(steps, key=lambda step: step.level)
     ways_in: dict[str, int] = {}
     helped: set[str] = set()
@@ -36,7 +42,7 @@ def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
         name for name, layer in findings.layers.items() if layer.rule.removable(layer) and name not in used
     ]
     findings.details |= {
-        "grade": grade_of(levels),
+        "grade": grade,
         "level": hardest.level,
         "levels": {str(level): counts[level] for level in sorted(counts)},
         "ways_in": [
@@ -54,5 +60,4 @@ def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
         f"The hardest is step {steps.index(hardest) + 1}: {hardest.text}",
         *[f"No step short of trial over the whole tower uses a clue of {listed(unused)}."] * bool(unused),
     ]
-    grade = "not solved without trial" if hardest.level >= TRIAL else grade_of(levels)
-    findings.add(f"For people: {grade}", lines)
+    findings.add(f"For people: {'not solved without trial' if hardest.level >= TRIAL else grade}", lines)

@@ -21,6 +21,7 @@ from towerweave.tower.solve.whole import Stacker
 # What the path may do at a column of a rim, as bits.
 _STAYS, _COMES, _LEAVES = 1, 2, 4
 _ANY = _STAYS | _COMES | _LEAVES
+_MARKS = {_STAYS: "closed", _COMES: "in", _LEAVES: "out", _COMES | _LEAVES: "crossed"}
 _ACROSS = {ways: ways & _STAYS | (ways & _COMES) << 1 | (ways & _LEAVES) >> 1 for ways in range(_ANY + 1)}
 
 
@@ -95,7 +96,8 @@ class Rims:
     """What is known of every rim at one moment."""
 
     def __init__(self, tower: Tower, known: Collection[Fact], pairs: Collection[Fact]) -> None:
-        self._tower, self._known, self._pairs, self._around = tower, known, pairs, tower.around
+        self._tower, self._pairs, self._around = tower, pairs, tower.around
+        self._known = {fact for fact in known if not fact.places}
         self.ways: dict[Side, list[int]] = {}
         self.slots: dict[Side, dict[int, Place]] = {}
         for name, layer in tower.layers.items():
@@ -103,7 +105,7 @@ class Rims:
                 self.slots.setdefault(Side(name, rim), {})[slot[1]] = slot
                 ways = self.ways.setdefault(Side(name, rim), [_STAYS] * tower.around)
                 ways[slot[1]] = _ANY
-                for allowed, fact in self._sayings(Side(name, rim), slot[1]).items():
+                for allowed, fact in _sayings(Side(name, rim), slot).items():
                     ways[slot[1]] &= allowed if fact in known else _ANY
         self._meetings: dict[Side, list[Meeting]] = {}
 
@@ -113,23 +115,28 @@ class Rims:
     def crossed(self, side: Side) -> list[Place]:
         return [slot for column, slot in self.slots[side].items() if not self.ways[side][column] & _STAYS]
 
+    def marks(self, side: Side) -> list[str]:
+        """What is known at each column: "in", "out", "crossed", "closed" or nothing."""
+        return [_MARKS.get(ways, "") for ways in self.ways[side]]
+
+    def partners(self, side: Side) -> list[Side]:
+        """The rims that it might meet, whatever their crossings."""
+        return [
+            other
+            for other in self.ways
+            if any(self._may_stand(Meeting(side, other, way, 0)) for way in (True, False))
+        ]
+
     def meetings(self, side: Side) -> list[Meeting]:
         if side not in self._meetings:
-            options = product(self.ways, (True, False))
-            stands = (Meeting(side, other, is_below, 0) for other, is_below in options)
-            turned = (
-                each._replace(turn=turn)
+            stands = (Meeting(side, *each, 0) for each in product(self.ways, (True, False)))
+            self._meetings[side] = [
+                Meeting(*each[:3], turn)
                 for each in stands
                 if self._may_stand(each)
                 for turn in self._turns(each)
-            )
-            self._meetings[side] = [each for each in turned if self.merged(each)]
+            ]
         return self._meetings[side]
-
-    def merged(self, meeting: Meeting) -> Sequence[int] | None:
-        """What is left for each own column; None if the two rims do not fit this way."""
-        own, theirs = tuple(self.ways[meeting.own]), tuple(self.ways[meeting.other])
-        return _merged(own, theirs, meeting.flips, meeting.is_below, meeting.turn)
 
     def implied(self, meeting: Meeting) -> Iterator[Fact]:
         """The facts that hold if the rims meet this way."""
@@ -139,13 +146,13 @@ class Rims:
         for name, other, turn in ((*names, meeting.turn), (*names[::-1], -meeting.turn)):
             if (rotation := self._rotations.get(name)) is not None:
                 yield Fact(other, ROTATION, (rotation + turn) % self._around)
-        for column, both in enumerate(self.merged(meeting) or ()):
+        for column, both in enumerate(self._fits(meeting)[meeting.turn]):
             sides = (
                 (meeting.own, column, both),
                 (meeting.other, meeting.column(column, self._around), _ACROSS[both]),
             )
             for side, at, ways in sides:
-                sayings = self._sayings(side, at) if at in self.slots[side] else {}
+                sayings = _sayings(side, self.slots[side][at]) if at in self.slots[side] else {}
                 yield from (fact for allowed, fact in sayings.items() if not ways & ~allowed)
 
     def match(
@@ -161,16 +168,6 @@ class Rims:
                     return None
         return Match(side, meetings, left, self.is_whole(side)) if meetings else None
 
-    def _sayings(self, side: Side, column: int) -> Mapping[int, Fact]:
-        """The facts about a column, by what each leaves the path to do there."""
-        name, rim, slot = *side, self.slots[side][column]
-        return {
-            _STAYS: Fact(name, PATH, False, (rim, slot)),
-            _COMES | _LEAVES: Fact(name, PATH, True, (rim, slot)),
-            _COMES: Fact(name, GOES, True, (rim, slot)),
-            _LEAVES: Fact(name, GOES, True, (slot, rim)),
-        }
-
     def _may_stand(self, meeting: Meeting) -> bool:
         flips = zip((meeting.own.layer, meeting.other.layer), meeting.flips, strict=True)
         return meeting.under in self._pairs and not any(
@@ -179,9 +176,15 @@ class Rims:
             for name, flip in flips
         )
 
-    def _turns(self, meeting: Meeting) -> Sequence[int]:
+    def _turns(self, meeting: Meeting) -> Collection[int]:
         own, other = (self._rotations.get(side.layer) for side in (meeting.own, meeting.other))
-        return range(self._around) if own is None or other is None else [(other - own) % self._around]
+        turns = self._fits(meeting)
+        return turns if own is None or other is None else turns.keys() & {(other - own) % self._around}
+
+    def _fits(self, meeting: Meeting) -> Mapping[int, Sequence[int]]:
+        return _fits(
+            tuple(self.ways[meeting.own]), tuple(self.ways[meeting.other]), meeting.flips, meeting.is_below
+        )
 
     @cached_property
     def _rotations(self) -> Mapping[str, int]:
@@ -192,7 +195,26 @@ def _column(own: int, flips: tuple[bool, bool], turn: int) -> int:
     return ((-own if flips[0] else own) - turn) * (-1 if flips[1] else 1)
 
 
-@lru_cache(maxsize=20_000)  # from one step to the next, most rims stay as they were
+@lru_cache(maxsize=5_000)
+def _sayings(side: Side, slot: Place) -> Mapping[int, Fact]:
+    """The facts about a slot, by what each leaves the path to do there."""
+    name, rim = side
+    return {
+        _STAYS: Fact(name, PATH, False, (rim, slot)),
+        _COMES | _LEAVES: Fact(name, PATH, True, (rim, slot)),
+        _COMES: Fact(name, GOES, True, (rim, slot)),
+        _LEAVES: Fact(name, GOES, True, (slot, rim)),
+    }
+
+
+@lru_cache(maxsize=2_000)  # from one step to the next, most rims stay as they were
+def _fits(
+    own: tuple[int, ...], theirs: tuple[int, ...], flips: tuple[bool, bool], is_below: bool
+) -> Mapping[int, Sequence[int]]:
+    """For each turn in which two rims fit, what is left for each own column."""
+    return {turn: both for turn in range(len(own)) if (both := _merged(own, theirs, flips, is_below, turn))}
+
+
 def _merged(
     own: tuple[int, ...], theirs: tuple[int, ...], flips: tuple[bool, bool], is_below: bool, turn: int
 ) -> tuple[int, ...] | None:
@@ -203,8 +225,11 @@ def _merged(
         merged.append(both)
     # The path climbs once more than it descends.
     climbs, descends = (_LEAVES, _COMES)[:: 1 if is_below else -1]
-    balances = {0}
+    balances = 1 << len(own)  # a bit for each sum so far, with 0 in the middle
     for both in merged:
-        steps = [step for way, step in ((_STAYS, 0), (climbs, 1), (descends, -1)) if both & way]
-        balances = {balance + step for balance in balances for step in steps}
-    return tuple(merged) if 1 in balances else None
+        balances = (
+            (balances if both & _STAYS else 0)
+            | (balances << 1 if both & climbs else 0)
+            | (balances >> 1 if both & descends else 0)
+        )
+    return tuple(merged) if balances >> len(own) + 1 & 1 else None

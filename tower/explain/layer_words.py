@@ -12,7 +12,7 @@ from towerweave.geometry.surface import link
 from towerweave.reasoning.steps.arguments import Argument, Link, Supposition
 from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.reasons import Note, Reason
-from towerweave.tower.explain.explainer import Move
+from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
 from towerweave.tower.facts import GOES, PATH, WORD, Fact
 from towerweave.tower.layer import DECK, Layer
@@ -26,7 +26,7 @@ _NO_FORK = marked("the path neither stops nor forks")
 class LayerWords:
     def __init__(self, layers: Mapping[str, Layer], move: Move, known: Collection[Fact]) -> None:
         """`known` is what was known before the move."""
-        self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers)
+        self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers, {*known})
         self._known = [fact for fact in known if fact.layer == self._layer.name]
         self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
         self._said, self._last = set[Reason](), set[Reason]()  # rules: in this step, and in the last sentence

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from towerweave.files.language import listed, ordinal, tr
 from towerweave.geometry.places import Place, place_name
@@ -26,11 +27,12 @@ from towerweave.tower.facts import (
 from towerweave.tower.layer import DECK, Layer
 
 MOST_NAMED = 12  # places or stretches in one list
+_LONGEST_REPEATED = 6  # places
 
 
 class Phrases:
-    def __init__(self, layers: Mapping[str, Layer]) -> None:
-        self._layers = layers
+    def __init__(self, layers: Mapping[str, Layer], known: Collection[Fact] = ()) -> None:
+        self._layers, self._known = layers, known
 
     def rules(self, reasons: Iterable[Reason]) -> list[str]:
         ordered = sorted(reasons, key=lambda reason: reason.clue is None)
@@ -85,10 +87,8 @@ class Phrases:
 
     def _lines(self, layer: Layer, facts: Sequence[Fact]) -> Iterator[str]:
         def stretches(steps: Iterable[Sequence[Place]], joiner: str) -> str:
-            runs = _joined(steps, joiner == "–")
-            return listed(
-                (joiner.join(self._name(layer, place) for place in run) for run in runs), MOST_NAMED
-            )
+            runs = (self._shortened(layer, run) for run in _joined(steps, joiner == "–"))
+            return listed(map(joiner.join, runs), MOST_NAMED)
 
         def said(says: str, value: bool) -> list[tuple[Place, ...]]:
             return [fact.places for fact in facts if fact.says == says and fact.value is value]
@@ -112,6 +112,14 @@ class Phrases:
                     for step in crosses
                 )
                 yield f"{subject} {listed(names, MOST_NAMED, 'or')}"
+
+    def _shortened(self, layer: Layer, run: Sequence[Place]) -> list[str]:
+        """A line that was drawn before need not be spelled out again."""
+        names = [self._name(layer, place) for place in run]
+        is_drawn = all(
+            Fact(layer.name, PATH, True, link(*step)) in self._known for step in pairwise(run[1:-1])
+        )
+        return [*names[:2], "…", *names[-2:]] if is_drawn and len(run) > _LONGEST_REPEATED else names
 
     def opposite(self, fact: Fact) -> str:
         if fact.says in (PATH, BRANCH, FLIPPED):

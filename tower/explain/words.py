@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from towerweave.files.language import counted, listed, tr
-from towerweave.geometry.places import Place, place_name
-from towerweave.tower.explain.explainer import HIGHEST, Move
+from towerweave.geometry.places import place_name
 from towerweave.tower.explain.joint_steps import Match
 from towerweave.tower.explain.layer_words import LayerWords
+from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
 from towerweave.tower.facts import BRANCH, FLIPPED, PATH, ROTATION, Fact
 from towerweave.tower.layer import Layer
@@ -21,7 +21,7 @@ _SHORT_CONTINUATION = 2  # cells; a longer one with dead ends jumps about, so th
 class Words:
     def __init__(self, layers: Mapping[str, Layer], move: Move, known: Collection[Fact]) -> None:
         """`known` is what was known before the move."""
-        self._layers, self._move, self._known, self._phrases = layers, move, known, Phrases(layers)
+        self._layers, self._move, self._known, self._phrases = layers, move, known, Phrases(layers, {*known})
         self._layer = layers[move.layers[0]]
         if move.deduction:
             why, follows = LayerWords(layers, move, known).why_and_what(move.deduction)
@@ -44,7 +44,7 @@ class Words:
                 if move.level < HIGHEST
                 else tr("Try out {layer}.", layer=self._phrases.the(layer.name))
             )
-        cells = listed((self._looked_at(place) for _, place in move.cells), MOST_NAMED)
+        cells = listed((cell_name(layer, place) for _, place in move.cells), MOST_NAMED)
         return tr("Look at {words}{on}.", words=cells or tr("the lines"), on=self._phrases.on(layer.name))
 
     def _no_match(self) -> str:
@@ -136,6 +136,3 @@ class Words:
                 rim=rim,
                 against=against,
             )
-
-    def _looked_at(self, place: Place) -> str:
-        return place_name(place) if place in self._layer.clued else self._layer.place_name(place)

@@ -17,8 +17,8 @@ from towerweave.solver.model import Model
 from towerweave.solver.paths import Net
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import Search
-from towerweave.tower.explain.explainer import move_of
 from towerweave.tower.explain.layer_steps import layer_deducer
+from towerweave.tower.explain.move import move_of
 from towerweave.tower.explain.steps import refuse_wrong, step_of
 from towerweave.tower.facts import GOES, Fact, trail_facts
 from towerweave.tower.flat.checker import step_faults, trail_of

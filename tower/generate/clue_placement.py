@@ -6,7 +6,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from random import Random
 
 from towerweave.geometry.places import Place
@@ -59,28 +58,23 @@ class CluedLayer:
         )
         deducer = layer_deducer(layer, net.net, net.literal, self._facts, search, True)
 
-        def reason() -> None:
-            while deducer.open:
-                plain, cases = (
-                    map(deducer.plain, range(1, min(level, 3) + 1)),
-                    map(deducer.by_cases, range(2, level + 1)),
-                )
-                if found := next(filter(None, chain(plain, cases)), None):
-                    deducer.learn(found.facts)
-                    list(deducer.continuation())
-                elif not deducer.sweep():
-                    return
+        def settles(facts: Collection[Fact], but_for: float) -> bool:
+            """Cases are slow, so they are tried last, and only while they can be enough."""
+            while len(deducer.open.keys() & facts) > but_for:
+                found = next(filter(None, map(deducer.plain, range(1, min(level, 3) + 1))), None)
+                if not found and len(deducer.hopeless().intersection(facts)) <= but_for:
+                    found = next(filter(None, map(deducer.by_cases, range(2, level + 1))), None)
+                if not found:
+                    return False
+                deducer.learn(found.facts)
+                list(deducer.continuation())
+            return True
 
         told = [fact for fact in self._facts if not fact.places or RIM_NAMES.keys() & set(fact.places)]
-        if open_rims < 1:
-            reason()
-            if sum(fact.says == PATH and fact in deducer.open for fact in told) > open_rims * len(
-                rim_links(layer)
-            ):
-                return False
+        if not settles({fact for fact in told if fact.says == PATH}, open_rims * len(rim_links(layer))):
+            return False
         deducer.learn(told)
-        reason()
-        return not deducer.open
+        return settles(set(self._facts), 0)
 
     def needs_its_rule(self, search: Search) -> bool:
         """Whether, with the rule struck out, the path could take another way between the same neighbours."""

@@ -1,4 +1,4 @@
-"""Takes most clues away, and gives back those that the explainer needs where it is stuck.
+"""Takes away the clues that the explainer can do without.
 
 A tower that it solves without trial has just one solution, as each of its steps holds in all of them.
 """
@@ -15,8 +15,9 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.surface import Surface
 from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import Search
-from towerweave.tower.explain.explainer import Explainer, Move
+from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.explain.grade import grade_of
+from towerweave.tower.explain.move import Move
 from towerweave.tower.facts import PATH, RIM_NAMES, rim_links
 from towerweave.tower.generate.clue_placement import CluedLayer
 from towerweave.tower.generate.difficulty import GRADES, Difficulty
@@ -36,15 +37,8 @@ class ClueRemoval:
         self._draft, self._difficulty, self._random, self._search = draft, difficulty, random, search
         self.stuck: list[int] = []  # the levels that reasoning has left unsolved, the most in doubt first
         self.layers, self._hidden = layers, set[Clue]()
-        for layer in layers:  # none loses its last clue
-            count = len(layer.optional)
-            self._hidden.update(random.sample(layer.optional, count - ceil(difficulty.shown * count)))
-
-    def take_more_away(self) -> None:
-        """Many clues that were given back early are no longer needed, and make the tower easier."""
-        for layer in self.layers:
-            shown = [clue for clue in layer.optional if clue not in self._hidden]
-            self._hidden.update(self._random.sample(shown, len(shown) // 3))
+        self._tries = Counter[Clue]()
+        self._moves: list[Move] = []  # a way to the answer with the clues that are shown
 
     @property
     def tower(self) -> Tower:
@@ -66,55 +60,100 @@ class ClueRemoval:
             tuple(sorted((each.full.name, each.trail.words) for each in layers if each.trail.words)),
         )
 
-    def give_back_enough(self) -> bool:
-        """Gives clues back until the difficulty's steps solve the tower. False if all of them are too few."""
-        full = self._draft.with_layers(*(each.full for each in self.layers))
-        explainer = Explainer(full, self.answer, self._search, is_quick=True, hidden=self._hidden)
-        bare: set[str] = set()  # the layers with no clue left that would help: only there are cases tried
+    def is_solved(self) -> bool:
+        """Whether the difficulty's steps solve the tower with all its clues. Cases are the last resort."""
+        explainer, level = self._explainer(), self._difficulty.level
+        while move := explainer.next(level, has_cases=False) or explainer.next(level):
+            self._moves.append(move)
+            self._search.report("solving it", 0.4 + 0.15 * explainer.progress)
+        self.stuck = self._most_in_doubt(explainer)
+        return explainer.is_done
+
+    def take_away(self, share: float, has_cases: bool) -> None:
+        """Hides this share of the clues, the least tried first, and solves the tower again.
+
+        Where it is stuck, it takes the next step of the way that it knew, and gives back that step's clues.
+        """
+        shown = [clue for layer in self.layers for clue in layer.optional if clue not in self._hidden]
+        tried = sorted(self._random.sample(shown, len(shown)), key=self._tries.__getitem__)[
+            : round(share * len(shown))
+        ]
+        self._hidden.update(tried)
+        self._tries.update(tried)
+        hard_steps = ceil(self._difficulty.hard_steps * len(self._moves))
+        explainer, known_way, self._moves = self._explainer(), self._moves, []
         while not explainer.is_done:
-            self._search.report("choosing the clues", 0.4 + 0.35 * self._progress(explainer))
-            if explainer.next(self._difficulty.level, bare):
-                continue
-            self.stuck = self._most_in_doubt(explainer)
-            layer = next((self.layers[n] for n in self.stuck if self.layers[n].full.name not in bare), None)
-            if layer is None:
-                return False
-            if clues := self._wanted(layer, explainer, True) or self._wanted(layer, explainer, False):
-                self._hidden.difference_update(clues)
-                explainer.reveal(clues)
+            level = 3 if hard_steps else 2
+            if move := explainer.next(level, has_cases=False) or (
+                explainer.next(level) if has_cases else None
+            ):
+                hard_steps -= move.level == 3
             else:
-                bare.add(layer.full.name)
-        return True
+                move = self._next_of(known_way, explainer)
+                explainer.reveal(self._hidden.intersection(move.clues))
+                self._hidden.difference_update(move.clues)
+                move = explainer.take(move)
+            self._moves.append(move)
+            self._search.report("choosing the clues", 0.55 + 0.2 * explainer.progress)
+        used = {clue for move in self._moves for clue in move.clues}
+        for layer in self.layers:
+            self._hidden.update(clue for clue in layer.optional if clue not in used)
+            if self._hidden.issuperset(layer.optional) and layer.optional == layer.full.rule.removable(
+                layer.full
+            ):
+                self._hidden.difference_update(
+                    layer.optional[:1]
+                )  # a layer with no clue looks like a misprint
 
-    def explained(self) -> list[int] | None:
-        """The levels of the very steps that `explain` takes; None if that needs trial over the whole tower.
+    def _next_of(self, way: list[Move], explainer: Explainer) -> Move:
+        """A step that needs no hidden clue, or else one in the layer whose rims are most in doubt.
 
-        They differ from those of `give_back_enough`. Where they are too hard, it adds clues and starts again.
+        So all layers get just enough to be stacked, and their neighbours do the rest.
+        """
+        way[:] = [move for move in way if not explainer.known.keys() >= {*move.facts, *move.continued}]
+        ready, waiting = [way[0]], set[str]()
+        for move in way:
+            if move.deduction and not move.neighbours and move.layers[0] not in waiting:
+                ready.append(move)
+            waiting.update(move.layers, (fact.layer for fact in move.facts))
+        names = [self.layers[level].full.name for level in self._most_in_doubt(explainer)]
+        rank = {name: index for index, name in enumerate(names)}
+        return min(
+            ready, key=lambda move: (not self._hidden.isdisjoint(move.clues), rank.get(move.layers[0], 0))
+        )
+
+    def grade_of(self, moves: Sequence[Move]) -> str:
+        layers = {each.full.name: each.full for each in self.layers}
+        return grade_of([{"level": move.level, **move.details(layers)} for move in moves])
+
+    def explained(self) -> list[Move] | None:
+        """The very steps that `explain` takes; None if that needs trial over the whole tower.
+
+        It may miss a step of the way that is known. Where its own are too hard, clues are given back.
         """
         while True:
             explainer, moves = Explainer(self.tower, self.answer, self._search), list[Move]()
             while move := explainer.next(TRIAL):
                 moves.append(move)
-                self._search.report("grading it", 0.75 + 0.2 * self._progress(explainer))
-            levels = [move.level for move in moves]
-            if not explainer.is_done:
-                self.stuck = self._most_in_doubt(explainer)
-                if not self._give_back(explainer):
-                    return None
-            elif GRADES.index(grade_of(levels)) <= GRADES.index(self._difficulty.name) or not self._ease(
-                [move for move in moves if move.level == max(levels)]
+                self._search.report("grading it", 0.75 + 0.2 * explainer.progress)
+            self.stuck = self._most_in_doubt(explainer)
+            if explainer.is_done and GRADES.index(self.grade_of(moves)) <= GRADES.index(
+                self._difficulty.name
             ):
-                return levels
+                return moves
+            level = max((move.level for move in moves), default=0)
+            hardest = [move for move in moves if move.level == level and explainer.is_done]
+            if not self._ease(hardest, [self.layers[each].full.name for each in self.stuck]):
+                return moves if explainer.is_done else None
 
-    def _progress(self, explainer: Explainer) -> float:
-        return len(explainer.known) / (
-            len(explainer.known) + sum(len(explainer.open_facts(name)) for name in self._draft.layers)
-        )
+    def _explainer(self) -> Explainer:
+        full = self._draft.with_layers(*(each.full for each in self.layers))
+        return Explainer(full, self.answer, self._search, is_quick=True, hidden=self._hidden)
 
-    def _ease(self, moves: Sequence[Move]) -> bool:
+    def _ease(self, moves: Sequence[Move], unsolved: Collection[str]) -> bool:
         """Gives back the clues where these steps look, or failing that some of their layers'."""
         cells = {cell for move in moves for cell in move.cells}
-        names = {name for move in moves for name in move.layers}
+        names = {*unsolved, *(name for move in moves for name in move.layers)}
         hidden = [
             (each, clue)
             for each in self.layers
@@ -129,34 +168,6 @@ class ClueRemoval:
         ]
         self._hidden.difference_update(near or [clue for _, clue in hidden[::3]])
         return bool(hidden)
-
-    def _give_back(self, explainer: Explainer) -> bool:
-        """To the layer that is most in doubt, as its neighbours may be waiting for just that one."""
-        for needs_line in (True, False):
-            for level in self._most_in_doubt(explainer):
-                if clues := self._wanted(self.layers[level], explainer, needs_line):
-                    self._hidden.difference_update(clues)
-                    return True
-        return False
-
-    def _wanted(self, layer: CluedLayer, explainer: Explainer, needs_line: bool) -> list[Clue]:
-        """Clues where a line is in doubt, or else a direction; and first those beside what is known."""
-        name, surface = layer.full.name, layer.full.surface
-        facts = [fact for fact in explainer.open_facts(name) if fact.says == PATH or not needs_line]
-        doubts = Counter(place for fact in facts for place in fact.places or layer.full.open_places)
-        shown = {cell for clue in layer.optional if clue not in self._hidden for cell in clue.cells}
-
-        def promise(clue: Clue) -> float:
-            places = [place for cell in clue.cells for place in _places_of(surface, cell)]
-            beside = {other for place in places for other in surface.neighbours[place]}
-            if not any(doubts[place] for place in places):
-                return 0
-            known = sum(len(surface.neighbours[place]) - doubts[place] for place in (*places, *beside))
-            return (8 + known + len(beside & shown)) * (1 + self._random.random())
-
-        promises = {clue: promise(clue) for clue in layer.optional if clue in self._hidden}
-        best = sorted(filter(promises.__getitem__, promises), key=promises.__getitem__, reverse=True)
-        return best[: ceil(self._difficulty.batch * len(layer.optional))]
 
     def _most_in_doubt(self, explainer: Explainer) -> list[int]:
         def doubt(level: int) -> tuple[float, int]:

@@ -10,22 +10,20 @@ from dataclasses import dataclass
 class Difficulty:
     name: str
     level: int  # the highest that a step may have
-    blocked: (
-        float  # the share of a floor's cells. On a tube with none, every cell looks alike, and nothing starts
-    )
-    open_rims: (
-        float  # the share of a layer's rim cells that all its clues may leave in doubt, with no neighbour
-    )
-    shown: float  # the share of its clues that a layer starts with
-    batch: float  # and gets back at once. Each time costs a search of the layer, and a large batch overshoots
+    # The share of a floor's cells. On a tube with none, every cell looks alike, and nothing starts.
+    blocked: float
+    # The share of a layer's rim cells that all its clues may leave in doubt, with no neighbour.
+    open_rims: float
+    hard_steps: float  # the share of the steps that may come to level 3 for the sake of fewer clues
+    rounds: int  # of taking clues away, at the least
 
 
 DIFFICULTIES: Mapping[str, Difficulty] = {
     each.name: each
     for each in (
-        Difficulty("easy", level=2, blocked=0.16, open_rims=0.25, shown=0.35, batch=0.12),
-        Difficulty("medium", level=3, blocked=0.12, open_rims=0.4, shown=0.3, batch=0.12),
-        Difficulty("hard", level=3, blocked=0.08, open_rims=0.5, shown=0.15, batch=0.08),
+        Difficulty("easy", level=2, blocked=0.16, open_rims=0.25, hard_steps=0, rounds=1),
+        Difficulty("medium", level=3, blocked=0.12, open_rims=0.4, hard_steps=0.03, rounds=1),
+        Difficulty("hard", level=3, blocked=0.08, open_rims=0.5, hard_steps=1, rounds=3),
     )
 }
 GRADES = (*DIFFICULTIES, "trial")  # as `verify` gives them, from the easiest

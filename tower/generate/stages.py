@@ -13,7 +13,6 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.assembly import pinned
 from towerweave.tower.checker import tower_faults
 from towerweave.tower.explain.explainer import Explainer
-from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.facts import pins_in
 from towerweave.tower.generate.assembly import Plan, plan, refuse_impassable
 from towerweave.tower.generate.clue_removal import ClueRemoval
@@ -31,7 +30,9 @@ from towerweave.tower.model import Tower, TowerAnswer
 from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"
-_PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter, or harder
+_PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter
+# The share of its clues that a tower tries to do without in each round, and whether steps may have cases.
+_ROUNDS = ((1, False), (0.5, False), *[(0.35, True)] * 5)
 _REBUILT_CELLS = 800  # a small tower is stuck more often, and can afford to be rebuilt more often
 
 
@@ -40,10 +41,7 @@ class Generated:
     tower: Tower
     answer: TowerAnswer
     levels: Sequence[int]  # of the steps that `explain` takes
-
-    @property
-    def grade(self) -> str:
-        return grade_of(self.levels)
+    grade: str
 
 
 def generate(
@@ -74,7 +72,7 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
                 draft, plan(meant, random, search.quietly()), DIFFICULTIES[difficulty], random, search
             )
             if is_solved:
-                made.append(_checked(draft, _hardened(removal, difficulty, search)))
+                made.append(_checked(draft, _thinned(removal, DIFFICULTIES[difficulty], search)))
             else:
                 unsolved.append(removal)
         except StuckError as error:
@@ -108,7 +106,7 @@ def _built(
     removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
     cells = sum(len(layer.open_places) for layer in draft.layers.values())
     for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
-        if removal.give_back_enough():
+        if removal.is_solved():
             return removal, True
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
         worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
@@ -117,28 +115,28 @@ def _built(
             removal.layers, range(lowest, lowest + 2) if turn else range(worst, worst + 1)
         )
         removal = ClueRemoval(bare, layers, difficulty, random, search)
-    return removal, removal.give_back_enough()
+    return removal, removal.is_solved()
 
 
-def _hardened(removal: ClueRemoval, difficulty: str, search: Search) -> Generated:
-    made = _graded(removal, search)
-    for _ in range(_PLANS):
-        if GRADES.index(made.grade) >= GRADES.index(difficulty):
-            break
-        removal.take_more_away()
-        if removal.give_back_enough():
+def _thinned(removal: ClueRemoval, difficulty: Difficulty, search: Search) -> Generated:
+    """Takes clues away in rounds, until the tower is hard enough."""
+    for number, (share, has_cases) in enumerate(_ROUNDS, 1):
+        removal.take_away(share, has_cases)
+        if number >= difficulty.rounds:
             made = _graded(removal, search)
+            if GRADES.index(made.grade) >= GRADES.index(difficulty.name):
+                break
     return made
 
 
 def _graded(removal: ClueRemoval, search: Search) -> Generated:
-    levels = removal.explained()
+    moves = removal.explained()
     tower, answer = removal.tower, removal.answer
-    if levels is None:  # then only the solver can say that there is one solution
+    if moves is None:  # then only the solver can say that there is one solution
         if list(islice(TowerSpace(tower).answers(search.quietly(), work=10 * WORK), 2)) != [answer]:
             raise StuckError(removal.layers[removal.stuck[0]].full.name)
-        levels = [move.level for move in iter(Explainer(tower, answer, search).next, None)]
-    return Generated(tower, answer, levels)
+        moves = list(iter(Explainer(tower, answer, search).next, None))
+    return Generated(tower, answer, [move.level for move in moves], removal.grade_of(moves))
 
 
 def _checked(draft: Tower, made: Generated) -> Generated:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Frame, Line, Point, Polygon, Role, Shape, Text, circle
-from towerweave.geometry.gridlines import Deck
+from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP, Polyline
@@ -87,10 +87,19 @@ def place_names(layer: Layer) -> list[Shape]:
         )
         return [*columns, *rows]
     size = 0.2 * surface.clue_frame(surface.cells[-1]).scale
+    if isinstance(surface, Deck):
+        return [_point_name(layer, place, 0.85 * size) for place in surface.places if place != CENTRE]
     spots = ((layer.place_name(place), surface.spot(place)) for place in surface.places)
-    return [
-        Text(name, (x + size, y + 1.7 * size), size, palette.BLOCKED, Role.MARK) for name, (x, y) in spots
-    ]
+    return [Text(name, (x, y + 1.9 * size), size, palette.BLOCKED, Role.MARK) for name, (x, y) in spots]
+
+
+def _point_name(layer: Layer, point: Place, size: float) -> Text:
+    """Along its ring, just outside it and beside its spoke, where neither a line nor a number is."""
+    x, y = layer.surface.spot(point)
+    radius = math.hypot(x, y) + 1.1 * size
+    angle = math.atan2(y, x) - 1.9 * size / radius
+    at, upright = (radius * math.cos(angle), radius * math.sin(angle)), 90 if math.sin(angle) < 0 else -90
+    return Text(layer.place_name(point), at, size, palette.BLOCKED, Role.MARK, math.degrees(angle) + upright)
 
 
 def place_tints(layer: Layer, places: Iterable[Place], colour: Colour) -> list[Shape]:

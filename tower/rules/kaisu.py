@@ -67,13 +67,14 @@ class Kaisu(RegionRule):
         model = net.model
         numbers = range(1, max(passing, default=0) + 2)
         visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
-        for cell, number in ((cell, number) for cell in cells for number in visit[cell]):
-            wording = (
-                "the visit that passes {cell} is the {nth} to its region"
-                if number in numbers[:-1]
-                else "the visit that passes {cell} is at least the {nth} to its region"
-            )
-            net.note(visit[cell][number], wording, cell, nth=number)
+        for cell, choice in visit.items():
+            for number, on in choice.items():
+                wording = (
+                    "the visit that passes {cell} is the {nth} to its region"
+                    if number < len(numbers)
+                    else "the visit that passes {cell} is at least the {nth} to its region"
+                )
+                net.note(on, wording, cell, nth=number)
         number_visits(net, visit, len(numbers), self.is_border)
         passes = model.new_bools(passing)
         model.linear(passes.items(), len(circles), len(circles))

@@ -52,7 +52,7 @@ class Slitherlink(NumberRule):
     def constrain(self, layer: Layer, net: Net) -> None:
         for cell, number in layer.clued.items():
             corners = sorted({point for side in sides_of(layer, cell) for point in side})
-            wording = "the path uses {number} of the segments round {cell}"
+            wording = "the path uses {number} of the segments round cell {cell}"
             with net.because(wording, cell, clue=layer.cell_clues[cell], reach=corners, number=number):
                 net.model.count((net.edges[side] for side in sides_of(layer, cell)), int(number), int(number))
 
