@@ -189,14 +189,15 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
     yield tr("Blue and yellow mark what a step rests on; red and green are what is new.") + tr(
         " A step's level says how hard it is, from 1 to 5."
     )
-    if any("cells" in step.details and "layers" in step.details for step in steps):
+    has_path = any("path" in fact for step in steps for fact in step.details["facts"])
+    if has_path:
         yield tr(
             "Grey lines were known before, and dashed ones are only supposed. A small cross marks a step "
             "that the path does not take. A–B is a step either way, and A→B has its direction. “Cell by "
             "cell” means that in one cell after another, the rules and the lines so far leave one way. Where "
             "the path runs along lines, clues name cells and steps name dots."
         )
-    if any(step.details.get("layers", [])[1:] for step in steps):
+    if has_path and any(step.details["layers"][1:] for step in steps):
         yield tr(
             "A floor's top rim is the one by row 1, and its last column adjoins its first. Where two top "
             "rims meet, or two bottom rims, one floor is upside down, and their columns run opposite ways. A "

@@ -75,8 +75,8 @@ def layers_picture(
 def _captioned(drawing: Drawing, caption: str) -> Drawing:
     box = drawing.box
     size = min(0.5, 0.2 + box.width / 40, 1.7 * box.width / len(caption))
-    text = Text(caption, (box.middle[0], box.top - 0.5), size, palette.INK, Role.MARK)
-    return Drawing(Box(box.left, box.top - 0.9, box.right, box.bottom), (*drawing.shapes, text))
+    text = Text(caption, (box.middle[0], box.top - 0.62), size, palette.INK, Role.MARK)
+    return Drawing(Box(box.left, box.top - 1, box.right, box.bottom), (*drawing.shapes, text))
 
 
 def sample_of(rule_type: type[Rule]) -> tuple[Layer, Trail]:
