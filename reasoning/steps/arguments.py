@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from heapq import heappop, heappush
 from typing import Generic
 
 from towerweave.reasoning.space import K
@@ -38,6 +39,7 @@ class Supposition(Generic[K]):
     broken: Sequence[Reason]
 
 
+_Waiting = tuple[int, bool, int, Literal, Clause]  # in the order to take them; and its cause
 Argument = Sequence[Link[K] | Supposition[K]]
 
 
@@ -49,7 +51,7 @@ class _Refuted(Generic[K]):
 
 class Arguer(Generic[K]):
     def __init__(self, known: Known[K], notes: Mapping[Literal, Note]) -> None:
-        self._known, self._crosses = known, {goal.literal for goal in known.goals.values() if goal.is_cross}
+        self._known = known
         self._says: dict[Literal, K | Note] = {
             **notes,
             **{goal.literal: f for f, goal in known.goals.items()},
@@ -61,20 +63,43 @@ class Arguer(Generic[K]):
         self._true: dict[Literal, tuple[int, Clause]] = {TRUE: (0, ())}  # its place in the trail, and cause
         self._refuted: dict[Literal, Supposition[K]] = {}  # by what that shows
         self._reasons: dict[Literal, Reason] = {}
-        self._telling: set[Literal] = set()  # each is in the clauses of a reason that is worth saying
-        self._base = self._work = 0
+        self._ranks: dict[Literal, int] = {}  # of each reason that is not obvious, by its literal in a clause
+        self._base = self._supposing = self._work = 0  # the first two are places in the trail
 
     def argument(self, found: Deduction[K]) -> Argument[K]:
         """Empty if it has too many cases. The step must not be learned yet."""
         self._catch_up()
         plainest = sorted(found.reasons, key=lambda each: (not each.is_obvious, each.clue is not None))
         self._reasons = {switch: reason for reason, switch in self._known.switches.items()}
-        self._telling = {~switch for switch, reason in self._reasons.items() if not reason.is_obvious}
+        wordings = list(dict.fromkeys(reason.wording for reason in self._known.switches))
+        self._ranks = {
+            ~switch: 0
+            if reason.clue is not None
+            else wordings.index(reason.wording) + len(wordings) * (not reason.cells)
+            for switch, reason in self._reasons.items()
+            if not reason.is_obvious
+        }
         self._base, self._work = len(self._trail), 0
+        switches = [self._known.switches[reason] for reason in plainest]
         literals = [self._known.goals[fact].literal for fact in found.facts]
+        parts = self._shown(literals, switches, False)
+        # Where several cells only rule something out, it is plainer to suppose it and see it fail.
+        if any(_is_roundabout(part) and part.says == found.facts[0] for part in parts):
+            goal = self._known.goals[found.facts[0]]
+            if goal.is_cross or not goal.is_line:
+                return self._shown(literals, switches, True) or parts
+        return parts
+
+    def _shown(
+        self, literals: Sequence[Literal], switches: Sequence[Literal], supposes_first: bool
+    ) -> Argument[K]:
         try:
-            for reason in plainest:
-                self._assume(self._known.switches[reason])
+            self._supposing = self._base
+            if supposes_first and (refuted := self._refutation(~literals[0], False, switches)):
+                self._conclude(refuted)
+            for switch in switches:
+                self._assume(switch)
+            self._supposing = len(self._trail)
             for literal in (each for each in literals if each not in self._true):
                 if not (refuted := self._refutation(~literal, True)):
                     return ()
@@ -85,10 +110,12 @@ class Arguer(Generic[K]):
         finally:
             self._undo(self._base)
 
-    def _refutation(self, literal: Literal, has_cases: bool) -> _Refuted[K] | None:
+    def _refutation(
+        self, literal: Literal, has_cases: bool, switches: Iterable[Literal] = ()
+    ) -> _Refuted[K] | None:
         start = len(self._trail)
         try:
-            broken = self._assume(literal)
+            broken = next(filter(None, map(self._assume, (literal, *switches))), None)
             while broken is None and has_cases and (cases := self._failing_cases()):
                 for case in cases:
                     if broken is None and case.cause[0] not in self._true:
@@ -97,7 +124,7 @@ class Arguer(Generic[K]):
                 return None
             reasons, premises = self._support(broken)
             while (
-                not reasons
+                not any(each.wording or each.cells for each in reasons)
                 and (last := max(premises, key=self._true.__getitem__)) != literal
                 and last not in self._refuted
                 and self._true[last][0] > start
@@ -168,43 +195,42 @@ class Arguer(Generic[K]):
                 reasons.append(self._reasons[literal])
             elif literal not in self._true or self._true[literal][0] < self._base:
                 continue
-            elif self._is_said(literal):
+            elif self._is_said(literal, ~literal in cause):
                 premises.append(literal)
             else:
                 left += (earlier := [~each for each in self._true[literal][1] if ~each not in seen])
                 seen.update(earlier)
         return reasons, premises
 
-    def _is_said(self, literal: Literal) -> bool:
-        cause = self._true[literal][1]
+    def _is_said(self, literal: Literal, is_direct: bool) -> bool:
+        """A note that can be read off the drawn lines is said only where a link rests right on it."""
+        place, cause = self._true[literal]
         if not cause or literal in self._refuted:
             return True
-        if literal in self._crosses:  # only where a clue forces it
-            reasons = (self._reasons.get(~each) for each in cause)
-            return any(reason and reason.clue is not None for reason in reasons)
-        return literal in self._says
+        if isinstance(says := self._says.get(literal), Note) and not is_direct and place < self._supposing:
+            return not self._known.unsettled.isdisjoint(says.cells)
+        return says is not None
 
     def _assume(self, literal: Literal, cause: Clause = ()) -> Clause | None:
-        """Draws all that follows, the nearest first. Returns the clause that breaks, if one does.
-
-        A note, or a line that a rule forces, waits until nothing plainer is left: it may not be needed.
-        """
-        waiting = [(literal, cause)]
-        for each, its_cause in waiting:
-            if each not in self._true and (broken := self._spread(each, its_cause, waiting)) is not None:
+        """Draws all that follows, by the plainest reason first. Returns any clause that breaks."""
+        waiting: list[_Waiting] = [(0, False, 0, literal, cause)]
+        while waiting:
+            rank, _, _, literal, cause = heappop(waiting)
+            if (
+                literal not in self._true
+                and (broken := self._spread(literal, cause, rank, waiting)) is not None
+            ):
                 return broken
         return None
 
-    def _spread(
-        self, literal: Literal, cause: Clause, waiting: list[tuple[Literal, Clause]]
-    ) -> Clause | None:
-        true, trail, lines, notes = self._true, self._trail, self._known.lines.ends, self._notes
-        says, telling = self._says, self._telling
+    def _spread(self, literal: Literal, cause: Clause, rank: int, waiting: list[_Waiting]) -> Clause | None:
+        """Draws what is obvious. The rest waits, and notes longest, as they may not be needed."""
+        true, trail, notes, ranks = self._true, self._trail, self._notes, self._ranks
         true[literal], next_up = (len(trail), cause), len(trail)
         trail.append(literal)
         while next_up < len(trail):
             drawn, next_up = trail[next_up], next_up + 1
-            if drawn in lines and self._reasons and (loop := self._against_loop()):
+            if drawn in self._known.lines.ends and self._reasons and (loop := self._against_loop()):
                 return loop
             self._work += len(shortened := self._shortened[drawn])
             for clause in shortened:
@@ -217,10 +243,10 @@ class Arguer(Generic[K]):
                 else:
                     if last is None:
                         return clause
-                    if last in notes or (
-                        clause[0] in telling and (last in says or ~last in says) and ~last not in notes
-                    ):
-                        waiting.append((last, clause))
+                    if last in notes or (clause[0] in ranks and clause[0] != last):
+                        heappush(
+                            waiting, (ranks.get(clause[0], rank), last in notes, self._work, last, clause)
+                        )
                     else:
                         true[last] = len(trail), clause
                         trail.append(last)
@@ -237,7 +263,7 @@ class Arguer(Generic[K]):
 
     def _catch_up(self) -> None:
         self._known.solver.compile(self._known.search)
-        self._reasons = {}
+        self._reasons, self._ranks = {}, {}
         for clause in self._new_clauses():
             for each in clause:
                 self._shortened[~each].append(clause)
@@ -251,3 +277,11 @@ class Arguer(Generic[K]):
             if true.keys().isdisjoint(clause):
                 yield tuple(dict.fromkeys(each for each in clause if ~each not in true))
         self._clauses.clear()
+
+
+def _is_roundabout(part: Link[K] | Supposition[K]) -> bool:
+    return (
+        isinstance(part, Link)
+        and sum(bool(reason.cells) for reason in part.reasons) > 1
+        and not any(reason.clue for reason in part.reasons)
+    )

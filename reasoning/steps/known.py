@@ -60,7 +60,9 @@ class Known(Generic[K]):
         self.drawn: list[Literal] = []  # those of `lines`
         self.changes: list[Collection[Place]] = []  # where something new was learned, each time
         self.followed: set[Reason] = set()  # those that only follow drawn lines by now
-        self.drawn_reasons: set[Reason] = set()  # and those that stand for them
+        self.drawn_reasons = {
+            each for each in self.switches if not each.wording and not each.cells
+        }  # stand for those
 
     def use(self, switches: Mapping[Reason, Literal]) -> None:
         self.switches |= switches

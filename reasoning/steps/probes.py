@@ -83,13 +83,22 @@ class Prober(Generic[K]):
     def widened(self, found: Deduction[K]) -> Deduction[K]:
         """With the other facts that plainly follow from the same cells and clues."""
         known = self._known
-        own = (each for cell in found.cells for each in self._own[cell] if each.level <= found.level)
-        reasons = [*found.reasons, *(each for each in own if each not in found.reasons and found.level > 1)]
+        own = (each for cell in found.cells for each in self._own[cell])
+        free = (
+            (*own, *(each for each in known.switches if each in known.drawn_reasons))
+            if found.level > 1
+            else ()
+        )
+        reasons = list(dict.fromkeys([*found.reasons, *(each for each in free if each.level <= found.level)]))
         near = known.open_at(
             at for each in found.reasons for place in each.reach for at in self._nearest(place)[:_BESIDE]
         )
+        lines = [fact for fact in near if known.goals[fact].is_line]
+        # A line's crosses mostly follow cell by cell, and are not worth a supposition.
+        has_crosses = self._is_quick or known.goals[found.facts[0]].is_cross
         wanted = sorted(
-            (fact for fact in near if known.goals[fact].is_line), key=lambda fact: known.goals[fact].is_cross
+            (fact for fact in lines if has_crosses or not known.goals[fact].is_cross),
+            key=lambda fact: known.goals[fact].is_cross,
         )
         most = len(wanted) if self._is_quick else _MOST_SUPPOSED - 1
         return replace(found, facts=self._following(reasons, found.facts, wanted, most), reasons=reasons)

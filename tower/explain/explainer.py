@@ -16,6 +16,7 @@ from towerweave.tower.explain.joint_steps import Match, Meeting, Orders, Rims, S
 from towerweave.tower.explain.layer_steps import layer_deducer
 from towerweave.tower.explain.move import HIGHEST, Move, move_of
 from towerweave.tower.facts import (
+    BRANCH,
     FLIPPED,
     PATH,
     POSITION,
@@ -112,8 +113,15 @@ class Explainer:
         if max_level > 1 and (facts := self._ordered()):
             yield Move(2, list(dict.fromkeys(fact.layer for fact in facts)), facts)
         for level in range(2, min(max_level, 3) + 1):
-            yield from (self._in_layer(name, each.plain(level)) for name, each in deducers.items())
+            lineless = []  # with no clue, they show only directions, which a joint may show with less thought
+            for move in filter(
+                None, (self._in_layer(name, each.plain(level)) for name, each in deducers.items())
+            ):
+                if any(fact.says in (PATH, BRANCH) for fact in move.facts) or move.clues:
+                    yield move
+                lineless.append(move)
             yield self._at_joint(level)
+            yield from lineless
             if level == 2:
                 yield from (self._in_layer(name, deducers[name].plain(2)) for name in self._tell_returns())
             yield from (self._in_layer(name, each.by_cases(level)) for name, each in tried)
@@ -242,7 +250,9 @@ class Explainer:
             for ends in self._drawn_returns(meeting.other):
                 a, b = sorted(own[column] for _, column in ends)
                 values = ("a", names(a)), ("b", names(b)), ("layer", meeting.other.layer)
-                reason = Reason("a drawn line on {layer} joins {a} to {b}", (), None, 2, values, ())
+                reason = Reason(
+                    "a drawn line on {layer} joins this layer's {a} and {b}", (), None, 2, values, ()
+                )
                 if (side.layer, reason) not in self._returns:
                     self._returns[side.layer, reason], told[side.layer] = meeting, None
                     with deducer.model.only_if(switch := deducer.model.new_bool()):

@@ -14,7 +14,7 @@ from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.reasons import Note, Reason
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
-from towerweave.tower.facts import GOES, PATH, WORD, Fact
+from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
 from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.render.facts import crosses_of
 
@@ -35,7 +35,7 @@ class LayerWords:
         """Two lists of clauses, each of which is a sentence."""
         parts = self._move.argument
         if not parts:
-            facts = list(filter(self._is_worth_saying, found.facts)) or found.facts
+            facts = [f for f in found.facts if f.says != PATH or f.value or f in self._needed] or found.facts
             return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
         groups = self._groups(parts)
         first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
@@ -56,19 +56,13 @@ class LayerWords:
                 against=self._phrases.against(meeting, self._move.rims.crossed(meeting.own)),
             )
 
-    def _groups(self, parts: Argument[Fact]) -> list[_Group]:
+    def _groups(self, parts: Argument[Fact], supposed: Fact | Note | None = None) -> list[_Group]:
         """Links are said together until one needs a new rule, or the path runs on by itself after one."""
         groups: list[_Group] = []
-        directed = {link(*says.places) for says in map(_shown, parts) if says and says.says == GOES}
         stated, is_running_on = set[Reason](), False
-        for part in parts:
+        for part in self._worth_saying(parts, supposed):
             if isinstance(part, Supposition):
                 groups.append(part)
-                continue
-            is_line = isinstance(part.says, Fact) and part.says.says == PATH and part.says.places in directed
-            if (is_line and not part.reasons) or (
-                part.says in self._move.facts[1:] and not self._is_worth_saying(part.says)
-            ):
                 continue
             needs = _rules_of(part.reasons)
             is_new, runs_on = not needs <= stated, bool(part.reasons) and not needs
@@ -103,8 +97,9 @@ class LayerWords:
 
     def _supposed(self, supposed: Supposition[Fact]) -> Iterator[str]:
         opening, parts = self._opening(supposed)
+        parts = [part for part in parts if not _says_nothing(part, supposed)]
         yield tr("suppose that {fact}", fact=opening)
-        for group in self._groups(parts):
+        for group in self._groups(parts, None if supposed.is_denied else supposed.says):
             yield from self._told(group)
         at = self._at(supposed.broken)
         if parts and _rules_of(supposed.broken) == self._last != set():
@@ -116,7 +111,8 @@ class LayerWords:
     def _case(self, case: Supposition[Fact]) -> str:
         """One sentence, so that it is plain where the case ends."""
         opening, parts = self._opening(case)
-        links = [part for part in parts if isinstance(part, Link)]
+        said = self._worth_saying(parts, None if case.is_denied else case.says)
+        links = [part for part in said if isinstance(part, Link)]
         rules = self._broken([*case.broken, *(each for part in links for each in _telling(part))])
         if not links:
             return tr(
@@ -161,16 +157,15 @@ class LayerWords:
     def _because(self, links: Iterable[Link[Fact]]) -> str:
         """Nothing, if the step has said them all."""
         reasons = [each for part in links for each in _telling(part)]
-        new = [each for each in reasons if each.clue is not None or not _rules_of([each]) <= self._said]
-        if _rules_of(reasons) <= self._last:
-            return ""
-        self._said, self._last = self._said | _rules_of(reasons), _rules_of(reasons) if new else self._last
+        new = [each for each in reasons if not _rules_of([each]) <= (self._last if each.clue else self._said)]
+        self._said |= _rules_of(reasons)
+        self._last = _rules_of(reasons) if new else self._last
         return "; ".join(self._phrases.rules(new))
 
     def _broken(self, reasons: Sequence[Reason]) -> str:
         """The first is the one that breaks. A cell's own rule is said only if there is no other."""
         rules = self._phrases.rules(each for each in reasons if not each.is_obvious)
-        return "; ".join(rules or [*self._phrases.rules(reasons[:1]), *self._own_rules(reasons[:1])]) or tr(
+        return "; ".join(rules or [*self._phrases.rules(reasons[:1]), *self._own_rules(reasons)]) or tr(
             _NO_FORK
         )
 
@@ -183,8 +178,10 @@ class LayerWords:
         ] * bool(cells - ends)
 
     def _at(self, reasons: Sequence[Reason]) -> str:
-        is_named = not reasons or "{cell}" in reasons[0].wording or len(reasons[0].cells) != 1
-        return "" if is_named else tr(" at {cell}", cell=self._layer.place_name(reasons[0].cells[0]))
+        first = next((each for each in reasons if each.wording or each.cells), None)
+        if first is None or "{cell}" in first.wording or not 0 < len(first.cells) < 3:
+            return ""
+        return tr(" at {cell}", cell=listed(map(self._layer.place_name, first.cells)))
 
     def _untold(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
@@ -222,9 +219,29 @@ class LayerWords:
         ]:
             yield tr("it is known that {facts}", facts=self._all(near))
 
-    def _is_worth_saying(self, fact: Fact | Note) -> bool:
-        """Not a cross that the lines make needless."""
-        return isinstance(fact, Note) or fact.says != PATH or fact.value or fact in self._needed
+    def _worth_saying(
+        self, parts: Argument[Fact], supposed: Fact | Note | None
+    ) -> Iterator[Link[Fact] | Supposition[Fact]]:
+        """Not a line whose direction is said too, nor a cross that the lines make needless."""
+        move = self._move
+        facts = [each for each in (supposed, *map(_shown, parts)) if isinstance(each, Fact)]
+        directed = {link(*fact.places) for fact in facts if fact.says == GOES}
+        lines = (Fact(self._layer.name, PATH, True, places) for places in directed)
+        needed = set(crosses_of(self._layer, list({*self._known, *facts, *lines})))
+        if isinstance(self._layer.surface, Gridlines):  # the centre takes just one line
+            needed.update(fact for fact in facts if CENTRE in fact.places)
+        for part in parts:
+            if isinstance(part, Supposition) or isinstance(part.says, Note) or part.says == move.facts[0]:
+                yield part
+            elif part.says.says == PATH and part.says.value:
+                yield from [part] * (bool(_telling(part)) or part.says.places not in directed)
+            elif (
+                part.says.says not in (PATH, BRANCH)
+                or part.says.value
+                or part.says in needed
+                or _telling(part)
+            ):
+                yield part
 
     def _all(self, facts: Sequence[Fact]) -> str:
         return self._phrases.facts(facts, self._layer.name)
@@ -241,6 +258,16 @@ def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:
 
 def _concludes(group: _Group, facts: Collection[Fact]) -> bool:
     return isinstance(group, Supposition) or any(part.says in facts for part in group)
+
+
+def _says_nothing(part: Link[Fact] | Supposition[Fact], within: Supposition[Fact]) -> bool:
+    """A case that draws no line, and breaks the very rule that fails in the end."""
+    return (
+        isinstance(part, Supposition)
+        and isinstance(part.says, Note)
+        and all(isinstance(each.says, Note) for each in part.parts)
+        and _rules_of(part.broken) <= _rules_of(within.broken)
+    )
 
 
 def _telling(part: Link[Fact]) -> list[Reason]:

@@ -16,6 +16,7 @@ from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
 _SHORT_CONTINUATION = 2  # cells; a longer one with dead ends jumps about, so the text names them in turn
+_FEW_WAYS = 3  # for two rims to meet, that are each named
 
 
 class Words:
@@ -75,7 +76,7 @@ class Words:
             if turns := [cell for cell in cells if cell in layer.rule.crossings(layer)]:
                 yield tr("the path cannot turn on {cells}", cells=listed(map(place_name, turns), MOST_NAMED))
             text = self._phrases.facts(said, move.layers[0] if move.deduction else "")
-            if len(cells) > _SHORT_CONTINUATION and layer.rule.has_branches:
+            if len(cells) > _SHORT_CONTINUATION and any(fact.says == BRANCH for fact in facts):
                 yield tr("look in turn at {cells}", cells=", ".join(map(layer.place_name, cells)))
             yield tr("cell by cell, with no other way left, {facts}", facts=text)
         if move.ordered:
@@ -112,9 +113,16 @@ class Words:
             )
         if len(meetings) > 1:
             others = Counter(meeting.other for meeting in meetings)
-            ways = listed(
-                (f"{phrases.side(other)} ({counted(n, 'way')})" for other, n in others.items()), joiner="or"
+            few = (
+                tr(
+                    "{rim} with {against}",
+                    rim=phrases.side(each.other),
+                    against=phrases.against(each, move.crossings[:1]),
+                )
+                for each in meetings
             )
+            many = (f"{phrases.side(other)} ({counted(n, 'way')})" for other, n in others.items())
+            ways = listed(few if len(meetings) <= _FEW_WAYS else many, joiner="or")
             yield tr("it can meet only {ways}, and these all agree on what follows", ways=ways)
             return
         (meeting,) = meetings

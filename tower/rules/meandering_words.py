@@ -35,7 +35,7 @@ from towerweave.tower.rules.toolkit import (
 )
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
-_SPELLS = "each visit spells one whole word"
+_SPELLS = "each visit spells a different one of the words"
 
 
 class MeanderingWords(Rule):
@@ -131,7 +131,7 @@ class MeanderingWords(Rule):
                 holds[cell] = model.new_choice(self._positions(layer, cell), on)
         for word, index in ((each, at) for each in times for at in range(len(each))):
             places = [here.get((word, index), FALSE) for here in holds.values()]
-            with net.because("{word} is not used twice", level=2, word=word):
+            with net.because("", level=2):
                 model.count(places, 0, times[word])
             with net.because("{word} must go somewhere", level=3, word=word):
                 model.count(places, times[word], len(places))

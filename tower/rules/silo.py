@@ -104,10 +104,6 @@ class Silo(Rule):
         for ends, on in inner.items():
             with net.because("", level=2):
                 model.clause(~on, net.edges[ends])
-        for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
-            with net.because("no shape comes twice in one visit", a, b, level=2):
-                for shape in SHAPES:
-                    model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
         made = {cell: model.new_bools(SHAPES) for cell in net.used}
         for cell, letter in layer.clued.items():
             clue = layer.cell_clues[cell]
@@ -135,6 +131,10 @@ class Silo(Rule):
                             ~before,
                             ~here,
                         )
+        for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
+            with net.because("no shape comes twice in one visit", a, b, level=2):
+                for shape in SHAPES:
+                    model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
 
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)
