@@ -30,7 +30,7 @@ class Prober(Generic[K]):
         self._known, self._nearest, self._is_quick = known, nearest, is_quick
         self._propagator, self._seen, self._reasons_seen = Propagator(known.solver), 0, 0
         self._alone: dict[tuple[Place, ...], list[Reason]] = defaultdict(list)  # level 1, by its cell or clue
-        self._own: dict[Place, list[Reason]] = defaultdict(list)  # those of one cell, with no clue
+        self._own: dict[Place, list[Reason]] = defaultdict(list)  # those of a cell or two, with no clue
         self._reaching: dict[Place, dict[tuple[Place, ...], None]] = defaultdict(dict)
         self._stale: dict[bool, dict[tuple[Place, ...], None]] = {False: {}, True: {}}  # without clues, with
         self._all = {level: known.model.new_bool() for level in (2, 3)}  # each switches a level's reasons on
@@ -83,7 +83,12 @@ class Prober(Generic[K]):
     def widened(self, found: Deduction[K]) -> Deduction[K]:
         """With the other facts that plainly follow from the same cells and clues."""
         known = self._known
-        own = (each for cell in found.cells for each in self._own[cell])
+        own = (
+            each
+            for cell in found.cells
+            for each in self._own[cell]
+            if known.unsettled.intersection(each.cells) <= {*found.cells}
+        )
         free = (
             (*own, *(each for each in known.switches if each in known.drawn_reasons))
             if found.level > 1
@@ -203,8 +208,9 @@ class Prober(Generic[K]):
         for reason in reasons:
             for level, on in self._all.items():
                 known.model.clause(~on, known.switches[reason] if reason.level <= level else TRUE)
-            if reason.clue is None and len(reason.cells) == 1:
-                self._own[reason.cells[0]].append(reason)
+            if reason.clue is None and len(reason.cells) <= 2:
+                for cell in reason.cells:
+                    self._own[cell].append(reason)
             if reason.level == 1 and (len(reason.cells) == 1 or reason.clue is not None):
                 self._alone[reason.cells].append(reason)
                 self._touch(reason.cells)

@@ -231,14 +231,14 @@ class LayerWords:
         if isinstance(self._layer.surface, Gridlines):  # the centre takes just one line
             needed.update(fact for fact in facts if CENTRE in fact.places)
         for part in parts:
-            if isinstance(part, Supposition) or isinstance(part.says, Note) or part.says == move.facts[0]:
+            if isinstance(part, Supposition) or isinstance(part.says, Note):
                 yield part
             elif part.says.says == PATH and part.says.value:
                 yield from [part] * (bool(_telling(part)) or part.says.places not in directed)
             elif (
                 part.says.says not in (PATH, BRANCH)
                 or part.says.value
-                or part.says in needed
+                or part.says in (*needed, move.facts[0])
                 or _telling(part)
             ):
                 yield part
