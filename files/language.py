@@ -87,8 +87,8 @@ def _read(path: Path) -> gettext.NullTranslations:
         entries = polib.pofile(f"\n{text}", encoding="utf-8")
         entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         catalogue = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
-        for number in range(200):
-            catalogue.ngettext("way", "ways", number)
+        if re.search(r"[/%](?!\s*[1-9])", catalogue.info().get("plural-forms", "")):
+            raise ValueError("the formula for plurals could divide by zero")
     except (OSError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         line = re.search(r"\(line (\d+)\)", str(error))
         cause = "this is not a gettext catalogue; start from what `towerweave languages de` prints"

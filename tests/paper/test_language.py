@@ -72,6 +72,7 @@ def test_a_catalogue_of_ones_own_may_be_incomplete(run):
             "fr.po:5: the translation has {nombre}",
         ),
         (HEADER.strip() + '\n"Plural-Forms: nplurals=2; plural=n/0;\\n"\n', "not a gettext catalogue"),
+        (HEADER.strip() + '\n"Plural-Forms: nplurals=2; plural=1%(n-999);\\n"\n', "not a gettext catalogue"),
     ],
 )
 def test_a_bad_catalogue_is_refused(run, text, cause):
