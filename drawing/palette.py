@@ -27,4 +27,6 @@ FAULT: Colour = "#7b1fa2"
 KNOWN: Colour = "#6b7686"  # lines from earlier steps
 LOOKED_AT: Colour = "#f7eb8c"  # a wash over the cells that a step rests on
 SUPPOSED = FAULT  # lines that a step draws only to see them fail
+NEW_WASH: Colour = "#f8d3b5"  # under a line, to show which cells belong together
+SUPPOSED_WASH: Colour = "#e3cdee"
 SERIES = (VERMILION, BLUE, GREEN, ORANGE, PINK, SKY)

@@ -19,6 +19,12 @@ class Reason(NamedTuple):
     level: int  # the lowest at which a person would use it
     values: tuple[tuple[str, object], ...]
     reach: tuple[Place, ...]  # the places whose lines it speaks of; mostly its cells
+    failure: str = ""  # a clause that says what goes wrong where it cannot be kept
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it speaks of something that is printed in its cell, removable or not."""
+        return self.clue is not None or any(key == "mark" and value for key, value in self.values)
 
     @property
     def is_obvious(self) -> bool:
@@ -50,19 +56,22 @@ class Reasons:
         clue: Hashable = None,
         level: int = 1,
         reach: Iterable[Place] = (),
+        failure: str = "",
         **values: object,
     ) -> AbstractContextManager[None]:
         """Names the constraints that are stated inside. They must be all that holds the `clue` in place."""
         clue, switch = clue if clue in self._removable else None, TRUE
         if self.are_named:
-            reason = Reason(wording, cells, clue, level, tuple(values.items()), tuple(reach) or cells)
+            reason = Reason(
+                wording, cells, clue, level, tuple(values.items()), tuple(reach) or cells, failure
+            )
             switch = self.named.get(reason) or self.named.setdefault(reason, self.model.new_bool())
         elif clue is not None:
             switch = self.clues.get(clue) or self.clues.setdefault(clue, self.model.new_bool())
         return self.model.only_if(switch, instead_of=self._otherwise)
 
     def note(self, literal: Literal, wording: str, *cells: Place, **values: object) -> None:
-        """Lets an explanation say that a helper literal is true."""
+        """Lets an explanation say that a helper literal is true. A `mark` is written in its cell."""
         if self.are_named and literal not in (TRUE, FALSE):
             self.notes[literal] = Note(wording, cells, tuple(values.items()))
 

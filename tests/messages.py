@@ -16,7 +16,7 @@ from towerweave.web.words import WORDS
 ROOT = Path(__file__).parents[1]
 _FOLDERS = ("app", "core", "files", "placement", "solver", "tower", "weave")
 _CALLS = ("tr", "marked", "because", "otherwise", "Reason")  # whose first argument is such a text
-_REASON_NAMES = re.compile(r"_?(wordings?|spells|filled)", re.IGNORECASE)
+_REASON_NAMES = re.compile(r"_?(wordings?|spells|filled|failure|repeats|no_word)", re.IGNORECASE)
 
 
 def messages():
@@ -32,7 +32,9 @@ def messages():
         counts = re.search(r"files\.language import .*counted", source)
         for node in ast.walk(ast.parse(source)):
             called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
-            if called in _CALLS and node.args:
+            if isinstance(node, ast.keyword) and node.arg == "failure":
+                found |= dict.fromkeys(_texts(node.value), "")
+            elif called in _CALLS and node.args:
                 found |= dict.fromkeys(_texts(node.args[0]), "")
             elif called == "note" and node.args[1:]:
                 found |= dict.fromkeys(_texts(node.args[1]), "")

@@ -199,8 +199,8 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
         )
     if has_path and any(step.details["layers"][1:] for step in steps):
         yield tr(
-            "A floor's top rim is the one by row 1, and its last column adjoins its first. Where two top "
-            "rims meet, or two bottom rims, one floor is upside down, and their columns run opposite ways. A "
-            "chart of rims shows each from column 1: a dot is a crossing, ▼ leads into that part, ▲ leads "
-            "out of it, grey is not crossed and white is not known yet."
+            "A floor's top rim is the one by row 1, and its last column adjoins its first. The columns of a "
+            "floor that stands upside down run the opposite way. In a chart of rims, a dot is a crossing, ▼ "
+            "leads into that part, ▲ leads out of it, grey is not crossed and white is not known yet. Small "
+            "letters, numbers and pale bands are pencil notes."
         )

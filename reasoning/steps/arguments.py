@@ -26,6 +26,7 @@ _MOST_WORK = 150_000  # clauses looked at, for one step
 class Link(Generic[K]):
     says: K | Note
     reasons: Sequence[Reason]
+    is_recalled: bool = False  # a note of an earlier step
     is_passing: bool = False  # a note that only leads to the next one
 
 
@@ -56,12 +57,13 @@ class Arguer(Generic[K]):
             **notes,
             **{goal.literal: f for f, goal in known.goals.items()},
         }
-        self._notes = {each for each, says in self._says.items() if isinstance(says, Note)}
+        self._notes = {each: says for each, says in self._says.items() if isinstance(says, Note)}
         self._clauses = known.solver.new_queue()
         self._shortened: dict[Literal, list[Clause]] = defaultdict(list)  # by the literal that does so
         self._trail: list[Literal] = [TRUE]
         self._true: dict[Literal, tuple[int, Clause]] = {TRUE: (0, ())}  # its place in the trail, and cause
         self._refuted: dict[Literal, Supposition[K]] = {}  # by what that shows
+        self.pencilled: dict[Note, Literal] = {}  # the notes that the steps so far have shown
         self._reasons: dict[Literal, Reason] = {}
         self._ranks: dict[Literal, int] = {}  # of each reason that is not obvious, by its literal in a clause
         self._base = self._supposing = self._work = 0  # the first two are places in the trail
@@ -69,7 +71,16 @@ class Arguer(Generic[K]):
     def argument(self, found: Deduction[K]) -> Argument[K]:
         """Empty if it has too many cases. The step must not be learned yet."""
         self._catch_up()
-        plainest = sorted(found.reasons, key=lambda each: (not each.is_obvious, each.clue is not None))
+        marked = {cell for note in self.pencilled for cell in note.cells}
+        at_marks = (
+            each
+            for each in self._known.switches
+            if each.clue is None and len(each.cells) == 1 and each.cells[0] in marked
+        )
+        plainest = sorted(
+            dict.fromkeys([*found.reasons, *at_marks]),
+            key=lambda each: (not each.is_obvious, each.clue is not None),
+        )
         self._reasons = {switch: reason for reason, switch in self._known.switches.items()}
         wordings = list(dict.fromkeys(reason.wording for reason in self._known.switches))
         self._ranks = {
@@ -82,31 +93,52 @@ class Arguer(Generic[K]):
         self._base, self._work = len(self._trail), 0
         switches = [self._known.switches[reason] for reason in plainest]
         literals = [self._known.goals[fact].literal for fact in found.facts]
-        parts = self._shown(literals, switches, False)
-        # Where several cells only rule something out, it is plainer to suppose it and see it fail.
-        if any(_is_roundabout(part) and part.says == found.facts[0] for part in parts):
-            goal = self._known.goals[found.facts[0]]
-            if goal.is_cross or not goal.is_line:
-                return self._shown(literals, switches, True) or parts
+        notes, supposed = list(self.pencilled.values()), None
+        parts = self._shown(literals, [*notes, *switches], None)
+        first = next((part for part in parts if part.says in found.facts), None)
+        if (
+            isinstance(first, Link)
+            and not isinstance(first.says, Note)
+            and self._is_roundabout(first.says, first.reasons)
+        ):
+            supposed = ~self._known.goals[first.says].literal
+            parts = self._shown(literals, [*notes, *switches], supposed) or parts
+        for note in recalled(parts):  # a note gets in wherever it rules something out, needed or not
+            fewer = [each for each in notes if each != self.pencilled[note]]
+            if (plainer := self._shown(literals, [*fewer, *switches], supposed)) and _size(plainer) < _size(
+                parts
+            ):
+                notes, parts = fewer, plainer
+        shown = {part.says for part in parts if isinstance(part, Link)}
+        self.pencilled |= {note: literal for literal, note in self._notes.items() if note in shown}
         return parts
 
+    def _is_roundabout(self, fact: K, reasons: Sequence[Reason]) -> bool:
+        """Whether the reasons only rule something out, so that it is plainer to suppose that."""
+        goal = self._known.goals[fact]
+        is_spread = sum(bool(each.cells) for each in reasons) > 1 and not any(each.clue for each in reasons)
+        if goal.is_cross:
+            return is_spread or any(each.failure for each in reasons)
+        return is_spread and not goal.is_line
+
     def _shown(
-        self, literals: Sequence[Literal], switches: Sequence[Literal], supposes_first: bool
+        self, literals: Sequence[Literal], given: Sequence[Literal], supposed: Literal | None
     ) -> Argument[K]:
         try:
             self._supposing = self._base
-            if supposes_first and (refuted := self._refutation(~literals[0], False, switches)):
+            if supposed is not None and (refuted := self._refutation(supposed, False, given)):
                 self._conclude(refuted)
-            for switch in switches:
-                self._assume(switch)
+            for literal in given:
+                self._assume(literal)
             self._supposing = len(self._trail)
             for literal in (each for each in literals if each not in self._true):
                 if not (refuted := self._refutation(~literal, True)):
                     return ()
                 self._conclude(refuted)
-            return self._parts([each for each in literals if self._true[each][0] >= self._base], self._base)[
-                0
-            ]
+            parts, _ = self._parts(
+                (each for each in literals if self._true[each][0] >= self._base), self._base
+            )
+            return parts
         finally:
             self._undo(self._base)
 
@@ -176,7 +208,10 @@ class Arguer(Generic[K]):
                 outer[literal] = None
             elif literal not in parts:
                 reasons, premises = self._support(self._true[literal][1])
-                parts[literal] = self._refuted.get(literal) or Link(self._says[literal], reasons)
+                says = self._says.get(literal)
+                parts[literal] = self._refuted.get(literal) or Link(
+                    self._says[literal], reasons, says in self.pencilled
+                )
                 left += premises
                 is_note = literal in self._notes and literal not in self._refuted
                 needed.update(each for each in premises if not is_note or each not in self._notes)
@@ -203,13 +238,13 @@ class Arguer(Generic[K]):
         return reasons, premises
 
     def _is_said(self, literal: Literal, is_direct: bool) -> bool:
-        """A note that can be read off the drawn lines is said only where a link rests right on it."""
+        """A note in one cell that can be read off the picture is said only where a link rests right on it."""
         place, cause = self._true[literal]
-        if not cause or literal in self._refuted:
-            return True
-        if isinstance(says := self._says.get(literal), Note) and not is_direct and place < self._supposing:
-            return not self._known.unsettled.isdisjoint(says.cells)
-        return says is not None
+        if (note := self._notes.get(literal)) and not is_direct and not note.cells[1:]:
+            is_drawn = place < self._supposing and self._known.unsettled.isdisjoint(note.cells)
+            if is_drawn or note in self.pencilled:
+                return False
+        return not cause or literal in self._refuted or literal in self._says
 
     def _assume(self, literal: Literal, cause: Clause = ()) -> Clause | None:
         """Draws all that follows, by the plainest reason first. Returns any clause that breaks."""
@@ -279,9 +314,17 @@ class Arguer(Generic[K]):
         self._clauses.clear()
 
 
-def _is_roundabout(part: Link[K] | Supposition[K]) -> bool:
-    return (
-        isinstance(part, Link)
-        and sum(bool(reason.cells) for reason in part.reasons) > 1
-        and not any(reason.clue for reason in part.reasons)
-    )
+def recalled(parts: Argument[K]) -> list[Note]:
+    """The notes of earlier steps that an argument rests on."""
+    notes = (each.says for each in _all_parts(parts) if isinstance(each, Link) and each.is_recalled)
+    return list(dict.fromkeys(each for each in notes if isinstance(each, Note)))
+
+
+def _size(parts: Argument[K]) -> int:
+    return sum(1 for _ in _all_parts(parts))
+
+
+def _all_parts(parts: Argument[K]) -> Iterator[Link[K] | Supposition[K]]:
+    for part in parts:
+        yield part
+        yield from _all_parts(part.parts if isinstance(part, Supposition) else ())

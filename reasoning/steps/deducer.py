@@ -13,8 +13,11 @@ from towerweave.reasoning.steps.known import TRIAL, Deduction, Known
 from towerweave.reasoning.steps.probes import Prober
 from towerweave.reasoning.steps.windows import WindowSearch
 from towerweave.solver.model import Literal
-from towerweave.solver.reasons import Reason, Reasons
+from towerweave.solver.reasons import Note, Reason, Reasons
 from towerweave.solver.search import OutOfWorkError
+
+# Whether a step of level 1 has a clue, and whether it draws a line; in the order that reads best.
+_AT_ONE_CELL = ((False, True), (True, True), (True, False), (False, False))
 
 
 class Deducer(Generic[K]):
@@ -48,7 +51,8 @@ class Deducer(Generic[K]):
         if not self.open:
             return None
         if level == 1:
-            return self._prober.at_one_cell(False) or self._prober.at_one_cell(True)
+            steps = (self._prober.at_one_cell(*kind) for kind in _AT_ONE_CELL[2 * (self._arguer is None) :])
+            return next(filter(None, steps), None)
         return self._prober.simplest(level)
 
     def by_cases(self, level: int) -> Deduction[K] | None:
@@ -63,6 +67,11 @@ class Deducer(Generic[K]):
     def argument(self, found: Deduction[K]) -> Argument[K]:
         """For a step that is not learned yet. Empty if it needs none, or has too many cases to tell."""
         return self._arguer.argument(found) if self._arguer and 1 < found.level < TRIAL else ()
+
+    @property
+    def pencilled(self) -> list[Note]:
+        """The notes that the arguments so far have shown."""
+        return list(self._arguer.pencilled) if self._arguer else []
 
     def allows(self, literals: Iterable[Literal], work: float) -> Collection[Reason] | None:
         """None if the layer may have these literals; otherwise reasons that are enough to rule them out."""

@@ -38,21 +38,22 @@ class Prober(Generic[K]):
         self._unprobed: dict[int, list[K]] = {}
         self._pool: dict[int, dict[K, Deduction[K]]] = {level: {} for level in self._all}
 
-    def at_one_cell(self, with_clue: bool) -> Deduction[K] | None:
-        """A step of level 1, near the last one if it can."""
+    def at_one_cell(self, with_clue: bool, needs_line: bool = False) -> Deduction[K] | None:
+        """A step of level 1, near the last one if it can. One that `needs_line` shows more than crosses."""
         self._catch_up()
         known, stale = self._known, self._stale[with_clue]
-        while stale:
-            cells = next(reversed(stale))
-            reasons = [reason for reason in self._alone[cells] if with_clue or reason.clue is None]
+        for cells in list(reversed(stale)):
+            reasons = [reason for reason in self._alone[cells] if with_clue or not reason.is_marked]
             wanted = known.open_at(place for reason in reasons for place in reason.reach)
-            if facts := self._following(reasons, [], wanted, len(wanted)):
-                if with_clue and not self._is_quick:
+            facts = self._following(reasons, [], wanted, len(wanted))
+            if not facts:
+                del stale[cells]
+            elif not needs_line or not all(known.goals[fact].is_cross for fact in facts):
+                if any(reason.reach != cells for reason in reasons):  # a point's name is a cell's too
                     facts.sort(key=lambda fact: not known.goals[fact].is_line)
                     reasons = self._fewest(facts[0], dearest_first(reasons))
                     facts = self._following(reasons, facts[:1], facts, len(facts))
                 return known.graded(facts, reasons)
-            del stale[cells]
         return None
 
     def simplest(self, level: int) -> Deduction[K] | None:
@@ -219,7 +220,7 @@ class Prober(Generic[K]):
 
     def _touch(self, cells: tuple[Place, ...]) -> None:
         for with_clue, stale in self._stale.items():
-            if not with_clue or any(reason.clue is not None for reason in self._alone[cells]):
+            if not with_clue or any(reason.is_marked for reason in self._alone[cells]):
                 stale[cells] = stale.pop(cells, None)
 
 

@@ -89,6 +89,8 @@ class Explainer:
         move = None if self.is_done else next(filter(None, self._moves(max_level, has_cases)), None)
         if move is None:
             return None
+        if tells:
+            move = replace(move, pencilled={name: each.pencilled for name, each in self._deducers.items()})
         if tells and move.deduction:
             move = replace(move, argument=self._deducers[move.layers[0]].argument(move.deduction))
         return self.take(move)
@@ -190,7 +192,15 @@ class Explainer:
         cells = [(side.layer, slot) for slot in crossings]
         clues = clues_in(dict.fromkeys(reason.clue for _, reason in reasons))
         return Move(
-            level, list(layers), match.facts, cells, clues, None, (), (), match, self.rims, crossings, tried
+            level,
+            list(layers),
+            match.facts,
+            cells,
+            clues,
+            match=match,
+            rims=self.rims,
+            crossings=crossings,
+            tried=tried,
         )
 
     def _by_elimination(self) -> Move | None:

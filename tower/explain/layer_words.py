@@ -9,13 +9,13 @@ from towerweave.files.language import listed, marked, tr
 from towerweave.geometry.gridlines import CENTRE, Gridlines
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
-from towerweave.reasoning.steps.arguments import Argument, Link, Supposition
+from towerweave.reasoning.steps.arguments import Argument, Link, Supposition, recalled
 from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.reasons import Note, Reason
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
-from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
-from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.facts import BRANCH, GOES, PATH, ROTATION, WORD, Fact
+from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.render.facts import crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]
@@ -28,6 +28,7 @@ class LayerWords:
         """`known` is what was known before the move."""
         self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers, {*known})
         self._known = [fact for fact in known if fact.layer == self._layer.name]
+        self._turned = {GARDEN, *(fact.layer for fact in known if fact.says == ROTATION)}
         self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
         self._said, self._last = set[Reason](), set[Reason]()  # rules: in this step, and in the last sentence
 
@@ -39,16 +40,29 @@ class LayerWords:
             return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
         groups = self._groups(parts)
         first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
-        why = [*self._meetings(), *chain.from_iterable(map(self._told, groups[:first]))]
+        why = [
+            *self._meetings(),
+            *self._recalled(parts),
+            *chain.from_iterable(map(self._told, groups[:first])),
+        ]
         if isinstance(opening := groups[first], Supposition):
             why += self._supposed(opening)
         else:
             why += filter(None, [self._because(opening) or tr(_NO_FORK) * (not why)])
         later = chain.from_iterable(map(self._concluded, groups[first:], groups[first + 1 :]))
-        return why, [tr("so {facts}", facts=self._conclusion(opening)), *later]
+        is_note = isinstance(opening, list) and isinstance(opening[0].says, Note)
+        wording = "so only this fits: {facts}" if is_note else "so {facts}"
+        return why, [tr(wording, facts=self._conclusion(opening)), *later]
+
+    def _recalled(self, parts: Argument[Fact]) -> Iterator[str]:
+        if notes := recalled(parts):
+            yield tr("it is known that {facts}", facts=listed(self._phrases.notes(notes)))
 
     def _meetings(self) -> Iterator[str]:
-        for meeting in self._move.neighbours:
+        """Those whose turn no step has given yet."""
+        for meeting in (
+            each for each in self._move.neighbours if not self._turned >= {each.own.layer, each.other.layer}
+        ):
             assert self._move.rims
             yield tr(
                 "the known crossings let {rim} lie on this layer in just one way, with {against}",
@@ -77,9 +91,15 @@ class LayerWords:
         if isinstance(group, Supposition):
             yield self._case(group)
         elif rules := self._because(group):
-            yield tr("{rules}, so {facts}", rules=rules, facts=self._conclusion(group))
+            wording = (
+                "{rules}, so only this fits: {facts}"
+                if isinstance(group[0].says, Note)
+                else "{rules}, so {facts}"
+            )
+            yield tr(wording, rules=rules, facts=self._conclusion(group))
         else:
-            yield tr("then {facts}", facts=self._conclusion(group))
+            wording = "then only this fits: {facts}" if isinstance(group[0].says, Note) else "then {facts}"
+            yield tr(wording, facts=self._conclusion(group))
 
     def _concluded(self, last: _Group, group: _Group) -> Iterator[str]:
         if not isinstance(group, Supposition):
@@ -88,7 +108,7 @@ class LayerWords:
             isinstance(last, Supposition)
             and not last.parts
             and not group.parts
-            and self._broken(last.broken) == self._broken(group.broken)
+            and _rules_of(last.broken) == _rules_of(group.broken) != set()
         ):
             yield tr("for the same reason, {facts}", facts=self._conclusion(group))
         else:
@@ -102,11 +122,25 @@ class LayerWords:
         for group in self._groups(parts, None if supposed.is_denied else supposed.says):
             yield from self._told(group)
         at = self._at(supposed.broken)
-        if parts and _rules_of(supposed.broken) == self._last != set():
+        if clash := self._clash(supposed.broken):
+            yield tr("that fails: {clash}", clash=clash)
+        elif parts and _rules_of(supposed.broken) == self._last != set():
             yield tr("that fails{at}, by the same rule", at=at)
         else:
             yield tr("that fails{at}, as {rules}", at=at, rules=self._broken(supposed.broken))
         self._last = _rules_of(supposed.broken)
+
+    def _clash(self, reasons: Sequence[Reason]) -> str:
+        """In the words that the broken rule has for it, if any, and with the rules not said so far."""
+        first = next((each for each in reasons if not each.is_obvious), None)
+        if first is None or not first.failure:
+            return ""
+        clash = self._phrases.note(Note(first.failure, first.cells[:1], first.values))
+        is_region = first.clue is not None and len(first.cells) > 1  # its wording has the numbers
+        others = (each for each in reasons if is_region or _rules_of([each]) != _rules_of([first]))
+        rules = self._phrases.rules(each for each in others if not _rules_of([each]) <= self._said)
+        self._said |= _rules_of(reasons)
+        return tr("{clash}, as {rules}", clash=clash, rules="; ".join(rules)) if rules else clash
 
     def _case(self, case: Supposition[Fact]) -> str:
         """One sentence, so that it is plain where the case ends."""
@@ -210,11 +244,13 @@ class LayerWords:
     def _drawn_at(self, found: Deduction[Fact]) -> Iterator[str]:
         """What is known of the lines at a cell, or round a number and at those of its corners that matter."""
         reaches: list[set[Place]] = [set(reason.reach) for reason in found.reasons]
+        drawn = {fact.places for fact in self._known if fact.says in (PATH, BRANCH) and fact.value}
         least = 2 if isinstance(self._layer.surface, Gridlines) else 1
         if near := [
             fact
             for fact in self._known
             if fact.says != WORD
+            and (fact.value or fact.places not in drawn)
             and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
         ]:
             yield tr("it is known that {facts}", facts=self._all(near))
@@ -228,11 +264,13 @@ class LayerWords:
         directed = {link(*fact.places) for fact in facts if fact.says == GOES}
         lines = (Fact(self._layer.name, PATH, True, places) for places in directed)
         needed = set(crosses_of(self._layer, list({*self._known, *facts, *lines})))
-        if isinstance(self._layer.surface, Gridlines):  # the centre takes just one line
-            needed.update(fact for fact in facts if CENTRE in fact.places)
+        if isinstance(self._layer.surface, Gridlines):  # a number counts its crosses too
+            needed.update(fact for fact in facts if fact not in move.facts)
         for part in parts:
-            if isinstance(part, Supposition) or isinstance(part.says, Note):
+            if isinstance(part, Supposition):
                 yield part
+            elif isinstance(part.says, Note):
+                yield from [part] * (not part.is_recalled)
             elif part.says.says == PATH and part.says.value:
                 yield from [part] * (bool(_telling(part)) or part.says.places not in directed)
             elif (

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from towerweave.geometry.places import Place, place_name
 from towerweave.reasoning.steps.arguments import Argument
 from towerweave.reasoning.steps.known import Deduction
+from towerweave.solver.reasons import Note
 from towerweave.tower.explain.joint_steps import Match, Meeting, Rims
 from towerweave.tower.facts import Fact, clues_in
 from towerweave.tower.layer import Clue, Layer
@@ -27,6 +28,7 @@ class Move:
     clues: Sequence[Clue] = ()
     deduction: Deduction[Fact] | None = None
     argument: Argument[Fact] = ()  # of the deduction, if it can be told link by link
+    pencilled: Mapping[str, Sequence[Note]] = field(default_factory=dict)  # by earlier arguments
     neighbours: Sequence[Meeting] = ()  # whose drawn lines the deduction follows
     match: Match | None = None
     rims: Rims | None = None  # as the match found them

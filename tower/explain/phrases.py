@@ -70,8 +70,11 @@ class Phrases:
         slots = slots or [at for rim, at in rim_links(own) if rim == meeting.own.rim][:1]
         row = next(at[0] for rim, at in rim_links(other) if rim == meeting.other.rim)
         around = own.surface.row_lengths[-1 if own.name == DECK else 0]
+        is_mirrored = meeting.flips[0] != meeting.flips[1]
         return tr(
-            "its {places} against {layer}'s {others}",
+            "its {places} against {layer}'s {others} (the columns run opposite ways)"
+            if is_mirrored
+            else "its {places} against {layer}'s {others}",
             places=listed(place_name((row, meeting.column(slot[1], around))) for slot in slots),
             layer=self.the(own.name),
             others=listed(map(place_name, slots)),

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Box, Drawing, Line, Polygon, Role, Shape, Text, circle, stacked
+from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape, Text, stacked
 from towerweave.geometry.gridlines import Gridlines
-from towerweave.reasoning.steps.arguments import Link, Supposition
+from towerweave.reasoning.steps.arguments import Argument, Link, Supposition
 from towerweave.reasoning.steps.known import TRIAL
-from towerweave.tower.explain.joint_steps import Side
+from towerweave.solver.reasons import Note
 from towerweave.tower.explain.move import Move
-from towerweave.tower.explain.phrases import Phrases
+from towerweave.tower.explain.rim_chart import rim_chart
 from towerweave.tower.facts import BRANCH, GOES, PATH, Fact
-from towerweave.tower.layer import Layer
+from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.render.drawing import highlight
 from towerweave.tower.render.facts import fact_shapes, place_tints
 
@@ -22,7 +23,7 @@ Shapes = Mapping[str, Sequence[Shape]]
 Picture = Callable[[Sequence[Layer], Shapes, Shapes], Drawing]  # of some layers, with shapes under and over
 
 _MOST_SHOWN = 3  # layers in one step's picture
-_SLOT = 0.5  # of a rim in the chart, in cells
+_BAND = 0.56  # in cells
 
 
 def step_picture(
@@ -41,74 +42,61 @@ def step_picture(
             cells = list(
                 {at: None for each in move.deduction.reasons if each.clue is None for at in each.reach}
             )
+        argument = move.argument if is_after and layer.name == move.layers[0] else ()
+        supposed = [part for part in argument if isinstance(part, Supposition)]
         under[layer.name] = [
             *place_tints(layer, cells, palette.LOOKED_AT),
+            *_note_shapes(layer, move.pencilled.get(layer.name, ()), palette.KNOWN, palette.FAINT),
+            *_note_shapes(layer, _notes(argument), palette.PATH, palette.NEW_WASH),
+            *_note_shapes(
+                layer, _notes(supposed[0].parts if supposed else ()), palette.SUPPOSED, palette.SUPPOSED_WASH
+            ),
             *fact_shapes(layer, known, palette.KNOWN, palette.GRID),
             *fact_shapes(layer, new, palette.PATH, beside=known),
         ]
         over[layer.name] = [
-            *highlight(layer, dict.fromkeys(clues if move.level <= TRIAL else ()), palette.BLUE),
-            *(_supposed_shapes(layer, move) if is_after else ()),
+            *highlight(
+                layer,
+                dict.fromkeys(clues if move.level <= TRIAL else ()),
+                palette.BLUE,
+                0.3 if layer.name == DECK else 0.4,
+            ),
+            *(_supposed_shapes(layer, supposed[0]) if supposed else ()),
         ]
     drawing = picture(shown, under, over)
-    chart = list(_rim_chart(layers, move))
-    return stacked([drawing, stacked(chart).padded(0.2)]) if chart[1:] else drawing
-
-
-def _supposed_shapes(layer: Layer, move: Move) -> Iterator[Shape]:
-    """The lines of its first supposition, thin and dashed."""
-    for supposed in [part for part in move.argument if isinstance(part, Supposition)][:1]:
-        said = [part.says for part in supposed.parts if isinstance(part, Link)]
-        facts = [
-            each for each in (*[supposed.says] * (not supposed.is_denied), *said) if isinstance(each, Fact)
-        ]
-        lines = {
-            Fact(each.layer, PATH, True, each.places)
-            for each in facts
-            if each.says in (PATH, BRANCH) and each.value
-        }
-        for shape in fact_shapes(
-            layer, [*sorted(lines), *(each for each in facts if each.says == GOES)], palette.SUPPOSED
-        ):
-            yield replace(shape, width=shape.width / 2, dashed=True) if isinstance(shape, Line) else shape
-
-
-def _rim_chart(layers: Mapping[str, Layer], move: Move) -> Iterator[Drawing]:
-    """A rim, over all those that it might meet for all that was known of the order and the flips."""
     if move.rims and not move.deduction:
-        sides = [move.match.side, *move.rims.partners(move.match.side)] if move.match else move.rims.ways
-        yield from (_rim_row(layers, move, side) for side in sides if len(sides) > 2)
-
-
-def _rim_row(layers: Mapping[str, Layer], move: Move, side: Side) -> Drawing:
-    assert move.rims
-    marks, middle = move.rims.marks(side), _SLOT / 2
-    shapes: list[Shape] = []
-    for column, mark in enumerate(marks):
-        box = Box(column * _SLOT, 0, (column + 1) * _SLOT, _SLOT)
-        is_own = move.match is not None and side == move.match.side
-        shapes.append(
-            Polygon(
-                box.corners,
-                palette.FAINT if mark == "closed" else palette.LOOKED_AT if is_own else palette.WHITE,
-                Role.AREA,
-            )
+        return stacked(
+            [drawing, rim_chart(layers, move.rims, move.match, [*known, *new], is_after).padded(0.2)]
         )
-        shapes.append(Line(box.corners, 0.02, palette.GRID, Role.MARK, closed=True))
-        x, y, r = *box.middle, 0.16
-        if mark == "crossed":
-            shapes.append(Polygon(circle(box.middle, 0.11), palette.INK, Role.MARK))
-        elif mark in ("in", "out"):
-            tip = r if mark == "in" else -r
-            shapes.append(Polygon(((x, y + tip), (x - r, y - tip), (x + r, y - tip)), palette.INK, Role.MARK))
-    name, width = Phrases(layers).side(side), len(marks) * _SLOT
-    shapes.append(Text(name, (width + middle, middle), 0.3, palette.INK, Role.MARK, anchor="start"))
-    return Drawing(
-        Box(
-            0,
-            0,
-            width + middle + 0.17 * max(len(Phrases(layers).side(each)) for each in move.rims.ways),
-            _SLOT + 0.08,
-        ),
-        tuple(shapes),
-    )
+    return drawing
+
+
+def _supposed_shapes(layer: Layer, supposed: Supposition[Fact]) -> Iterator[Shape]:
+    """Its lines, thin and dashed."""
+    said = [supposed.says] * (not supposed.is_denied) + [
+        part.says for part in supposed.parts if isinstance(part, Link)
+    ]
+    facts = [
+        each for each in said if isinstance(each, Fact) and each.says in (PATH, BRANCH, GOES) and each.value
+    ]
+    lines = [each._replace(says=PATH) if each.says == BRANCH else each for each in facts]
+    for shape in fact_shapes(layer, lines, palette.SUPPOSED):
+        yield replace(shape, width=shape.width / 2, dashed=True) if isinstance(shape, Line) else shape
+
+
+def _note_shapes(layer: Layer, notes: Iterable[Note], colour: Colour, wash: Colour) -> Iterator[Shape]:
+    """A mark in a corner of its cell, or a band along several."""
+    for note in notes:
+        if (mark := dict(note.values).get("mark")) and mark != layer.clue(note.cells[0]):
+            text = Text(str(mark), (0.3, -0.28), 0.3, colour, Role.MARK, bold=True)
+            yield from layer.surface.clue_frame(note.cells[0]).put([text])
+        for step in pairwise(note.cells):
+            yield from (Line(way, _BAND, wash, Role.ANSWER) for way in layer.surface.route(*step))
+
+
+def _notes(parts: Argument[Fact]) -> list[Note]:
+    return [
+        part.says
+        for part in parts
+        if isinstance(part, Link) and isinstance(part.says, Note) and not part.is_recalled
+    ]

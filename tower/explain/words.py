@@ -15,7 +15,6 @@ from towerweave.tower.facts import BRANCH, FLIPPED, PATH, ROTATION, Fact
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
-_SHORT_CONTINUATION = 2  # cells; a longer one with dead ends jumps about, so the text names them in turn
 _FEW_WAYS = 3  # for two rims to meet, that are each named
 
 
@@ -76,8 +75,6 @@ class Words:
             if turns := [cell for cell in cells if cell in layer.rule.crossings(layer)]:
                 yield tr("the path cannot turn on {cells}", cells=listed(map(place_name, turns), MOST_NAMED))
             text = self._phrases.facts(said, move.layers[0] if move.deduction else "")
-            if len(cells) > _SHORT_CONTINUATION and any(fact.says == BRANCH for fact in facts):
-                yield tr("look in turn at {cells}", cells=", ".join(map(layer.place_name, cells)))
             yield tr("cell by cell, with no other way left, {facts}", facts=text)
         if move.ordered:
             yield tr("it follows that {facts}", facts=self._phrases.facts(move.ordered, ""))
@@ -127,7 +124,7 @@ class Words:
             return
         (meeting,) = meetings
         rim, against = phrases.side(meeting.other), phrases.against(meeting, move.crossings)
-        if meeting.under not in self._known:
+        if move.rims and move.rims.partners(match.side)[1:]:
             yield tr(
                 "lay each rim that is left on it, in each turn, and compare the known crossings. Only {rim} "
                 "matches, with {against}",

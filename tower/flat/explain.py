@@ -47,7 +47,8 @@ def flat_steps(
     deducer.learn(known)
     while deducer.open:
         found = _easiest(deducer)
-        move = replace(move_of(GRID, found), argument=deducer.argument(found))
+        move = replace(move_of(GRID, found), pencilled={GRID: deducer.pencilled})
+        move = replace(move, argument=deducer.argument(found))
         deducer.learn(found.facts)
         move = replace(move, continuation=list(deducer.continuation()))
         yield step_of(

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from random import Random
 
 from towerweave.geometry.places import Place
@@ -14,7 +15,7 @@ from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.checker import layer_faults
 from towerweave.tower.explain.layer_steps import layer_deducer
-from towerweave.tower.facts import FLIPPED, PATH, RIM_NAMES, Fact, rim_links, trail_facts
+from towerweave.tower.facts import FLIPPED, PATH, RIM_NAMES, Fact, trail_facts
 from towerweave.tower.generate.crossings import WORK, CrossedLayer
 from towerweave.tower.generate.joints import Joint
 from towerweave.tower.generate.planting import Planted, Site
@@ -50,7 +51,7 @@ class CluedLayer:
         return self.full.rule.without(self.full, (clue for clue in self.optional if clue in clues))
 
     def yields_to_reasoning(self, level: int, open_rims: float, search: Search) -> bool:
-        """Whether steps of this level settle most of its rims, and once told those, all the rest."""
+        """Whether steps of this level settle enough of its rims for it to be stacked, and then the rest."""
         layer = replace(self.full, pin=Pin())
         model = Model(search.checkpoint)
         net = LayerNet(
@@ -71,39 +72,66 @@ class CluedLayer:
             return True
 
         told = [fact for fact in self._facts if not fact.places or RIM_NAMES.keys() & set(fact.places)]
-        if not settles({fact for fact in told if fact.says == PATH}, open_rims * len(rim_links(layer))):
+        on_rims = {fact for fact in told if fact.says == PATH}
+
+        def is_keyed() -> bool:
+            """Whether a neighbour fits one rim in just one way, and with that, another the other."""
+            rims = list(RIM_NAMES)
+            while rims:
+                settles(on_rims, len(deducer.hopeless() & on_rims))
+                fitting = (rim for rim in rims if _fits_one_way(on_rims, deducer.open, rim, self.site.around))
+                if (rim := next(fitting, None)) is None:
+                    return False
+                deducer.learn(fact for fact in told if rim in fact.places or not fact.places)
+                rims.remove(rim)
+            return True
+
+        if not (settles(on_rims, open_rims * len(on_rims)) or (recipe_of(layer).is_vague and is_keyed())):
             return False
         deducer.learn(told)
         return settles(set(self._facts), 0)
 
     def needs_its_rule(self, search: Search) -> bool:
-        """Whether, with the rule struck out, the path could take another way between the same neighbours."""
-        if not recipe_of(self.full).has_clues:
+        """Whether, with the rule struck out, the path could take another way between the same neighbours.
+
+        A vague floor's rule counts too if it only tells how they are turned.
+        """
+        recipe = recipe_of(self.full)
+        if not recipe.has_clues:
             return True  # there is nothing to strike out
         rule = _NoRule(frozenset(self.full.rule.crossings(self.full)))
-        layer = replace(self.full, rule=rule, pin=Pin(flipped=self.trail.flipped))
-        crossed = CrossedLayer(replace(layer, visit_all=self.full.is_filled), True, self._counts, (), search)
-        self._ask_for_a_rival(crossed)
-        with suppress(OutOfWorkError):
-            return search.solver(crossed.model).solve(search, (), WORK) is not None
-        return False
-
-    @property
-    def _counts(self) -> tuple[int, int]:
-        return len(self.lower), len(self.upper)
-
-    def _ask_for_a_rival(self, crossed: CrossedLayer) -> None:
+        pin = Pin() if recipe.is_vague else Pin(flipped=self.trail.flipped)
+        layer = replace(self.full, rule=rule, pin=pin, visit_all=self.full.is_filled)
+        crossed = CrossedLayer(layer, self.site.flips, (len(self.lower), len(self.upper)), (), search)
         for rim, joint, turn in zip(
             (crossed.lower, crossed.upper), (self.lower, self.upper), self.site.turns, strict=True
         ):
-            rim.fix(joint, turn)
+            if recipe.is_vague:
+                rim.follow(joint)
+            else:
+                rim.fix(joint, turn)
         steps = (fact.places for fact in self._facts if fact.says == PATH and fact.value)
         crossed.model.clause(*(~crossed.net.edges[a, b] for a, b in steps if a not in RIM_NAMES))
+        with suppress(OutOfWorkError):
+            return search.solver(crossed.model).solve(search, (), WORK) is not None
+        return False
 
     @cached_property
     def _facts(self) -> list[Fact]:
         flip = [Fact(self.full.name, FLIPPED, self.trail.flipped)] * self.full.is_floor
         return [*trail_facts(self.full, self.trail), *flip]
+
+
+def _fits_one_way(on_rims: Collection[Fact], unknown: Collection[Fact], rim: Place, around: int) -> bool:
+    """Whether a neighbour that crosses as this rim does can lie on the floor only where it belongs."""
+    crossed = [fact.places[1][1] for fact in on_rims if fact.value and fact.places[0] == rim]
+    fits = 0
+    for side, turn in product(RIM_NAMES, range(around)):
+        columns = {(turn + (column if side == rim else -column)) % around for column in crossed}
+        facts = [fact for fact in on_rims if fact.places[0] == side]
+        may = {fact.places[1][1] for fact in facts if fact.value or fact in unknown}
+        fits += {fact.places[1][1] for fact in facts if fact.value and fact not in unknown} <= columns <= may
+    return fits == 1
 
 
 class _NoRule(Rule):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -49,15 +50,18 @@ class LayerBuilder:
     def build(self) -> list[CluedLayer]:
         return self._build([], range(len(self._plan.sites)))
 
-    def rebuild(self, built: Sequence[CluedLayer], levels: range) -> list[CluedLayer]:
-        """These layers, and the joints among them, made anew and tighter."""
+    def rebuild(self, built: Sequence[CluedLayer], levels: range) -> list[CluedLayer] | None:
+        """These layers, and the joints among them, made anew and tighter. None if that does not work soon."""
+        self._in_vain = Counter(dict.fromkeys(levels, _MOST_IN_VAIN - 4 * _PATIENCE))
         for level in levels:
             self._missed[level], self._loose[level] = 0, 1
             self._more_blocked[level] += 1
         last = built[levels[-1]]
         self._joints = {**self._plan.joints, last.full.name: last.upper}
         self._ahead = None
-        return [*self._build(list(built[: levels.start]), levels), *built[levels.stop :]]
+        with suppress(StuckError):
+            return [*self._build(list(built[: levels.start]), levels), *built[levels.stop :]]
+        return None
 
     def _build(self, built: list[CluedLayer], levels: range) -> list[CluedLayer]:
         while (level := len(built)) in levels:
@@ -115,7 +119,7 @@ class LayerBuilder:
         clued = place_clues(self._plan.sites[level], planted, self._random)
         dropped = self._loose[level] // _PATIENCE
         if clued and not (dropped > 1 or clued.site.is_marked or clued.needs_its_rule(self._search)):
-            self._more_blocked[level] -= 1
+            self._more_blocked[level] -= not recipe_of(clued.full).is_vague or dropped > 0
         elif clued and not self._yields(clued, self._loose[level]):
             self._more_blocked[level] += 1
         elif clued:

@@ -135,6 +135,6 @@ def _blocked(net: Net, layer: Layer, count: int, is_scattered: bool) -> dict[Pla
     if is_scattered and count:
         rim = dict.fromkeys(gate.place for gate in net.gates)
         model.count((blocked[place] for place in rim), min(2 * count // 3, len(rim) // 3), count)
-        for a, b in net.edges if 4 * count <= len(taken) else ():
+        for a, b in net.edges if 4 * count < len(taken) else ():
             model.clause(~blocked[a], ~blocked[b])
     return blocked

@@ -38,6 +38,7 @@ class Recipe(Generic[R]):
     longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
     blocking: ClassVar[float] = 1  # how many blocked cells it needs, compared with most rules
     is_telling: ClassVar[bool] = False  # whether all its clues together nearly always show the path
+    is_vague: ClassVar[bool] = False  # whether they seldom show where it crosses the rims
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
     region_size: ClassVar[int] = 4  # cells, on average
     has_one_clue_a_region: ClassVar[bool] = False

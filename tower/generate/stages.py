@@ -105,17 +105,18 @@ def _built(
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
     cells = sum(len(layer.open_places) for layer in draft.layers.values())
+    is_solved = removal.is_solved()
     for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
-        if removal.is_solved():
-            return removal, True
+        if is_solved:
+            break
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
         worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
         lowest = max(0, min(len(plan.sites) - 2, worst - random.randrange(2)))
-        layers = builder.rebuild(
-            removal.layers, range(lowest, lowest + 2) if turn else range(worst, worst + 1)
-        )
-        removal = ClueRemoval(bare, layers, difficulty, random, search)
-    return removal, removal.is_solved()
+        levels = range(lowest, lowest + 2) if turn else range(worst, worst + 1)
+        if layers := builder.rebuild(removal.layers, levels):
+            removal = ClueRemoval(bare, layers, difficulty, random, search)
+            is_solved = removal.is_solved()
+    return removal, is_solved
 
 
 def _thinned(removal: ClueRemoval, difficulty: Difficulty, search: Search) -> Generated:

@@ -106,8 +106,12 @@ def place_tints(layer: Layer, places: Iterable[Place], colour: Colour) -> list[S
     """A wash over each place, to lie under everything but the grid."""
     surface = layer.surface
     size = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
-    reach = 0.44 if surface.places == surface.cells else 0.26 * size
-    return [Polygon(circle(surface.spot(place), reach), colour, Role.ANSWER) for place in places]
+    spots = map(surface.spot, places)
+    if surface.places != surface.cells:  # a ring, which leaves its dot to be seen
+        return [
+            Line(circle(spot, 0.19 * size), 0.14 * size, colour, Role.ANSWER, closed=True) for spot in spots
+        ]
+    return [Polygon(circle(spot, 0.44), colour, Role.ANSWER) for spot in spots]
 
 
 def _spaced(steps: Collection[tuple[Place, ...]]) -> Iterator[tuple[Place, ...]]:

@@ -54,10 +54,12 @@ class Kaisu(RegionRule):
             passing = _numbers_that_can_pass(len(clue.cells), len(cells) - len(clue.cells))
             wording = (
                 "the Nth visit to the region of {cell} passes N circles or none, and they add up to {count}"
+                if len(clue.cells) < len(cells)
+                else "the region of {cell} is all circles, so its Nth visit has just N cells, in all {count}"
             )
-            with net.because(
-                wording, *cells, clue=clue, level=2, count=_sums(len(clue.cells), len(cells), passing)
-            ):
+            failure = "the visits to the region of {cell} cannot each pass the right number of circles"
+            count = _sums(len(clue.cells), len(cells), passing)
+            with net.because(wording, *cells, clue=clue, level=2, failure=failure, count=count):
                 self._constrain_region(net, cells, list(clue.cells), passing)
 
     def _constrain_region(
@@ -74,7 +76,7 @@ class Kaisu(RegionRule):
                     if number < len(numbers)
                     else "the visit that passes {cell} is at least the {nth} to its region"
                 )
-                net.note(on, wording, cell, nth=number)
+                net.note(on, wording, cell, nth=number, mark=f"{number}{'+' * (number == len(numbers))}")
         number_visits(net, visit, len(numbers), self.is_border)
         passes = model.new_bools(passing)
         model.linear(passes.items(), len(circles), len(circles))

@@ -35,7 +35,8 @@ from towerweave.tower.rules.toolkit import (
 )
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
-_SPELLS = "each visit spells a different one of the words"
+_SPELLS = "each visit spells another word, which starts and ends at a rim"
+_NO_WORD = "no word that is left can pass {cell} like that"
 
 
 class MeanderingWords(Rule):
@@ -127,7 +128,7 @@ class MeanderingWords(Rule):
             return
         holds = {}
         for cell, on in lettered.items():
-            with net.because(_SPELLS, cell, level=2):
+            with net.because(_SPELLS, cell, level=2, failure=_NO_WORD):
                 holds[cell] = model.new_choice(self._positions(layer, cell), on)
         for word, index in ((each, at) for each in times for at in range(len(each))):
             places = [here.get((word, index), FALSE) for here in holds.values()]
@@ -137,14 +138,14 @@ class MeanderingWords(Rule):
                 model.count(places, times[word], len(places))
         for cell, here in holds.items():
             net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
-            with net.because(_SPELLS, cell, level=2):
+            with net.because(_SPELLS, cell, level=2, failure=_NO_WORD):
                 _constrain_spelling(net, cell, holds, lettered[cell])
         spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
         for cell, here in holds.items():
             for (word, index), on in here.items():
                 spelled[cell][word[index]].append(on)
                 wording = "the {nth} letter of {word} is on {cell}"
-                net.note(on, wording, cell, word=word, nth=index + 1)
+                net.note(on, wording, cell, word=word, nth=index + 1, mark=word[index])
         for cell, given in layer.clued.items():
             clue = layer.cell_clues[cell]
             with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=given):
@@ -156,7 +157,8 @@ class MeanderingWords(Rule):
                 if turned == given
                 else "the letter on {cell} is {letter}, or upside down {turned}"
             )
-            with net.because(wording, cell, clue=clue, level=2, letter=given, turned=turned):
+            failure = "no word that is left can use the {letter} on {cell}"
+            with net.because(wording, cell, clue=clue, level=2, failure=failure, letter=given, turned=turned):
                 model.clause(net.used[cell])
                 for reads, unless in readings.items():
                     model.clause(~lettered[cell], unless, *spelled[cell][reads])

@@ -31,7 +31,7 @@ from towerweave.tower.rules.toolkit import (
 CIRCLE, END = "o", "x"
 _FILLED = "every cell has the path or a dead end"
 _WORDINGS = {
-    CIRCLE: "the path visits the circle on {cell}, where one dead end starts",
+    CIRCLE: "the circle on {cell} needs three ways out, two for the path and one for its dead end",
     END: "a dead end, and not the path, stops on the cross on {cell}",
 }
 
@@ -90,7 +90,7 @@ class Remaze(Rule):
             beside = [move.other for move in net.arrivals[cell] if move.other]
             comes = [net.branches.get((other, cell), FALSE) for other in beside]
             goes = [net.branches.get((cell, other), FALSE) for other in beside]
-            with net.because(_WORDINGS.get(layer.clue(cell), _FILLED), cell):
+            with net.because(_WORDINGS.get(layer.clue(cell), _FILLED), cell, mark=layer.clued.get(cell, "")):
                 for one, other in zip(comes, goes, strict=True):
                     model.clause(~one, ~other)
                 if cell in circles:

@@ -33,6 +33,7 @@ from towerweave.tower.rules.toolkit import (
 
 RUN = 4
 SHAPES = ("S", "I", "L", "O")
+_REPEATS = "the run through {cell} would repeat a shape within its visit"
 
 
 class Silo(Rule):
@@ -110,14 +111,19 @@ class Silo(Rule):
             with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=letter):
                 model.clause(net.used[cell])
             with net.because(
-                "the run through {cell} is an {letter}", cell, clue=clue, level=2, letter=letter
+                "the run through {cell} is an {letter}",
+                cell,
+                clue=clue,
+                level=2,
+                failure="no {letter} fits through {cell}",
+                letter=letter,
             ):
                 model.clause(shapes[cell][letter])
         for cell, used in net.used.items():
             wording = "each visit splits into runs of four" + " that each pass a letter" * self.all_clued
-            with net.because(wording, cell, level=2):
+            with net.because(wording, cell, level=2, failure="no run of four can cover {cell}"):
                 model.exactly_one([~used, *shapes[cell].values()])
-            with net.because("no shape comes twice in one visit", cell, level=2):
+            with net.because("no shape comes twice in one visit", cell, level=2, failure=_REPEATS):
                 for shape, here in shapes[cell].items():
                     model.clause(~here, made[cell][shape])
                     model.clause(used, ~made[cell][shape])
@@ -132,7 +138,7 @@ class Silo(Rule):
                             ~here,
                         )
         for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
-            with net.because("no shape comes twice in one visit", a, b, level=2):
+            with net.because("no shape comes twice in one visit", a, b, level=2, failure=_REPEATS):
                 for shape in SHAPES:
                     model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
 

@@ -24,6 +24,7 @@ _BORDER_COST, _LOST_COST = 0.3, 5  # in circles
 
 class KaisuRecipe(Recipe[Kaisu]):
     name = Kaisu.name
+    is_vague = True
     blocking = 1.5
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
