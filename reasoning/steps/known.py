@@ -101,6 +101,9 @@ class Known(Generic[K]):
             if len(reason.cells) == 1 or cell in self.unsettled
         } or dict.fromkeys(self.goals[facts[0]].places[:1])
         running_on = [each.cells[0] for each in reasons if each.level > 1 and len(each.cells) == 1]
+        # A rule of the whole layer has cases of its own, but for that against loops, which are plain to see.
+        far = (each for each in reasons if not each.cells and each not in self.drawn_reasons)
+        has_cases |= any(self.switches[each] not in self.lines.switches.values() for each in far)
         if has_cases or running_on:
             beside = (
                 place

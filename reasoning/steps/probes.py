@@ -49,7 +49,10 @@ class Prober(Generic[K]):
             if not facts:
                 del stale[cells]
             elif not needs_line or not all(known.goals[fact].is_cross for fact in facts):
-                if any(reason.reach != cells for reason in reasons):  # a point's name is a cell's too
+                # A cell may have two clues, and a point's name is a cell's too.
+                if sum(each.is_marked for each in reasons) > 1 or any(
+                    each.reach != cells for each in reasons
+                ):
                     facts.sort(key=lambda fact: not known.goals[fact].is_line)
                     reasons = self._fewest(facts[0], dearest_first(reasons))
                     facts = self._following(reasons, facts[:1], facts, len(facts))

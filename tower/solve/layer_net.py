@@ -46,7 +46,10 @@ class LayerNet:
         if self.net.reasons.are_named and layer.is_floor:
             with self.net.because("only one visit leads from rim to rim", level=2):
                 self._no_two_pass_through()
-        with self.net.because("one visit climbs from the lower rim to the upper, and none descends", level=2):
+        wording = "one visit climbs from the lower rim to the upper, and none descends"
+        with self.net.because(
+            wording, level=2, failure="there would not be just one visit from rim to rim, going up"
+        ):
             self.passes_through = self._one_visit_passes_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
             for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
