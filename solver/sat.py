@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 
 from pysat.solvers import Glucose42
 
@@ -99,6 +100,10 @@ class _Glucose(Glucose42):  # type: ignore[misc]
         self.add_clause([1])
         self.waiting: list[Clause] = []
         self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
+
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():  # by then its library may be gone, and it would print a traceback
+            super().__del__()
 
     def load(self, size: int, search: Search) -> None:
         if len(self._numbers) < 2 * size:
