@@ -192,7 +192,7 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
     has_path = any("path" in fact for step in steps for fact in step.details["facts"])
     if has_path:
         yield tr(
-            "Grey lines were known before, and dashed ones are only supposed. A small cross marks a step "
+            "Grey lines were known before, and purple ones are only supposed. A small cross marks a step "
             "that the path does not take. A–B is a step either way, and A→B has its direction. “Cell by "
             "cell” means that in one cell after another, the rules and the lines so far leave one way. Where "
             "the path runs along lines, clues name cells and steps name dots."
@@ -200,7 +200,7 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
     if has_path and any(step.details["layers"][1:] for step in steps):
         yield tr(
             "A floor's top rim is the one by row 1, and its last column adjoins its first. The columns of a "
-            "floor that stands upside down run the opposite way. In a chart of rims, a dot is a crossing, ▼ "
-            "leads into that part, ▲ leads out of it, grey is not crossed and white is not known yet. Small "
-            "letters, numbers and pale bands are pencil notes."
+            "floor that stands upside down run the opposite way. In a chart of rims, grey is not crossed, "
+            "white is not known yet, and a dot is a crossing of unknown direction; “in” must meet “out”. "
+            "Small letters, numbers and pale bands are pencil notes."
         )

@@ -26,6 +26,7 @@ _MOST_WORK = 150_000  # clauses looked at, for one step
 class Link(Generic[K]):
     says: K | Note
     reasons: Sequence[Reason]
+    is_denied: bool = False  # whether it shows the opposite
     is_recalled: bool = False  # a note of an earlier step
     is_passing: bool = False  # a note that only leads to the next one
 
@@ -208,10 +209,9 @@ class Arguer(Generic[K]):
                 outer[literal] = None
             elif literal not in parts:
                 reasons, premises = self._support(self._true[literal][1])
-                says = self._says.get(literal)
-                parts[literal] = self._refuted.get(literal) or Link(
-                    self._says[literal], reasons, says in self.pencilled
-                )
+                says = self._says[~literal if (is_denied := literal not in self._says) else literal]
+                link = Link(says, reasons, is_denied, says in self.pencilled)
+                parts[literal] = self._refuted.get(literal) or link
                 left += premises
                 is_note = literal in self._notes and literal not in self._refuted
                 needed.update(each for each in premises if not is_note or each not in self._notes)
@@ -244,6 +244,9 @@ class Arguer(Generic[K]):
             is_drawn = place < self._supposing and self._known.unsettled.isdisjoint(note.cells)
             if is_drawn or note in self.pencilled:
                 return False
+        if ~literal in self._says and literal not in self._says and ~literal not in self._notes and cause:
+            reason = self._reasons.get(~cause[0])  # a direction that is ruled out: only where a clue does so
+            return literal in self._refuted or (reason is not None and reason.clue is not None)
         return not cause or literal in self._refuted or literal in self._says
 
     def _assume(self, literal: Literal, cause: Clause = ()) -> Clause | None:

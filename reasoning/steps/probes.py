@@ -21,7 +21,7 @@ _PROBES_A_CELL = 12  # that are worth making, in the hope of a step with one cel
 _NEAR_BY = 6  # places that are tried, for each level, before a rule of the whole layer
 _BESIDE = 5  # a place and its neighbours
 _REACHES = (5, 11, 22)  # in places; a few are quicker to thin out than all
-_MOST_SUPPOSED = 3  # in one step
+_MOST_SUPPOSED = 3  # in a step with one clue at most; with more, one supposition is long enough
 
 
 class Prober(Generic[K]):
@@ -109,7 +109,7 @@ class Prober(Generic[K]):
             (fact for fact in lines if has_crosses or not known.goals[fact].is_cross),
             key=lambda fact: known.goals[fact].is_cross,
         )
-        most = len(wanted) if self._is_quick else _MOST_SUPPOSED - 1
+        most = len(wanted) if self._is_quick else (_MOST_SUPPOSED - 1) * (len(found.clues) < 2)
         return replace(found, facts=self._following(reasons, found.facts, wanted, most), reasons=reasons)
 
     def _following(

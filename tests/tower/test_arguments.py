@@ -43,6 +43,7 @@ class Referee:
                 yield from self.faults(part.parts, inner)
                 yield from [part] * (not self.fails(inner, part.broken))
             else:
+                literal = ~literal if part.is_denied else literal
                 yield from [part] * (not self.fails([*given, ~literal], part.reasons))
             given.append(literal)
 

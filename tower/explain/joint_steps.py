@@ -127,6 +127,11 @@ class Rims:
             if any(self._may_stand(Meeting(side, other, way, 0)) for way in (True, False))
         ]
 
+    def fits_but_for_directions(self, side: Side, other: Side) -> bool:
+        own, theirs = (tuple(ways | _ACROSS[ways] for ways in self.ways[each]) for each in (side, other))
+        stands = filter(self._may_stand, (Meeting(side, other, way, 0) for way in (True, False)))
+        return any(_fits(own, theirs, each.flips, each.is_below) for each in stands)
+
     def meetings(self, side: Side) -> list[Meeting]:
         if side not in self._meetings:
             stands = (Meeting(side, *each, 0) for each in product(self.ways, (True, False)))

@@ -20,7 +20,7 @@ from towerweave.tower.render.facts import crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]
 
-_NO_FORK = marked("the path neither stops nor forks")
+_NO_FORK = marked("the path neither stops, forks nor runs against itself")
 
 
 class LayerWords:
@@ -71,20 +71,20 @@ class LayerWords:
             )
 
     def _groups(self, parts: Argument[Fact], supposed: Fact | Note | None = None) -> list[_Group]:
-        """Links are said together until one needs a new rule, or the path runs on by itself after one."""
+        """Links are said together while they need the same rules, or none."""
         groups: list[_Group] = []
-        stated, is_running_on = set[Reason](), False
+        stated = set[Reason]()
         for part in self._worth_saying(parts, supposed):
             if isinstance(part, Supposition):
                 groups.append(part)
                 continue
             needs = _rules_of(part.reasons)
-            is_new, runs_on = not needs <= stated, bool(part.reasons) and not needs
-            if groups and isinstance(groups[-1], list) and not is_new and (is_running_on or not runs_on):
+            is_alike = needs <= stated and bool(needs) == bool(stated)
+            if groups and isinstance(groups[-1], list) and (is_alike or not part.reasons):
                 groups[-1].append(part)
             else:
                 groups.append([part])
-                stated, is_running_on = stated | needs, not is_new
+                stated = needs
         return groups
 
     def _told(self, group: _Group) -> Iterator[str]:
@@ -98,7 +98,8 @@ class LayerWords:
             )
             yield tr(wording, rules=rules, facts=self._conclusion(group))
         else:
-            wording = "then only this fits: {facts}" if isinstance(group[0].says, Note) else "then {facts}"
+            wording = "by the same rule, {facts}" if _telling(group[0]) else "then {facts}"
+            wording = "then only this fits: {facts}" if isinstance(group[0].says, Note) else wording
             yield tr(wording, facts=self._conclusion(group))
 
     def _concluded(self, last: _Group, group: _Group) -> Iterator[str]:
@@ -135,7 +136,11 @@ class LayerWords:
         first = next((each for each in reasons if not each.is_obvious), None)
         if first is None or not first.failure:
             return ""
-        clash = self._phrases.note(Note(first.failure, first.cells[:1], first.values))
+        clash = self._phrases.note(
+            Note(
+                first.failure, first.cells[: 1 + (len(first.cells) == 2 and first.clue is None)], first.values
+            )
+        )
         is_region = first.clue is not None and len(first.cells) > 1  # its wording has the numbers
         others = (each for each in reasons if is_region or _rules_of([each]) != _rules_of([first]))
         rules = self._phrases.rules(each for each in others if not _rules_of([each]) <= self._said)
@@ -171,22 +176,28 @@ class LayerWords:
             return self._all([says]), [part for part in parts if part.says != line]
         back = says._replace(places=says.places[::-1])
         if line in self._known or any(
-            part.says == back and isinstance(part, Link) and not part.reasons for part in parts
+            part.says == back and isinstance(part, Link) and not part.reasons and not part.is_denied
+            for part in parts
         ):
-            return self._all([back]), [part for part in parts if part.says != back]
+            return self._all([back]), [part for part in parts if _shown(part) != back]
         return self._phrases.opposite(says), parts
 
     def _conclusion(self, group: Sequence[Link[Fact]] | Supposition[Fact]) -> str:
         if isinstance(group, Supposition):
             assert isinstance(group.says, Fact)
             return self._all([_shown(group) or group.says])
-        facts = [part.says for part in group if isinstance(part.says, Fact)]
+        facts = [part.says for part in group if isinstance(part.says, Fact) and not part.is_denied]
+        denied = [
+            self._phrases.opposite(part.says)
+            for part in group
+            if isinstance(part.says, Fact) and part.is_denied
+        ]
         notes = [
             part.says
             for part in group
             if isinstance(part.says, Note) and (not part.is_passing or part is group[-1])
         ]
-        return listed([*self._phrases.notes(notes), *[self._all(facts)] * bool(facts)])
+        return listed([*self._phrases.notes(notes), *denied, *[self._all(facts)] * bool(facts)])
 
     def _because(self, links: Iterable[Link[Fact]]) -> str:
         """Nothing, if the step has said them all."""
@@ -215,7 +226,9 @@ class LayerWords:
         first = next((each for each in reasons if each.wording or each.cells), None)
         if first is None or "{cell}" in first.wording or not 0 < len(first.cells) < 3:
             return ""
-        return tr(" at {cell}", cell=listed(map(self._layer.place_name, first.cells)))
+        is_plain = all(each.is_obvious for each in reasons)  # then each cell that has a part in it
+        cells = dict.fromkeys(cell for each in (reasons if is_plain else [first]) for cell in each.cells)
+        return tr(" at {cell}", cell=listed(map(self._layer.place_name, list(cells)[:3])))
 
     def _untold(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
@@ -250,7 +263,7 @@ class LayerWords:
             fact
             for fact in self._known
             if fact.says != WORD
-            and (fact.value or fact.places not in drawn)
+            and (fact.value or (fact.says == PATH and fact.places not in drawn))
             and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
         ]:
             yield tr("it is known that {facts}", facts=self._all(near))
@@ -287,7 +300,7 @@ class LayerWords:
 
 def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:
     """The fact that it comes to, if it is one."""
-    if isinstance(part.says, Note):
+    if isinstance(part.says, Note) or (isinstance(part, Link) and part.is_denied):
         return None
     if isinstance(part, Link) or part.is_denied:
         return part.says
@@ -295,7 +308,7 @@ def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:
 
 
 def _concludes(group: _Group, facts: Collection[Fact]) -> bool:
-    return isinstance(group, Supposition) or any(part.says in facts for part in group)
+    return isinstance(group, Supposition) or any(_shown(part) in facts for part in group)
 
 
 def _says_nothing(part: Link[Fact] | Supposition[Fact], within: Supposition[Fact]) -> bool:

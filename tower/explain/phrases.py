@@ -111,14 +111,14 @@ class Phrases:
         for says, subject in ((PATH, tr("the path does not run")), (BRANCH, tr("no dead end runs"))):
             if crosses := [step for step in said(says, False) if says == PATH or len(facts) <= MOST_NAMED]:
                 names = (
-                    "–".join(self._name(layer, at) for at in sorted(step, key=RIM_NAMES.__contains__))
+                    "–".join(self._step_name(layer, at) for at in sorted(step, key=RIM_NAMES.__contains__))
                     for step in crosses
                 )
                 yield f"{subject} {listed(names, MOST_NAMED, 'or')}"
 
     def _shortened(self, layer: Layer, run: Sequence[Place]) -> list[str]:
         """A line that was drawn before need not be spelled out again."""
-        names = [self._name(layer, place) for place in run]
+        names = [self._step_name(layer, place) for place in run]
         is_drawn = all(
             Fact(layer.name, PATH, True, link(*step)) in self._known for step in pairwise(run[1:-1])
         )
@@ -127,7 +127,7 @@ class Phrases:
     def opposite(self, fact: Fact) -> str:
         if fact.says in (PATH, BRANCH, FLIPPED):
             return self.facts([fact._replace(value=not fact.value)], fact.layer)
-        names = [self._name(self._layers[fact.layer], place) for place in fact.places]
+        names = [self._step_name(self._layers[fact.layer], place) for place in fact.places]
         return (
             tr("the path does not go {list}", list="→".join(names))
             if fact.says == GOES
@@ -150,6 +150,12 @@ class Phrases:
             else tr("column 1 of {name}", name=name)
         )
         return tr("{own} is over the garden's r1c{value}", own=own, value=fact.value + 1)
+
+    def _step_name(self, layer: Layer, place: Place) -> str:
+        """The deck's outer points are on its rim themselves."""
+        return (
+            tr("the floor below") if layer.name == DECK and place in RIM_NAMES else self._name(layer, place)
+        )
 
     def _name(self, layer: Layer, place: Place) -> str:
         if place in RIM_NAMES:

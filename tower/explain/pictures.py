@@ -14,7 +14,7 @@ from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.reasons import Note
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.rim_chart import rim_chart
-from towerweave.tower.facts import BRANCH, GOES, PATH, Fact
+from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
 from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.render.drawing import highlight
 from towerweave.tower.render.facts import fact_shapes, place_tints
@@ -23,7 +23,7 @@ Shapes = Mapping[str, Sequence[Shape]]
 Picture = Callable[[Sequence[Layer], Shapes, Shapes], Drawing]  # of some layers, with shapes under and over
 
 _MOST_SHOWN = 3  # layers in one step's picture
-_BAND = 0.56  # in cells
+_BAND, _THIN = 0.56, 0.06  # in cells
 
 
 def step_picture(
@@ -62,6 +62,9 @@ def step_picture(
                 0.3 if layer.name == DECK else 0.4,
             ),
             *(_supposed_shapes(layer, supposed[0]) if supposed else ()),
+            # What is new would be lost under a large clue. The cross that was to be shown is never needless.
+            *map(_thinned, fact_shapes(layer, [fact for fact in new if fact.says != WORD], beside=known)),
+            *fact_shapes(layer, [fact for fact in new[:1] if fact.says == PATH and not fact.value]),
         ]
     drawing = picture(shown, under, over)
     if move.rims and not move.deduction:
@@ -73,15 +76,17 @@ def step_picture(
 
 def _supposed_shapes(layer: Layer, supposed: Supposition[Fact]) -> Iterator[Shape]:
     """Its lines, thin and dashed."""
-    said = [supposed.says] * (not supposed.is_denied) + [
-        part.says for part in supposed.parts if isinstance(part, Link)
+    said = [
+        each.says
+        for each in (supposed, *supposed.parts)
+        if not each.is_denied and (each is supposed or isinstance(each, Link))
     ]
     facts = [
         each for each in said if isinstance(each, Fact) and each.says in (PATH, BRANCH, GOES) and each.value
     ]
     lines = [each._replace(says=PATH) if each.says == BRANCH else each for each in facts]
     for shape in fact_shapes(layer, lines, palette.SUPPOSED):
-        yield replace(shape, width=shape.width / 2, dashed=True) if isinstance(shape, Line) else shape
+        yield replace(shape, width=_THIN, dashed=True) if isinstance(shape, Line) else shape
 
 
 def _note_shapes(layer: Layer, notes: Iterable[Note], colour: Colour, wash: Colour) -> Iterator[Shape]:
@@ -100,3 +105,7 @@ def _notes(parts: Argument[Fact]) -> list[Note]:
         for part in parts
         if isinstance(part, Link) and isinstance(part.says, Note) and not part.is_recalled
     ]
+
+
+def _thinned(shape: Shape) -> Shape:
+    return replace(shape, width=min(shape.width, _THIN)) if isinstance(shape, Line) else shape

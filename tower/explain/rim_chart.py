@@ -34,24 +34,33 @@ def rim_chart(
         turned = [each.column(column, len(columns)) for column in columns]
         rows.append((tr("{rim}, turned to fit", rim=name(each.other)), each.other, turned, palette.NEW_WASH))
     others = rims.partners(match.side) if match else rims.ways
-    rows += (
-        (name(side), side, columns, palette.WHITE)
-        for side in others
-        if all(side != each.other for each in fits)
-    )
+    for side in (side for side in others if all(side != each.other for each in fits)):
+        label = (
+            f"{name(side)}: {_misfit(rims, match.side, side)}"
+            if match and fits and len(fits) == len(rims.meetings(match.side))
+            else name(side)
+        )
+        rows.append((label, side, columns, palette.WHITE))
     shapes: list[Shape] = []
-    for number, (label, side, order, wash) in enumerate(rows):
+    for number, (label, rim, order, wash) in enumerate(rows):
         top = number * (_BOX + _GAP)
         for index, column in enumerate(order):
             box = Box(index * _BOX, top, (index + 1) * _BOX, top + _BOX)
-            if side:
-                shapes += _box(box, column, rims.marks(side)[column], wash)
+            if rim:
+                shapes += _box(box, column, rims.marks(rim)[column], wash)
             else:
                 shapes.append(Text(str(column + 1), box.middle, _LETTER, palette.BLUE, Role.MARK))
         at = len(columns) * _BOX + _LETTER, top + _BOX / 2
         shapes.append(Text(label, at, _LETTER, palette.INK, Role.MARK, anchor="start"))
     width = len(columns) * _BOX + _LETTER * (1 + 0.55 * max(len(row[0]) for row in rows))
     return Drawing(Box(0, 0, width, len(rows) * (_BOX + _GAP)), tuple(shapes))
+
+
+def _misfit(rims: Rims, own: Side, other: Side) -> str:
+    for rim, partner in ((own, other), (other, own)):
+        if len(rims.crossed(rim)) > sum(mark != "closed" for mark in rims.marks(partner)):
+            return tr("too few crossings") if rim == own else tr("too many crossings")
+    return tr("wrong directions or turn") if rims.fits_but_for_directions(own, other) else tr("no turn fits")
 
 
 def _box(box: Box, column: int, mark: str, wash: Colour) -> list[Shape]:
@@ -68,6 +77,6 @@ def _box(box: Box, column: int, mark: str, wash: Colour) -> list[Shape]:
     if mark == "crossed":
         shapes.append(Polygon(circle((x, y), 0.11), palette.INK, Role.MARK))
     elif mark in ("in", "out"):
-        tip = 0.14 if mark == "in" else -0.14
-        shapes.append(Polygon(((x, y + tip), (x - tip, y - tip), (x + tip, y - tip)), palette.INK, Role.MARK))
+        word = tr("in") if mark == "in" else tr("out")
+        shapes.append(Text(word, (box.middle[0], y), 0.26, palette.INK, Role.MARK, bold=True))
     return shapes

@@ -11,7 +11,7 @@ from towerweave.tower.explain.joint_steps import Match
 from towerweave.tower.explain.layer_words import LayerWords
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
-from towerweave.tower.facts import BRANCH, FLIPPED, PATH, ROTATION, Fact
+from towerweave.tower.facts import BRANCH, FLIPPED, PATH, ROTATION, UNDER, Fact
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
@@ -102,6 +102,18 @@ class Words:
             )
         else:
             yield tr("look at where the path cannot cross {rim}", rim=rim)
+        marks = move.rims.marks(match.side) if move.rims else []
+        if (
+            match.is_whole
+            and self._layer.is_floor
+            and "crossed" not in marks
+            and any(f.says in (UNDER, FLIPPED) for f in match.facts)
+        ):
+            yield (
+                tr("it comes in there more often than it leaves, so that rim faces down")
+                if marks.count("in") > marks.count("out")
+                else tr("it leaves there more often than it comes in, so that rim faces up")
+            )
         if move.tried:
             tried = listed(map(phrases.the, move.tried))
             yield tr(
@@ -126,8 +138,8 @@ class Words:
         rim, against = phrases.side(meeting.other), phrases.against(meeting, move.crossings)
         if move.rims and move.rims.partners(match.side)[1:]:
             yield tr(
-                "lay each rim that is left on it, in each turn, and compare the known crossings. Only {rim} "
-                "matches, with {against}",
+                "lay each rim that is left on it, in each turn, and compare the known crossings and their "
+                "directions. Only {rim} matches, with {against}",
                 rim=rim,
                 against=against,
             )

@@ -17,7 +17,7 @@ from towerweave.tower.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, T
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.drawing import PATH_WIDTH
 
-_CROSS, _ARROW = 0.075, 0.17  # in cells
+_CROSS, _ARROW = 0.095, 0.17  # in cells
 
 
 def fact_shapes(
@@ -140,7 +140,7 @@ def _ways(layer: Layer, a: Place, b: Place) -> list[Polyline]:
 def _middle(layer: Layer, a: Place, b: Place) -> tuple[Point, float]:
     """Halfway along a step, and its bearing there. At a rim or a seam, a little inside it."""
     first, *rest = _ways(layer, a, b)
-    share = 0.25 if a in RIM_NAMES else 0.75 if rest or b in RIM_NAMES else 0.5
+    share = 0.2 if a in RIM_NAMES else 0.8 if rest or b in RIM_NAMES else 0.5
     left = share * sum(math.dist(*piece) for piece in pairwise(first))
     for start, end in pairwise(first):
         if (length := math.dist(start, end)) and (left := left - length) <= 1e-9:

@@ -33,7 +33,7 @@ from towerweave.tower.rules.toolkit import (
 
 RUN = 4
 SHAPES = ("S", "I", "L", "O")
-_REPEATS = "the run through {cell} would repeat a shape within its visit"
+_REPEATS = "the visit through {cell} would make one shape twice"
 
 
 class Silo(Rule):
@@ -138,7 +138,13 @@ class Silo(Rule):
                             ~here,
                         )
         for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
-            with net.because("no shape comes twice in one visit", a, b, level=2, failure=_REPEATS):
+            with net.because(
+                "no shape comes twice in one visit",
+                a,
+                b,
+                level=2,
+                failure="the two runs that meet at {cells} would have one shape",
+            ):
                 for shape in SHAPES:
                     model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
 

@@ -19,6 +19,8 @@ from towerweave.tower.facts import BRANCH, ENTERS, FLIPPED, GOES, HEADING, ON, R
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
 
+_ONE_PASSAGE_WORDING = "only one visit joins the top rim to the bottom rim (a second would drop two layers)"
+
 
 class LayerNet:
     def __init__(self, model: Model, layer: Layer, flips: bool, reasons: Reasons | None = None) -> None:
@@ -44,11 +46,13 @@ class LayerNet:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
         if self.net.reasons.are_named and layer.is_floor:
-            with self.net.because("only one visit leads from rim to rim", level=2):
+            with self.net.because(_ONE_PASSAGE_WORDING, level=2):
                 self._no_two_pass_through()
         wording = "one visit climbs from the lower rim to the upper, and none descends"
         with self.net.because(
-            wording, level=2, failure="there would not be just one visit from rim to rim, going up"
+            wording,
+            level=2,
+            failure="there would not be just one visit between top rim and bottom rim, going up",
         ):
             self.passes_through = self._one_visit_passes_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
