@@ -1,4 +1,4 @@
-"""Generates and explains ten full towers: `python -m benchmarks.generation [BASELINE.py TOWER.toml]`.
+"""Generates and explains ten full towers: `python -m benchmarks.generation [BASELINE.py [TOWER.toml]]`.
 
 Each seed runs as a process of its own, as a user runs it. Given another solver's script and a tower,
 it also gives ratios to that solver's time in this run. `--confirm` has it solve each new tower too.
@@ -26,8 +26,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--difficulty", default="medium", show_default=True)
 @click.option("--confirm", is_flag=True, help="Have the baseline say whether each tower is unique.")
 def main(baseline: Path | None, tower: Path | None, difficulty: str, confirm: bool) -> None:
-    if bool(baseline) != bool(tower) or (confirm and not baseline):
-        raise click.UsageError("give both BASELINE and TOWER")
+    if confirm and not baseline:
+        raise click.UsageError("--confirm needs BASELINE")
     titles = [
         "seed",
         "seconds",

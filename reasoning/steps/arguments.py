@@ -181,7 +181,11 @@ class Arguer(Generic[K]):
     def _choices(self) -> Collection[Literal]:
         """What can be supposed next: the few ways that a reason has left, and the lines near by."""
         known, true, choices = self._known, self._true, dict[Literal, None]()
-        for clause in (each for literal in self._trail[self._base :] for each in self._shortened[literal]):
+        against_loops = {
+            ~each for each in known.lines.switches.values()
+        }  # those are many, and offer no choice
+        clauses = (each for literal in self._trail[self._base :] for each in self._shortened[literal])
+        for clause in (each for each in clauses if each[0] not in against_loops):
             left = [each for each in clause if ~each not in true]
             if len(left) <= _MOST_WAYS and true.keys().isdisjoint(left) and all(map(self._says.get, left)):
                 choices |= dict.fromkeys(left)

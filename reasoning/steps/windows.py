@@ -24,6 +24,7 @@ _COMPARED = 3  # facts of one window, for the one with the fewest reasons
 class _Window(NamedTuple):
     level: int
     places: frozenset[Place]  # none for what follows from the drawn lines alone
+    is_wide: bool = True  # if not, it is searched first, and without the far-reaching reasons of level 3
 
 
 class WindowSearch(Generic[K]):
@@ -32,7 +33,7 @@ class WindowSearch(Generic[K]):
         self._known, self._is_quick = known, is_quick
         centres = sorted(known.unsettled)
         self._windows = {
-            _Window(level, frozenset(places)): None
+            _Window(level, frozenset(places), size > MOST_CELLS[3]): None
             for level, size, stride in _WINDOWS
             for places in ((), *(nearest(place)[:size] for place in centres[::stride]))
         } | {_Window(TRIAL, frozenset(centres)): None}
@@ -54,7 +55,7 @@ class WindowSearch(Generic[K]):
             if ready.level <= level:
                 return ready
         stale = (window for window in reversed(self._stale) if window.level == level)
-        for window in sorted(stale, key=lambda window: len(window.places) > MOST_CELLS[3]):
+        for window in sorted(stale, key=lambda window: window.is_wide):
             if found := self._look(window):
                 if found.level <= level:
                     return found
@@ -147,7 +148,7 @@ class WindowSearch(Generic[K]):
         return [
             reason
             for reason in known.switches
-            if reason.level <= window.level
+            if reason.level <= (window.level if window.is_wide else 2)
             and reason not in known.followed
             and known.unsettled.intersection(reason.reach) <= window.places
         ]

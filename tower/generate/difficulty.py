@@ -23,7 +23,7 @@ DIFFICULTIES: Mapping[str, Difficulty] = {
     for each in (
         Difficulty("easy", level=2, blocked=0.16, open_rims=0.25, hard_steps=0, rounds=1),
         Difficulty("medium", level=3, blocked=0.12, open_rims=0.4, hard_steps=0.03, rounds=1),
-        Difficulty("hard", level=3, blocked=0.08, open_rims=0.5, hard_steps=1, rounds=3),
+        Difficulty("hard", level=3, blocked=0.08, open_rims=0.5, hard_steps=1, rounds=4),
     )
 }
 GRADES = (*DIFFICULTIES, "trial")  # as `verify` gives them, from the easiest

@@ -32,7 +32,7 @@ from towerweave.tower.solve.space import Solution, TowerSpace
 USUAL_DIFFICULTY = "medium"
 _PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter
 # The share of its clues that a tower tries to do without in each round, and whether steps may have cases.
-_ROUNDS = ((1, False), (0.5, False), *[(0.35, True)] * 5)
+_ROUNDS = ((1, False), (0.5, False), *[(0.45, True)] * 5)
 _REBUILT_CELLS = 800  # a small tower is stuck more often, and can afford to be rebuilt more often
 
 
