@@ -28,7 +28,7 @@ class LayerWords:
         """`known` is what was known before the move."""
         self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers, {*known})
         self._known = [fact for fact in known if fact.layer == self._layer.name]
-        self._turned = {GARDEN, *(fact.layer for fact in known if fact.says == ROTATION)}
+        self._turned = turned(known)
         self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
         self._said, self._last = set[Reason](), set[Reason]()  # rules: in this step, and in the last sentence
 
@@ -296,6 +296,11 @@ class LayerWords:
 
     def _all(self, facts: Sequence[Fact]) -> str:
         return self._phrases.facts(facts, self._layer.name)
+
+
+def turned(known: Iterable[Fact]) -> set[str]:
+    """The layers whose turn a step has given."""
+    return {GARDEN, *(fact.layer for fact in known if fact.says == ROTATION)}
 
 
 def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:

@@ -153,9 +153,7 @@ class Phrases:
 
     def _step_name(self, layer: Layer, place: Place) -> str:
         """The deck's outer points are on its rim themselves."""
-        return (
-            tr("the floor below") if layer.name == DECK and place in RIM_NAMES else self._name(layer, place)
-        )
+        return tr("floor below") if layer.name == DECK and place in RIM_NAMES else self._name(layer, place)
 
     def _name(self, layer: Layer, place: Place) -> str:
         if place in RIM_NAMES:

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from towerweave.files.language import counted, listed, tr
 from towerweave.geometry.places import place_name
 from towerweave.tower.explain.joint_steps import Match
-from towerweave.tower.explain.layer_words import LayerWords
+from towerweave.tower.explain.layer_words import LayerWords, turned
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
-from towerweave.tower.facts import BRANCH, FLIPPED, PATH, ROTATION, UNDER, Fact
+from towerweave.tower.facts import BRANCH, FLIPPED, PATH, UNDER, Fact
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
@@ -143,7 +143,7 @@ class Words:
                 rim=rim,
                 against=against,
             )
-        elif any(fact.says in (FLIPPED, ROTATION) for fact in match.facts):
+        elif not {meeting.own.layer, meeting.other.layer} <= turned(self._known):
             yield tr(
                 "it meets {rim}, which matches that in just one turn: {against}", rim=rim, against=against
             )
