@@ -30,7 +30,7 @@ _MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
 _STEP_SHARE, _STEP_CELL = 0.315, 12.0  # the most of a page, and the millimetres a cell, that a picture takes
-_SMALLEST_STEP_CELL = 6.5  # beside the words; the names of places must stay legible
+_SMALLEST_STEP_CELL, _SMALLEST_JOINT_CELL = 6.5, 9.0  # beside the words; small print must stay legible
 _STEP_LINES = 20  # a longer step may run over the page
 
 
@@ -171,7 +171,8 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -
             scaled_to(drawing, width - left - GUTTER, height, _STEP_CELL),
             words(number, step, left),
         )
-        if len(beside) <= _STEP_LINES and is_legible(drawing, picture, _SMALLEST_STEP_CELL):
+        smallest = _SMALLEST_JOINT_CELL if step.details["layers"][1:] else _SMALLEST_STEP_CELL
+        if len(beside) <= _STEP_LINES and is_legible(drawing, picture, smallest):
             at = (left + GUTTER + width - picture.box.width) / 2
             blocks += [merged([column(beside), picture.moved_to(at, 2)]), gap(3)]
         else:

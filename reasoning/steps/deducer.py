@@ -8,7 +8,8 @@ from typing import Generic
 
 from towerweave.geometry.places import Place
 from towerweave.reasoning.space import K
-from towerweave.reasoning.steps.arguments import Arguer, Argument
+from towerweave.reasoning.steps.arguer import Arguer
+from towerweave.reasoning.steps.arguments import Argument
 from towerweave.reasoning.steps.known import TRIAL, Deduction, Known
 from towerweave.reasoning.steps.probes import Prober
 from towerweave.reasoning.steps.windows import WindowSearch

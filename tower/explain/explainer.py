@@ -84,7 +84,7 @@ class Explainer:
     def next(self, max_level: int = HIGHEST, has_cases: bool = True, tells: bool = False) -> Move | None:
         """Takes a step. None if it is done, or stuck. Without `has_cases`, it is quicker, and stuck sooner.
 
-        If it `tells`, such a step comes with its argument. That has no bearing on the steps that are taken.
+        If it `tells`, a step within a layer comes with its argument. That changes no step.
         """
         move = None if self.is_done else next(filter(None, self._moves(max_level, has_cases)), None)
         if move is None:
@@ -116,9 +116,8 @@ class Explainer:
             yield Move(2, list(dict.fromkeys(fact.layer for fact in facts)), facts)
         for level in range(2, min(max_level, 3) + 1):
             lineless = []  # with no clue, they show only directions, which a joint may show with less thought
-            for move in filter(
-                None, (self._in_layer(name, each.plain(level)) for name, each in deducers.items())
-            ):
+            plain = (self._in_layer(name, each.plain(level)) for name, each in deducers.items())
+            for move in filter(None, plain):
                 if any(fact.says in (PATH, BRANCH) for fact in move.facts) or move.clues:
                     yield move
                 lineless.append(move)
@@ -140,13 +139,11 @@ class Explainer:
     def _in_layer(self, name: str, found: Deduction[Fact] | None) -> Move | None:
         if found is None:
             return None
-        meetings = list(
-            dict.fromkeys(filter(None, (self._returns.get((name, each)) for each in found.reasons)))
-        )
+        returns = (self._returns.get((name, reason)) for reason in found.reasons)
+        if not (meetings := list(dict.fromkeys(filter(None, returns)))):
+            return move_of(name, found)
         layers = [name, *(each.other.layer for each in meetings)]
-        return replace(
-            move_of(name, found), layers=layers, neighbours=meetings, rims=self.rims if meetings else None
-        )
+        return replace(move_of(name, found), layers=layers, neighbours=meetings, rims=self.rims)
 
     def _ordered(self) -> list[Fact]:
         is_new, self._is_order_new = self._is_order_new, False

@@ -1,12 +1,12 @@
-"""A step within one layer, in words: its argument link by link, and what then follows cell by cell."""
+"""A step within one layer, in words: its argument link by link."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from towerweave.files.language import listed, marked, tr
-from towerweave.geometry.gridlines import CENTRE, Gridlines
+from towerweave.files.language import listed, tr
+from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
 from towerweave.reasoning.steps.arguments import Argument, Link, Supposition, recalled
@@ -14,13 +14,12 @@ from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.reasons import Note, Reason
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
+from towerweave.tower.explain.rule_words import NO_FORK, RuleWords, rules_of, telling
 from towerweave.tower.facts import BRANCH, GOES, PATH, ROTATION, WORD, Fact
-from towerweave.tower.layer import DECK, GARDEN, Layer
+from towerweave.tower.layer import GARDEN, Layer
 from towerweave.tower.render.facts import crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]
-
-_NO_FORK = marked("the path neither stops, forks nor runs against itself")
 
 
 class LayerWords:
@@ -30,15 +29,14 @@ class LayerWords:
         self._known = [fact for fact in known if fact.layer == self._layer.name]
         self._turned = turned(known)
         self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
-        self._said, self._last = set[Reason](), set[Reason]()  # rules: in this step, and in the last sentence
+        self._rules = RuleWords(self._layer, self._phrases)
 
     def why_and_what(self, found: Deduction[Fact]) -> tuple[list[str], list[str]]:
         """Two lists of clauses, each of which is a sentence."""
         parts = self._move.argument
-        if not parts:
+        if not (groups := self._groups(parts)):
             facts = [f for f in found.facts if f.says != PATH or f.value or f in self._needed] or found.facts
             return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
-        groups = self._groups(parts)
         first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
         why = [
             *self._meetings(),
@@ -48,7 +46,7 @@ class LayerWords:
         if isinstance(opening := groups[first], Supposition):
             why += self._supposed(opening)
         else:
-            why += filter(None, [self._because(opening) or tr(_NO_FORK) * (not why)])
+            why += filter(None, [self._rules.new_in(opening) or tr(NO_FORK) * (not why)])
         later = chain.from_iterable(map(self._concluded, groups[first:], groups[first + 1 :]))
         is_note = isinstance(opening, list) and isinstance(opening[0].says, Note)
         wording = "so only this fits: {facts}" if is_note else "so {facts}"
@@ -78,7 +76,7 @@ class LayerWords:
             if isinstance(part, Supposition):
                 groups.append(part)
                 continue
-            needs = _rules_of(part.reasons)
+            needs = rules_of(part.reasons)
             is_alike = needs <= stated and bool(needs) == bool(stated)
             if groups and isinstance(groups[-1], list) and (is_alike or not part.reasons):
                 groups[-1].append(part)
@@ -90,7 +88,7 @@ class LayerWords:
     def _told(self, group: _Group) -> Iterator[str]:
         if isinstance(group, Supposition):
             yield self._case(group)
-        elif rules := self._because(group):
+        elif rules := self._rules.new_in(group):
             wording = (
                 "{rules}, so only this fits: {facts}"
                 if isinstance(group[0].says, Note)
@@ -98,7 +96,7 @@ class LayerWords:
             )
             yield tr(wording, rules=rules, facts=self._conclusion(group))
         else:
-            wording = "by the same rule, {facts}" if _telling(group[0]) else "then {facts}"
+            wording = "by the same rule, {facts}" if telling(group[0]) else "then {facts}"
             wording = "then only this fits: {facts}" if isinstance(group[0].says, Note) else wording
             yield tr(wording, facts=self._conclusion(group))
 
@@ -109,7 +107,7 @@ class LayerWords:
             isinstance(last, Supposition)
             and not last.parts
             and not group.parts
-            and _rules_of(last.broken) == _rules_of(group.broken) != set()
+            and rules_of(last.broken) == rules_of(group.broken) != set()
         ):
             yield tr("for the same reason, {facts}", facts=self._conclusion(group))
         else:
@@ -122,47 +120,27 @@ class LayerWords:
         yield tr("suppose that {fact}", fact=opening)
         for group in self._groups(parts, None if supposed.is_denied else supposed.says):
             yield from self._told(group)
-        at = self._at(supposed.broken)
-        if clash := self._clash(supposed.broken):
-            yield tr("that fails: {clash}", clash=clash)
-        elif parts and _rules_of(supposed.broken) == self._last != set():
-            yield tr("that fails{at}, by the same rule", at=at)
-        else:
-            yield tr("that fails{at}, as {rules}", at=at, rules=self._broken(supposed.broken))
-        self._last = _rules_of(supposed.broken)
-
-    def _clash(self, reasons: Sequence[Reason]) -> str:
-        """In the words that the broken rule has for it, if any, and with the rules not said so far."""
-        first = next((each for each in reasons if not each.is_obvious), None)
-        if first is None or not first.failure:
-            return ""
-        clash = self._phrases.note(
-            Note(
-                first.failure, first.cells[: 1 + (len(first.cells) == 2 and first.clue is None)], first.values
-            )
-        )
-        is_region = first.clue is not None and len(first.cells) > 1  # its wording has the numbers
-        others = (each for each in reasons if is_region or _rules_of([each]) != _rules_of([first]))
-        rules = self._phrases.rules(each for each in others if not _rules_of([each]) <= self._said)
-        self._said |= _rules_of(reasons)
-        return tr("{clash}, as {rules}", clash=clash, rules="; ".join(rules)) if rules else clash
+        yield self._rules.failure(supposed.broken, bool(parts))
 
     def _case(self, case: Supposition[Fact]) -> str:
         """One sentence, so that it is plain where the case ends."""
         opening, parts = self._opening(case)
         said = self._worth_saying(parts, None if case.is_denied else case.says)
         links = [part for part in said if isinstance(part, Link)]
-        rules = self._broken([*case.broken, *(each for part in links for each in _telling(part))])
+        rules = self._rules.broken([*case.broken, *(each for part in links for each in telling(part))])
         if not links:
             return tr(
-                "if {fact}, that fails{at}, as {rules}", fact=opening, at=self._at(case.broken), rules=rules
+                "if {fact}, that fails{at}, as {rules}",
+                fact=opening,
+                at=self._rules.at(case.broken),
+                rules=rules,
             )
         facts = self._conclusion(links)
         return tr(
             "if {fact}, then {facts}, and that fails{at}, as {rules}",
             fact=opening,
             facts=facts,
-            at=self._at(case.broken),
+            at=self._rules.at(case.broken),
             rules=rules,
         )
 
@@ -199,44 +177,13 @@ class LayerWords:
         ]
         return listed([*self._phrases.notes(notes), *denied, *[self._all(facts)] * bool(facts)])
 
-    def _because(self, links: Iterable[Link[Fact]]) -> str:
-        """Nothing, if the step has said them all."""
-        reasons = [each for part in links for each in _telling(part)]
-        new = [each for each in reasons if not _rules_of([each]) <= (self._last if each.clue else self._said)]
-        self._said |= _rules_of(reasons)
-        self._last = _rules_of(reasons) if new else self._last
-        return "; ".join(self._phrases.rules(new))
-
-    def _broken(self, reasons: Sequence[Reason]) -> str:
-        """The first is the one that breaks. A cell's own rule is said only if there is no other."""
-        rules = self._phrases.rules(each for each in reasons if not each.is_obvious)
-        return "; ".join(rules or [*self._phrases.rules(reasons[:1]), *self._own_rules(reasons)]) or tr(
-            _NO_FORK
-        )
-
-    def _own_rules(self, reasons: Iterable[Reason]) -> list[str]:
-        """What goes without saying, but for where it is the point."""
-        cells = {cell for reason in reasons if reason.is_obvious for cell in reason.cells}
-        ends = {CENTRE} if self._layer.name == DECK else set()
-        return [tr("the path ends at the centre, by just one segment")] * bool(cells & ends) + [
-            tr(_NO_FORK)
-        ] * bool(cells - ends)
-
-    def _at(self, reasons: Sequence[Reason]) -> str:
-        first = next((each for each in reasons if each.wording or each.cells), None)
-        if first is None or "{cell}" in first.wording or not 0 < len(first.cells) < 3:
-            return ""
-        is_plain = all(each.is_obvious for each in reasons)  # then each cell that has a part in it
-        cells = dict.fromkeys(cell for each in (reasons if is_plain else [first]) for cell in each.cells)
-        return tr(" at {cell}", cell=listed(map(self._layer.place_name, list(cells)[:3])))
-
     def _untold(self, found: Deduction[Fact]) -> Iterator[str]:
         layer = self._layer
         on_lines = isinstance(layer.surface, Gridlines)  # there a dot's two segments are easily overlooked
         yield from self._meetings()
         rules = "; ".join(
-            [*self._phrases.rules(found.reasons), *self._own_rules(found.reasons) * on_lines]
-        ) or tr(_NO_FORK)
+            [*self._phrases.rules(found.reasons), *self._rules.unspoken(found.reasons) * on_lines]
+        ) or tr(NO_FORK)
         is_placeless = found.level == 1 and all(each.is_obvious for each in found.reasons) and found.cells
         yield (
             tr("{rules}, and at {cell} it has no choice", rules=rules, cell=layer.place_name(found.cells[0]))
@@ -285,12 +232,12 @@ class LayerWords:
             elif isinstance(part.says, Note):
                 yield from [part] * (not part.is_recalled)
             elif part.says.says == PATH and part.says.value:
-                yield from [part] * (bool(_telling(part)) or part.says.places not in directed)
+                yield from [part] * (bool(telling(part)) or part.says.places not in directed)
             elif (
                 part.says.says not in (PATH, BRANCH)
                 or part.says.value
                 or part.says in (*needed, move.facts[0])
-                or _telling(part)
+                or telling(part)
             ):
                 yield part
 
@@ -322,18 +269,5 @@ def _says_nothing(part: Link[Fact] | Supposition[Fact], within: Supposition[Fact
         isinstance(part, Supposition)
         and isinstance(part.says, Note)
         and all(isinstance(each.says, Note) for each in part.parts)
-        and _rules_of(part.broken) <= _rules_of(within.broken)
+        and rules_of(part.broken) <= rules_of(within.broken)
     )
-
-
-def _telling(part: Link[Fact]) -> list[Reason]:
-    return [reason for reason in part.reasons if not reason.is_obvious]
-
-
-def _rules_of(reasons: Iterable[Reason]) -> set[Reason]:
-    """A rule with no clue is the same rule in every cell."""
-    return {
-        each if each.clue is not None else each._replace(cells=(), reach=())
-        for each in reasons
-        if not each.is_obvious
-    }

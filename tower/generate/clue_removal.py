@@ -75,18 +75,16 @@ class ClueRemoval:
         Where it is stuck, it takes the next step of the way that it knew, and gives back that step's clues.
         """
         shown = [clue for layer in self.layers for clue in layer.optional if clue not in self._hidden]
-        tried = sorted(self._random.sample(shown, len(shown)), key=self._tries.__getitem__)[
-            : round(share * len(shown))
-        ]
+        shown = sorted(self._random.sample(shown, len(shown)), key=self._tries.__getitem__)
+        tried = shown[: round(share * len(shown))]
         self._hidden.update(tried)
         self._tries.update(tried)
         hard_steps = ceil(self._difficulty.hard_steps * len(self._moves))
         explainer, known_way, self._moves = self._explainer(), self._moves, []
         while not explainer.is_done:
             level = 3 if hard_steps else 2
-            if move := explainer.next(level, has_cases=False) or (
-                explainer.next(level) if has_cases else None
-            ):
+            move = explainer.next(level, has_cases=False)
+            if move := explainer.next(level) if has_cases and not move else move:
                 hard_steps -= move.level == 3
             else:
                 move = self._next_of(known_way, explainer)
@@ -95,15 +93,15 @@ class ClueRemoval:
                 move = explainer.take(move)
             self._moves.append(move)
             self._search.report("choosing the clues", 0.55 + 0.2 * explainer.progress)
+        self._hide_unused()
+
+    def _hide_unused(self) -> None:
+        """But for a layer's last clue: with none, it looks like a misprint."""
         used = {clue for move in self._moves for clue in move.clues}
         for layer in self.layers:
             self._hidden.update(clue for clue in layer.optional if clue not in used)
-            if self._hidden.issuperset(layer.optional) and layer.optional == layer.full.rule.removable(
-                layer.full
-            ):
-                self._hidden.difference_update(
-                    layer.optional[:1]
-                )  # a layer with no clue looks like a misprint
+            if self._hidden.issuperset(layer.full.rule.removable(layer.full)):
+                self._hidden.difference_update(layer.optional[:1])
 
     def _next_of(self, way: list[Move], explainer: Explainer) -> Move:
         """A step that needs no hidden clue, or else one in the layer whose rims are most in doubt.
@@ -137,9 +135,8 @@ class ClueRemoval:
                 moves.append(move)
                 self._search.report("grading it", 0.75 + 0.2 * explainer.progress)
             self.stuck = self._most_in_doubt(explainer)
-            if explainer.is_done and GRADES.index(self.grade_of(moves)) <= GRADES.index(
-                self._difficulty.name
-            ):
+            grade = self.grade_of(moves) if explainer.is_done else GRADES[-1]
+            if GRADES.index(grade) <= GRADES.index(self._difficulty.name):
                 return moves
             level = max((move.level for move in moves), default=0)
             hardest = [move for move in moves if move.level == level and explainer.is_done]
