@@ -200,8 +200,9 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
         )
     if has_path and any(step.details["layers"][1:] for step in steps):
         yield tr(
-            "A floor's top rim is the one by row 1, and its last column adjoins its first. The columns of a "
-            "floor that stands upside down run the opposite way. In a chart of rims, grey is not crossed, "
-            "white is not known yet, and a dot is a crossing of unknown direction; “in” must meet “out”. "
-            "Small letters, numbers and pale bands are pencil notes."
+            "A floor's top rim is the one by row 1, and its last column adjoins its first. As the path never "
+            "drops two layers, just one visit to a floor joins its two rims, and that one climbs. The "
+            "columns of a floor that stands upside down run the opposite way. In a chart of rims, grey is "
+            "not crossed, white is not known yet, and a dot is a crossing of unknown direction; “in” must "
+            "meet “out”. Small letters, numbers and pale bands are pencil notes."
         )

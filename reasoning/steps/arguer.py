@@ -5,10 +5,12 @@ Of all that the clauses force, it keeps what the conclusion rests on, and says o
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
+from towerweave.geometry.places import Place
 from towerweave.reasoning.space import K
 from towerweave.reasoning.steps.arguments import Argument, Link, Supposition, all_parts, recalled
 from towerweave.reasoning.steps.causes import Causes
@@ -33,6 +35,9 @@ class Arguer(Generic[K]):
         self._known, self._new_clauses = known, known.solver.new_queue()
         self._notes = {literal: note for literal, note in notes.items() if literal not in facts}
         self._says: dict[Literal, K | Note] = {**self._notes, **facts}
+        self._showing: dict[tuple[Place, ...], list[Literal]] = defaultdict(list)  # a cross or a direction
+        for goal in (goal for goal in known.goals.values() if goal.is_cross or not goal.is_line):
+            self._showing[goal.places].append(goal.literal)
         self._causes = Causes(known.lines, self._notes)
         self._true, self._trail = self._causes.true, self._causes.trail
         self._refuted: dict[Literal, Supposition[K]] = {}  # by the literal that each shows
@@ -47,7 +52,11 @@ class Arguer(Generic[K]):
         literals, supposed = [goals[fact].literal for fact in found.facts], None
         parts = self._shown(literals, [*notes, *switches], None)
         first = next((part for part in parts if part.says in found.facts), None)
-        if isinstance(first, Link) and (supposed := self._plainer_supposed(first)) is not None:
+        if parts and isinstance(parts[0], Link) and parts[0].is_denied:  # no one starts from what is not
+            supposed = ~literals[0]
+        elif isinstance(first, Link):
+            supposed = self._plainer_supposed(first)
+        if supposed is not None:
             parts = self._shown(literals, [*notes, *switches], supposed) or parts
         for note in recalled(parts):  # a note gets in wherever it rules something out, needed or not
             fewer = [each for each in notes if each != self.pencilled[note]]
@@ -215,8 +224,10 @@ class Arguer(Generic[K]):
             return not is_drawn and note not in self.pencilled  # those can be read off the picture
         if not clause or literal in self._refuted or literal in self._says:
             return True
-        # A direction that is ruled out is said only where a clue does so.
-        reason = (
-            self._reasons.get(~clause[0]) if ~literal in self._says and ~literal not in self._notes else None
-        )
-        return reason is not None and reason.clue is not None
+        if ~literal not in self._says or ~literal in self._notes or ~clause[0] not in self._reasons:
+            return False
+        # A direction that is ruled out is said where a clue does so, or where no line or cross shows it.
+        known, fact = self._known, self._says[~literal]
+        assert not isinstance(fact, Note)
+        shows = (each for each in self._showing[known.goals[fact].places] if each in self._true)
+        return self._reasons[~clause[0]].clue is not None or not any(shows)

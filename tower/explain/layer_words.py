@@ -17,7 +17,7 @@ from towerweave.tower.explain.phrases import Phrases
 from towerweave.tower.explain.rule_words import NO_FORK, RuleWords, rules_of, telling
 from towerweave.tower.facts import BRANCH, GOES, PATH, ROTATION, WORD, Fact
 from towerweave.tower.layer import GARDEN, Layer
-from towerweave.tower.render.facts import crosses_of
+from towerweave.tower.render.facts import busy_places, crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]
 
@@ -68,7 +68,7 @@ class LayerWords:
                 against=self._phrases.against(meeting, self._move.rims.crossed(meeting.own)),
             )
 
-    def _groups(self, parts: Argument[Fact], supposed: Fact | Note | None = None) -> list[_Group]:
+    def _groups(self, parts: Argument[Fact], supposed: Supposition[Fact] | None = None) -> list[_Group]:
         """Links are said together while they need the same rules, or none."""
         groups: list[_Group] = []
         stated = set[Reason]()
@@ -118,14 +118,14 @@ class LayerWords:
         opening, parts = self._opening(supposed)
         parts = [part for part in parts if not _says_nothing(part, supposed)]
         yield tr("suppose that {fact}", fact=opening)
-        for group in self._groups(parts, None if supposed.is_denied else supposed.says):
+        for group in self._groups(parts, supposed):
             yield from self._told(group)
         yield self._rules.failure(supposed.broken, bool(parts))
 
     def _case(self, case: Supposition[Fact]) -> str:
         """One sentence, so that it is plain where the case ends."""
         opening, parts = self._opening(case)
-        said = self._worth_saying(parts, None if case.is_denied else case.says)
+        said = self._worth_saying(parts, case)
         links = [part for part in said if isinstance(part, Link)]
         rules = self._rules.broken([*case.broken, *(each for part in links for each in telling(part))])
         if not links:
@@ -168,7 +168,9 @@ class LayerWords:
         denied = [
             self._phrases.opposite(part.says)
             for part in group
-            if isinstance(part.says, Fact) and part.is_denied
+            if isinstance(part.says, Fact)
+            and part.is_denied
+            and part.says._replace(places=part.says.places[::-1]) not in facts
         ]
         notes = [
             part.says
@@ -206,26 +208,38 @@ class LayerWords:
         reaches: list[set[Place]] = [set(reason.reach) for reason in found.reasons]
         drawn = {fact.places for fact in self._known if fact.says in (PATH, BRANCH) and fact.value}
         least = 2 if isinstance(self._layer.surface, Gridlines) else 1
-        if near := [
+        near = [
             fact
             for fact in self._known
             if fact.says != WORD
             and (fact.value or (fact.says == PATH and fact.places not in drawn))
             and any(len(reach.intersection(fact.places)) >= min(least, len(reach)) for reach in reaches)
-        ]:
-            yield tr("it is known that {facts}", facts=self._all(near))
+        ]
+        # A cross beside two lines is not in the picture, so it is those lines that are named.
+        shown, busy = set(crosses_of(self._layer, self._known)), busy_places(self._layer, self._known)
+        unshown = dict.fromkeys(
+            at for fact in near if not fact.value and fact not in shown for at in fact.places
+        )
+        full = [at for at in unshown if at in busy and (least > 1 or at not in found.cells)]
+        if facts := [fact for fact in near if fact.value or fact in shown]:
+            yield tr("it is known that {facts}", facts=self._all(facts))
+        if full:
+            yield tr("two lines meet already at {cells}", cells=listed(map(self._layer.place_name, full)))
 
     def _worth_saying(
-        self, parts: Argument[Fact], supposed: Fact | Note | None
+        self, parts: Argument[Fact], supposed: Supposition[Fact] | None
     ) -> Iterator[Link[Fact] | Supposition[Fact]]:
-        """Not a line whose direction is said too, nor a cross that the lines make needless."""
+        """Not a line whose direction is said too, nor a needless cross away from where it fails."""
         move = self._move
-        facts = [each for each in (supposed, *map(_shown, parts)) if isinstance(each, Fact)]
+        opening = supposed.says if supposed and not supposed.is_denied else None
+        facts = [each for each in (opening, *map(_shown, parts)) if isinstance(each, Fact)]
         directed = {link(*fact.places) for fact in facts if fact.says == GOES}
         lines = (Fact(self._layer.name, PATH, True, places) for places in directed)
         needed = set(crosses_of(self._layer, list({*self._known, *facts, *lines})))
         if isinstance(self._layer.surface, Gridlines):  # a number counts its crosses too
             needed.update(fact for fact in facts if fact not in move.facts)
+        failing = {cell for reason in supposed.broken[:1] for cell in reason.cells} if supposed else set()
+        needed.update(fact for fact in facts if len(failing) == 1 and failing.intersection(fact.places))
         for part in parts:
             if isinstance(part, Supposition):
                 yield part

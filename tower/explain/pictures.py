@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape, Text, stacked
+from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape, Text, circle, side_by_side, stacked
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.reasoning.steps.arguments import Argument, Link, Supposition
 from towerweave.reasoning.steps.known import TRIAL
@@ -29,64 +29,91 @@ _BAND, _THIN = 0.56, 0.06  # in cells
 def step_picture(
     layers: Mapping[str, Layer], move: Move, known: Sequence[Fact], picture: Picture, is_after: bool
 ) -> Drawing:
-    new = [*move.facts, *move.continued] * is_after
+    new, home = [*move.facts, *move.continued] * is_after, layers[move.layers[0]]
     # Before the step, the partner of a rim would give it away.
     partners = move.layers if is_after or move.deduction else ()
-    names = list(dict.fromkeys([*move.layers[:1], *(fact.layer for fact in new if fact.places), *partners]))
+    names = list(dict.fromkeys([home.name, *(fact.layer for fact in new if fact.places), *partners]))
     under, over = {}, {}
     for layer in (shown := [layers[name] for name in names[:_MOST_SHOWN]]):
-        cells = [place for name, place in move.cells if name == layer.name]
-        clues = [cell for clue in move.clues if clue.layer == layer.name for cell in clue.cells]
-        if isinstance(layer.surface, Gridlines) and move.deduction and layer.name == move.layers[0]:
-            # A clue's cell has the name of a point.
-            cells = list(
-                {at: None for each in move.deduction.reasons if each.clue is None for at in each.reach}
-            )
-        argument = move.argument if is_after and layer.name == move.layers[0] else ()
-        supposed = [part for part in argument if isinstance(part, Supposition)]
+        notes = _notes(move.argument if is_after and layer is home else ())
         under[layer.name] = [
-            *place_tints(layer, cells, palette.LOOKED_AT),
-            *_note_shapes(layer, move.pencilled.get(layer.name, ()), palette.KNOWN, palette.FAINT),
-            *_note_shapes(layer, _notes(argument), palette.PATH, palette.NEW_WASH),
-            *_note_shapes(
-                layer, _notes(supposed[0].parts if supposed else ()), palette.SUPPOSED, palette.SUPPOSED_WASH
-            ),
+            *_washes(layer, move),
+            *_note_shapes(layer, notes, palette.PATH, palette.NEW_WASH),
             *fact_shapes(layer, known, palette.KNOWN, palette.GRID),
-            *fact_shapes(layer, new, palette.PATH, beside=known),
+            *fact_shapes(layer, new, beside=known),
         ]
+        # What is new would be lost under a large clue. The cross that was to be shown is never needless.
         over[layer.name] = [
-            *highlight(
-                layer,
-                dict.fromkeys(clues if move.level <= TRIAL else ()),
-                palette.BLUE,
-                0.3 if layer.name == DECK else 0.4,
-            ),
-            *(_supposed_shapes(layer, supposed[0]) if supposed else ()),
-            # What is new would be lost under a large clue. The cross that was to be shown is never needless.
+            *_clue_frames(layer, move),
             *map(_thinned, fact_shapes(layer, [fact for fact in new if fact.says != WORD], beside=known)),
             *fact_shapes(layer, [fact for fact in new[:1] if fact.says == PATH and not fact.value]),
         ]
     drawing = picture(shown, under, over)
     if move.rims and not move.deduction:
-        return stacked(
-            [drawing, rim_chart(layers, move.rims, move.match, [*known, *new], is_after).padded(0.2)]
-        )
-    return drawing
+        chart = rim_chart(layers, move.rims, move.match, [*known, *new], is_after)
+        return stacked([drawing, chart.padded(0.2)])
+    supposed = next((part for part in move.argument if isinstance(part, Supposition)), None)
+    if not is_after or supposed is None or not supposed.parts:
+        return drawing
+    tried = _supposed_picture(home, move, known, supposed, picture)
+    return (stacked if tried.box.width > 1.3 * tried.box.height else side_by_side)([tried, drawing])
+
+
+def _supposed_picture(
+    layer: Layer, move: Move, known: Sequence[Fact], supposed: Supposition[Fact], picture: Picture
+) -> Drawing:
+    """What the supposition leads to, with a ring where that fails."""
+    bands = _note_shapes(layer, _notes(supposed.parts), palette.SUPPOSED, palette.SUPPOSED_WASH)
+    at = [cell for reason in supposed.broken[:1] if reason.reach == reason.cells for cell in reason.cells[:2]]
+    ring = 0.2 if isinstance(layer.surface, Gridlines) else 0.46
+    rings = (
+        Line(circle(layer.surface.spot(cell), ring), _THIN, palette.SUPPOSED, Role.ANSWER, closed=True)
+        for cell in at
+    )
+    under = [*_washes(layer, move), *bands, *fact_shapes(layer, known, palette.KNOWN, palette.GRID)]
+    over = [*_clue_frames(layer, move), *_supposed_shapes(layer, supposed), *rings]
+    return picture([layer], {layer.name: under}, {layer.name: over})
+
+
+def _washes(layer: Layer, move: Move) -> list[Shape]:
+    """Over the cells to look at, and under the notes so far."""
+    cells = [place for name, place in move.cells if name == layer.name]
+    if isinstance(layer.surface, Gridlines) and move.deduction and layer.name == move.layers[0]:
+        # A clue's cell has the name of a point.
+        reached = {at for each in move.deduction.reasons if each.clue is None for at in each.reach}
+        cells = sorted(reached)
+    notes = move.pencilled.get(layer.name, ())
+    return [
+        *place_tints(layer, cells, palette.LOOKED_AT),
+        *_note_shapes(layer, notes, palette.KNOWN, palette.FAINT),
+    ]
+
+
+def _clue_frames(layer: Layer, move: Move) -> list[Shape]:
+    clues = [clue for clue in move.clues if clue.layer == layer.name and move.level <= TRIAL]
+    cells = dict.fromkeys(cell for clue in clues for cell in clue.cells)
+    return highlight(layer, cells, palette.BLUE, 0.3 if layer.name == DECK else 0.4)
 
 
 def _supposed_shapes(layer: Layer, supposed: Supposition[Fact]) -> Iterator[Shape]:
-    """Its lines, thin and dashed."""
+    """Its crosses, and its lines thin and dashed."""
     said = [
         each.says
         for each in (supposed, *supposed.parts)
         if not each.is_denied and (each is supposed or isinstance(each, Link))
     ]
     facts = [
-        each for each in said if isinstance(each, Fact) and each.says in (PATH, BRANCH, GOES) and each.value
+        each
+        for each in said
+        if isinstance(each, Fact) and each.says in (PATH, BRANCH, GOES) and (each.value or each.says == PATH)
     ]
     lines = [each._replace(says=PATH) if each.says == BRANCH else each for each in facts]
     for shape in fact_shapes(layer, lines, palette.SUPPOSED):
-        yield replace(shape, width=_THIN, dashed=True) if isinstance(shape, Line) else shape
+        yield (
+            replace(shape, width=min(shape.width, _THIN), dashed=shape.width > _THIN)
+            if isinstance(shape, Line)
+            else shape
+        )
 
 
 def _note_shapes(layer: Layer, notes: Iterable[Note], colour: Colour, wash: Colour) -> Iterator[Shape]:

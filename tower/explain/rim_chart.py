@@ -60,7 +60,11 @@ def _misfit(rims: Rims, own: Side, other: Side) -> str:
     for rim, partner in ((own, other), (other, own)):
         if len(rims.crossed(rim)) > sum(mark != "closed" for mark in rims.marks(partner)):
             return tr("too few crossings") if rim == own else tr("too many crossings")
-    return tr("wrong directions or turn") if rims.fits_but_for_directions(own, other) else tr("no turn fits")
+    return (
+        tr("wrong directions or rotation")
+        if rims.fits_but_for_directions(own, other)
+        else tr("no rotation fits")
+    )
 
 
 def _box(box: Box, column: int, mark: str, wash: Colour) -> list[Shape]:

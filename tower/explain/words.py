@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from towerweave.files.language import counted, listed, tr
+from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.places import place_name
 from towerweave.tower.explain.joint_steps import Match
 from towerweave.tower.explain.layer_words import LayerWords, turned
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
 from towerweave.tower.facts import BRANCH, FLIPPED, PATH, UNDER, Fact
-from towerweave.tower.layer import Layer
+from towerweave.tower.layer import DECK, Layer
 from towerweave.tower.render.facts import crosses_of
 
 _FEW_WAYS = 3  # for two rims to meet, that are each named
@@ -74,6 +75,20 @@ class Words:
             cells = list(dict.fromkeys(each.cells[0] for each in pieces if set(each.facts) & set(said)))
             if turns := [cell for cell in cells if cell in layer.rule.crossings(layer)]:
                 yield tr("the path cannot turn on {cells}", cells=listed(map(place_name, turns), MOST_NAMED))
+            blind = [
+                each.cells[0]
+                for each in pieces
+                if needed.issuperset(set(each.facts) & set(said)) and needed & set(each.facts)
+            ]
+            if blind := [
+                cell
+                for cell in dict.fromkeys(blind)
+                if cell not in (*turns, CENTRE if layer.name == DECK else None)
+            ]:
+                yield tr(
+                    "the path would be stuck at {cells}",
+                    cells=listed(map(layer.place_name, blind), MOST_NAMED),
+                )
             text = self._phrases.facts(said, move.layers[0] if move.deduction else "")
             yield tr("cell by cell, with no other way left, {facts}", facts=text)
         if move.ordered:
@@ -138,14 +153,14 @@ class Words:
         rim, against = phrases.side(meeting.other), phrases.against(meeting, move.crossings)
         if move.rims and move.rims.partners(match.side)[1:]:
             yield tr(
-                "lay each rim that is left on it, in each turn, and compare the known crossings and their "
-                "directions. Only {rim} matches, with {against}",
+                "lay each rim that is left on it, in each rotation, and compare the known crossings and "
+                "their directions. Only {rim} matches, with {against}",
                 rim=rim,
                 against=against,
             )
         elif not {meeting.own.layer, meeting.other.layer} <= turned(self._known):
             yield tr(
-                "it meets {rim}, which matches that in just one turn: {against}", rim=rim, against=against
+                "it meets {rim}, which matches that in just one rotation: {against}", rim=rim, against=against
             )
         else:
             yield tr(

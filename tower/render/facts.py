@@ -62,8 +62,7 @@ def fact_shapes(
 
 def crosses_of(layer: Layer, facts: Collection[Fact]) -> list[Fact]:
     """The steps that are ruled out, but for those that a line beside them or on them already rules out."""
-    ends = Counter(place for fact in facts if fact.says == PATH and fact.value for place in fact.places)
-    busy = {place for place, lines in ends.items() if lines > 1} - {*layer.rule.crossings(layer), *RIM_NAMES}
+    busy = busy_places(layer, facts)
     branches = {fact.places for fact in facts if fact.says == BRANCH and fact.value}
     return [
         fact
@@ -73,6 +72,12 @@ def crosses_of(layer: Layer, facts: Collection[Fact]) -> list[Fact]:
         and busy.isdisjoint(fact.places)
         and fact.places not in branches
     ]
+
+
+def busy_places(layer: Layer, facts: Iterable[Fact]) -> set[Place]:
+    """Those that have both their lines."""
+    ends = Counter(place for fact in facts if fact.says == PATH and fact.value for place in fact.places)
+    return {place for place, lines in ends.items() if lines > 1} - {*layer.rule.crossings(layer), *RIM_NAMES}
 
 
 def place_names(layer: Layer) -> list[Shape]:

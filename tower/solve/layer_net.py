@@ -48,11 +48,12 @@ class LayerNet:
         if self.net.reasons.are_named and layer.is_floor:
             with self.net.because(_ONE_PASSAGE_WORDING, level=2):
                 self._no_two_pass_through()
+        failure = "the path would never climb through this layer, or would have to drop back through it"
         wording = "one visit climbs from the lower rim to the upper, and none descends"
         with self.net.because(
             wording,
             level=2,
-            failure="there would not be just one visit between top rim and bottom rim, going up",
+            failure=failure,
         ):
             self.passes_through = self._one_visit_passes_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
