@@ -29,7 +29,8 @@ class Reason(NamedTuple):
     @property
     def is_obvious(self) -> bool:
         """Whether people use it without a thought, as they do that the path neither stops nor forks."""
-        return not self.wording or (self.level == 1 and self.clue is None and "{" not in self.wording)
+        is_general = self.clue is None and "{" not in self.wording
+        return not self.wording or (is_general and self.level == len(self.cells) == 1)
 
 
 class Note(NamedTuple):

@@ -16,7 +16,7 @@ from towerweave.web.words import WORDS
 ROOT = Path(__file__).parents[1]
 _FOLDERS = ("app", "core", "files", "placement", "solver", "tower", "weave")
 _CALLS = ("tr", "marked", "because", "otherwise", "Reason")  # whose first argument is such a text
-_REASON_NAMES = re.compile(r"_?(\w*wordings?|spells|filled|failure|repeats|no_word)", re.IGNORECASE)
+_REASON_NAMES = re.compile(r"_?(wordings?|spells|filled|failure|repeats|no_word)", re.IGNORECASE)
 
 
 def messages():

@@ -118,7 +118,10 @@ class LayerWords:
         opening, parts = self._opening(supposed)
         parts = [part for part in parts if not _says_nothing(part, supposed)]
         yield tr("suppose that {fact}", fact=opening)
+        drawn = [*_taken(supposed), *filter(None, map(_shown, parts))]
         for group in self._groups(parts, supposed):
+            if isinstance(group, list):
+                yield from self._phrases.alleys(self._layer, sorted(_alleys(group)), drawn)
             yield from self._told(group)
         yield self._rules.failure(supposed.broken, bool(parts))
 
@@ -231,13 +234,16 @@ class LayerWords:
     ) -> Iterator[Link[Fact] | Supposition[Fact]]:
         """Not a line whose direction is said too, nor a needless cross away from where it fails."""
         move = self._move
-        opening = supposed.says if supposed and not supposed.is_denied else None
-        facts = [each for each in (opening, *map(_shown, parts)) if isinstance(each, Fact)]
+        facts = [*(_taken(supposed) if supposed else ()), *filter(None, map(_shown, parts))]
         directed = {link(*fact.places) for fact in facts if fact.says == GOES}
         lines = (Fact(self._layer.name, PATH, True, places) for places in directed)
         needed = set(crosses_of(self._layer, list({*self._known, *facts, *lines})))
         if isinstance(self._layer.surface, Gridlines):  # a number counts its crosses too
             needed.update(fact for fact in facts if fact not in move.facts)
+        busy = self._busy(facts)
+        needed.update(
+            part.says for part in parts if supposed and isinstance(part.says, Fact) and _alleys([part]) - busy
+        )
         failing = {cell for reason in supposed.broken[:1] for cell in reason.cells} if supposed else set()
         needed.update(fact for fact in facts if len(failing) == 1 and failing.intersection(fact.places))
         for part in parts:
@@ -255,6 +261,13 @@ class LayerWords:
             ):
                 yield part
 
+    def _busy(self, facts: Iterable[Fact]) -> set[Place]:
+        lines = (
+            each._replace(says=PATH, places=link(*each.places)) if each.says == GOES else each
+            for each in facts
+        )
+        return busy_places(self._layer, {*self._known, *lines})
+
     def _all(self, facts: Sequence[Fact]) -> str:
         return self._phrases.facts(facts, self._layer.name)
 
@@ -271,6 +284,26 @@ def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:
     if isinstance(part, Link) or part.is_denied:
         return part.says
     return part.says._replace(value=not part.says.value) if part.says.says not in (GOES, WORD) else None
+
+
+def _taken(supposed: Supposition[Fact]) -> list[Fact]:
+    """The fact that it supposes, if it is one."""
+    return [supposed.says] if isinstance(supposed.says, Fact) and not supposed.is_denied else []
+
+
+def _alleys(parts: Argument[Fact]) -> set[Place]:
+    """The cells that rule a line out all by themselves: they have two already, or could not get a second."""
+    crosses = (
+        part
+        for part in parts
+        if isinstance(part, Link) and (fact := _shown(part)) and fact.says == PATH and not fact.value
+    )
+    return {
+        cell
+        for part in crosses
+        if len(part.reasons) == 1 and part.reasons[0].is_obvious and len(part.reasons[0].cells) == 1
+        for cell in part.reasons[0].cells
+    }
 
 
 def _concludes(group: _Group, facts: Collection[Fact]) -> bool:

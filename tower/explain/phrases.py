@@ -64,6 +64,13 @@ class Phrases:
             return ordinal(value)
         return tr(str(value)) if key == "way" else self.the(str(value)) if key == "layer" else value
 
+    def alleys(self, layer: Layer, places: Iterable[Place], new: Iterable[Fact]) -> list[str]:
+        """A sentence, or none, on those of the places that rule a line out although they have none."""
+        lines = (fact for fact in (*self._known, *new) if fact.layer == layer.name and fact.value)
+        others = {*layer.rule.crossings(layer), *(place for fact in lines for place in fact.places)}
+        names = [layer.place_name(place) for place in dict.fromkeys(places) if place not in others]
+        return [tr("there is now a blind alley at {cells}", cells=listed(names, MOST_NAMED))] if names else []
+
     def against(self, meeting: Meeting, slots: Sequence[Place]) -> str:
         """Which places of the other rim lie on these of the own one, or on its first."""
         own, other = self._layers[meeting.own.layer], self._layers[meeting.other.layer]
@@ -145,7 +152,7 @@ class Phrases:
                 "{name} stands {words}", name=name, words=tr("upside down") if fact.value else tr("upright")
             )
         own = (
-            tr("the rim point by the deck's mark")
+            tr("the deck's {place}", place=place_name(rim_links(self._layers[DECK])[0][1]))
             if fact.layer == DECK
             else tr("column 1 of {name}", name=name)
         )

@@ -42,12 +42,18 @@ def step_picture(
             *fact_shapes(layer, known, palette.KNOWN, palette.GRID),
             *fact_shapes(layer, new, beside=known),
         ]
-        # What is new would be lost under a large clue. The cross that was to be shown is never needless.
-        over[layer.name] = [
-            *_clue_frames(layer, move),
-            *map(_thinned, fact_shapes(layer, [fact for fact in new if fact.says != WORD], beside=known)),
-            *fact_shapes(layer, [fact for fact in new[:1] if fact.says == PATH and not fact.value]),
+        # What is new would be lost under a large clue. Later lines hide none of the step's own crosses.
+        lines = [fact for fact in new if fact.says != WORD]
+        own, first = (
+            [fact for fact in lines if fact in move.facts],
+            [fact for fact in lines[:1] if not fact.value],
+        )
+        again = [
+            *fact_shapes(layer, lines, beside=known),
+            *fact_shapes(layer, own, beside=known),
+            *fact_shapes(layer, first),
         ]
+        over[layer.name] = [*_clue_frames(layer, move), *dict.fromkeys(map(_thinned, again))]
     drawing = picture(shown, under, over)
     if move.rims and not move.deduction:
         chart = rim_chart(layers, move.rims, move.match, [*known, *new], is_after)

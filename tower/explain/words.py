@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from towerweave.files.language import counted, listed, tr
-from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.places import place_name
 from towerweave.tower.explain.joint_steps import Match
 from towerweave.tower.explain.layer_words import LayerWords, turned
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
 from towerweave.tower.facts import BRANCH, FLIPPED, PATH, UNDER, Fact
-from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
 _FEW_WAYS = 3  # for two rims to meet, that are each named
@@ -75,20 +74,9 @@ class Words:
             cells = list(dict.fromkeys(each.cells[0] for each in pieces if set(each.facts) & set(said)))
             if turns := [cell for cell in cells if cell in layer.rule.crossings(layer)]:
                 yield tr("the path cannot turn on {cells}", cells=listed(map(place_name, turns), MOST_NAMED))
-            blind = [
-                each.cells[0]
-                for each in pieces
-                if needed.issuperset(set(each.facts) & set(said)) and needed & set(each.facts)
-            ]
-            if blind := [
-                cell
-                for cell in dict.fromkeys(blind)
-                if cell not in (*turns, CENTRE if layer.name == DECK else None)
-            ]:
-                yield tr(
-                    "the path would be stuck at {cells}",
-                    cells=listed(map(layer.place_name, blind), MOST_NAMED),
-                )
+            blind = (each for each in pieces if set() < set(each.facts).intersection(said) <= needed)
+            places = (each.cells[0] for each in blind if all(reason.is_obvious for reason in each.reasons))
+            yield from self._phrases.alleys(layer, places, [*move.facts, *facts])
             text = self._phrases.facts(said, move.layers[0] if move.deduction else "")
             yield tr("cell by cell, with no other way left, {facts}", facts=text)
         if move.ordered:

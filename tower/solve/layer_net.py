@@ -19,8 +19,6 @@ from towerweave.tower.facts import BRANCH, ENTERS, FLIPPED, GOES, HEADING, ON, R
 from towerweave.tower.layer import DECK, GARDEN, Layer
 from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
 
-_ONE_PASSAGE_WORDING = "only one visit joins the top rim to the bottom rim (a second would drop two layers)"
-
 
 class LayerNet:
     def __init__(self, model: Model, layer: Layer, flips: bool, reasons: Reasons | None = None) -> None:
@@ -45,17 +43,15 @@ class LayerNet:
         else:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
-        if self.net.reasons.are_named and layer.is_floor:
-            with self.net.because(_ONE_PASSAGE_WORDING, level=2):
-                self._no_two_pass_through()
-        failure = "the path would never climb through this layer, or would have to drop back through it"
         wording = "one visit climbs from the lower rim to the upper, and none descends"
-        with self.net.because(
-            wording,
-            level=2,
-            failure=failure,
-        ):
+        failure = "the path would never climb through this layer, or would have to drop back through it"
+        with self.net.because(wording, level=2, failure=failure):
             self.passes_through = self._one_visit_passes_through()
+        if self.net.reasons.are_named and layer.is_floor:  # of two equal reasons, the later one is kept
+            wording = "only one visit joins the top rim to the bottom rim"
+            failure = "two visits would join top rim to bottom rim, so the path would drop two layers"
+            with self.net.because(wording, level=2, failure=failure):
+                self._no_two_pass_through()
         with self.net.because("the path climbs over a rim once more than it descends", level=3):
             for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
                 ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
