@@ -6,14 +6,18 @@ from functools import cache
 import pytest
 
 import towerweave
+from tests.messages import messages
 from towerweave.reasoning.steps.arguments import Supposition
 from towerweave.solver.lines import Lines
 from towerweave.solver.model import Model
+from towerweave.solver.paths import Net
 from towerweave.solver.reasons import Note, Reasons
 from towerweave.solver.search import Search
 from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.generate.stages import generate
 from towerweave.tower.layer import Pin
+from towerweave.tower.render.picture import sample_of
+from towerweave.tower.rules import RULES
 from towerweave.tower.solve.layer_net import LayerNet
 
 
@@ -107,3 +111,19 @@ def test_a_loop_is_forbidden_by_its_reason_unless_it_may_be_the_answer(
     for line, (a, b) in enumerate(["ab", "cb", "ac", "xy"], 1):
         lines.add(line, a, b, 9)
     assert {~each for each in lines.against_loop(drawn, switches)} == clause
+
+
+@pytest.mark.parametrize("rule", sorted(RULES))
+def test_all_that_a_rule_says_in_a_step_is_in_the_catalogue(rule):
+    layer, _ = sample_of(RULES[rule])
+    reasons = Reasons(Model(), layer.rule.removable(layer), are_named=True)
+    steps = {ends: layer.surface.heading(*ends) for ends in layer.open_links}
+    net = Net(reasons.model, layer.open_places, steps, [], layer.rule.crossings(layer), True, True, reasons)
+    layer.rule.constrain(layer, net)
+    said = {text for each in reasons.named for text in (each.wording, each.failure)}
+    assert said.union(note.wording for note in reasons.notes.values()) - catalogued() <= {""}
+
+
+@cache
+def catalogued():
+    return set(messages())

@@ -120,7 +120,11 @@ class Silo(Rule):
             ):
                 model.clause(shapes[cell][letter])
         for cell, used in net.used.items():
-            wording = "each visit splits into runs of four" + " that each pass a letter" * self.all_clued
+            wording = (
+                "each visit splits into runs of four that each pass a letter"
+                if self.all_clued
+                else "each visit splits into runs of four"
+            )
             with net.because(wording, cell, level=2, failure="no run of four can cover {cell}"):
                 model.exactly_one([~used, *shapes[cell].values()])
             with net.because("no shape comes twice in one visit", cell, level=2, failure=_REPEATS):
