@@ -193,10 +193,11 @@ def _booklet_key(steps: Sequence[Step]) -> Iterator[str]:
     has_path = any("path" in fact for step in steps for fact in step.details["facts"])
     if has_path:
         yield tr(
-            "Grey lines were known before, and purple ones are only supposed. A small cross marks a step "
-            "that the path does not take. A–B is a step either way, and A→B has its direction. “Cell by "
-            "cell” means that in one cell after another, the rules and the lines so far leave one way. Where "
-            "the path runs along lines, clues name cells and steps name dots."
+            "Grey lines were known before, and purple ones are only supposed; a purple ring is where they "
+            "fail. A small cross marks a step that the path does not take. A–B is a step either way, and A→B "
+            "has its direction. “Cell by cell” means that in one cell after another, the rules and the "
+            "lines so far leave one way. Where the path runs along lines, clues name cells and steps name "
+            "dots."
         )
     if has_path and any(step.details["layers"][1:] for step in steps):
         yield tr(

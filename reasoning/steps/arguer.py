@@ -131,6 +131,8 @@ class Arguer(Generic[K]):
                 return None
             reasons, premises = self._clash(broken, start)
             parts, outer = self._parts(premises, start + 1)
+            if lines := self._lines_at_clues(parts, reasons):
+                parts, outer = self._parts([*premises, *lines], start + 1)
             if sum(isinstance(part, Supposition) for part in parts) > _MOST_CASES:
                 return None
             is_denied = literal not in self._says
@@ -138,6 +140,16 @@ class Arguer(Generic[K]):
             return _Refuted((~literal, *(~each for each in outer if each != literal)), told)
         finally:
             self._undo(start)
+
+    def _lines_at_clues(self, parts: Argument[K], broken: Sequence[Reason]) -> list[Literal]:
+        """The clauses rule a direction out by the crosses at a clue, but people go by its two lines."""
+        denying = [
+            reason for part in parts if isinstance(part, Link) and part.is_denied for reason in part.reasons
+        ]
+        cells = {each.cells[0] for each in (*denying, *broken) if each.clue is not None and denying}
+        goals = (goal for goal in self._known.goals.values() if cells and cells.intersection(goal.places))
+        lines = (goal.literal for goal in goals if goal.is_line and not goal.is_cross)
+        return [line for line in lines if line in self._true and self._true[line].position >= self._base]
 
     def _clash(self, broken: Clause, start: int) -> tuple[list[Reason], list[Literal]]:
         """Where two links merely contradict each other, it is the later one's reasons that cannot be kept."""

@@ -69,7 +69,7 @@ def told(floors):
             found.append((referees[name], move, given))
 
 
-@pytest.mark.parametrize("floors", ["silo,oriental-house", "meandering-words,kaisu"])
+@pytest.mark.parametrize("floors", ["silo,oriental-house", "meandering-words,kaisu", "elbschiffer,yajilin"])
 def test_every_link_and_every_clash_holds_and_they_reach_the_step_s_facts(floors):
     assert sum(isinstance(part, Supposition) for _, move, _ in told(floors) for part in move.argument) > 3
     for referee, move, given in told(floors):

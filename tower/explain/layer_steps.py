@@ -47,8 +47,10 @@ def layer_deducer(
 
     @cache
     def nearest(centre: Place) -> Sequence[Place]:
+        middle = surface.spot(centre)  # which may be blocked
+
         def distance(place: Place) -> float:
-            across, down = (abs(a - b) for a, b in zip(spots[centre], spots[place], strict=True))
+            across, down = (abs(a - b) for a, b in zip(middle, spots[place], strict=True))
             return math.hypot(min(across, around - across), down)
 
         return sorted(spots, key=distance)

@@ -226,7 +226,8 @@ class LayerWords:
         full = [at for at in unshown if at in busy and (least > 1 or at not in found.cells)]
         if facts := [fact for fact in near if fact.value or fact in shown]:
             yield tr("it is known that {facts}", facts=self._all(facts))
-        if full:
+        new = [fact.says for fact in found.facts if fact.value]
+        if full and PATH in new and GOES not in new:  # only a line that is left over rests on them
             yield tr("two lines meet already at {cells}", cells=listed(map(self._layer.place_name, full)))
 
     def _worth_saying(

@@ -32,7 +32,7 @@ CIRCLE, END = "o", "x"
 _FILLED = "every cell has the path or a dead end"
 _WORDINGS = {
     CIRCLE: "the circle on {cell} needs three ways out, two for the path and one for its dead end",
-    END: "a dead end, and not the path, stops on the cross on {cell}",
+    END: "a dead end stops on the cross on {cell}, and it can leave the path only at a circle",
 }
 
 
