@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from towerweave.core.explanation import Step
 from towerweave.core.paper import BuildStep, RuleNote
@@ -160,9 +161,10 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -
     blocks += (line for text in _booklet_key(steps) for line in (*paragraph(text, width), gap(1.5)))
 
     def words(number: int, step: Step, width: float) -> list[Drawing]:
+        texts = (step.why, step.follows) if step.level > 1 else (step.text,)
         return [
             subheading(tr("Step {number} (level {level})", number=number, level=step.level), width),
-            *paragraph(step.text, width),
+            *chain.from_iterable(paragraph(text, width) for text in texts),
         ]
 
     for number, step in enumerate(steps, 1):

@@ -168,13 +168,15 @@ class LayerWords:
             assert isinstance(group.says, Fact)
             return self._all([_shown(group) or group.says])
         facts = [part.says for part in group if isinstance(part.says, Fact) and not part.is_denied]
-        denied = [
-            self._phrases.opposite(part.says)
-            for part in group
-            if isinstance(part.says, Fact)
-            and part.is_denied
-            and part.says._replace(places=part.says.places[::-1]) not in facts
-        ]
+        denied = []
+        for fact in (part.says for part in group if isinstance(part.says, Fact) and part.is_denied):
+            back = fact._replace(places=fact.places[::-1])
+            if (
+                fact._replace(says=PATH, places=link(*fact.places)) in self._known
+            ):  # then it goes the other way
+                facts += [back] * (back not in facts)
+            elif back not in facts:
+                denied.append(self._phrases.opposite(fact))
         notes = [
             part.says
             for part in group
@@ -189,12 +191,13 @@ class LayerWords:
         rules = "; ".join(
             [*self._phrases.rules(found.reasons), *self._rules.unspoken(found.reasons) * on_lines]
         ) or tr(NO_FORK)
-        is_placeless = found.level == 1 and all(each.is_obvious for each in found.reasons) and found.cells
-        yield (
-            tr("{rules}, and at {cell} it has no choice", rules=rules, cell=layer.place_name(found.cells[0]))
-            if is_placeless
-            else rules
-        )
+        if found.level == 1 and found.cells and all(each.is_obvious for each in found.reasons):
+            is_start = layer.entrance and found.cells[0] == layer.surface.cell_of(layer.entrance)
+            rules = tr("the path starts at the entrance") if is_start else rules
+            rules = tr(
+                "{rules}, and at {cell} it has no choice", rules=rules, cell=layer.place_name(found.cells[0])
+            )
+        yield rules
         if found.level == 1:
             yield from self._drawn_at(found)
             return

@@ -69,9 +69,7 @@ class Phrases:
         lines = (fact for fact in (*self._known, *new) if fact.layer == layer.name and fact.value)
         others = {*layer.rule.crossings(layer), *(place for fact in lines for place in fact.places)}
         names = [layer.place_name(place) for place in dict.fromkeys(places) if place not in others]
-        return (
-            [tr("the path now has no way through {cells}", cells=listed(names, MOST_NAMED))] if names else []
-        )
+        return [tr("the path has no way through {cells}", cells=listed(names, MOST_NAMED))] if names else []
 
     def against(self, meeting: Meeting, slots: Sequence[Place]) -> str:
         """Which places of the other rim lie on these of the own one, or on its first."""

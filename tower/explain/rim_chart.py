@@ -40,7 +40,7 @@ def rim_chart(
             if match and fits and len(fits) == len(rims.meetings(match.side))
             else name(side)
         )
-        rows.append((label, side, columns, palette.WHITE))
+        rows.append((label, side, columns, palette.ICE))
     shapes: list[Shape] = []
     for number, (label, rim, order, wash) in enumerate(rows):
         top = number * (_BOX + _GAP)

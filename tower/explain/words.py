@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, groupby
 
 from towerweave.files.language import counted, listed, tr
 from towerweave.geometry.places import place_name
+from towerweave.reasoning.steps.known import Deduction
 from towerweave.tower.explain.joint_steps import Match
 from towerweave.tower.explain.layer_words import LayerWords, turned
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
@@ -60,27 +62,39 @@ class Words:
 
     def _continued(self) -> Iterator[str]:
         move = self._move
-        for name in dict.fromkeys(each.facts[0].layer for each in move.continuation):
-            layer, pieces = (
-                self._layers[name],
-                [each for each in move.continuation if each.facts[0].layer == name],
-            )
-            facts = [fact for each in pieces for fact in each.facts]
-            needed = set(
-                crosses_of(layer, [f for f in (*self._known, *move.facts, *facts) if f.layer == name])
-            )
-            if not (said := [f for f in facts if f.says not in (PATH, BRANCH) or f.value or f in needed]):
-                continue
-            cells = list(dict.fromkeys(each.cells[0] for each in pieces if set(each.facts) & set(said)))
-            if turns := [cell for cell in cells if cell in layer.rule.crossings(layer)]:
-                yield tr("the path cannot turn on {cells}", cells=listed(map(place_name, turns), MOST_NAMED))
-            blind = (each for each in pieces if set() < set(each.facts).intersection(said) <= needed)
-            places = (each.cells[0] for each in blind if all(reason.is_obvious for reason in each.reasons))
-            yield from self._phrases.alleys(layer, places, [*move.facts, *facts])
-            text = self._phrases.facts(said, move.layers[0] if move.deduction else "")
-            yield tr("cell by cell, with no other way left, {facts}", facts=text)
+        for name, pieces in groupby(move.continuation, lambda piece: piece.facts[0].layer):
+            yield from self._cell_by_cell(self._layers[name], list(pieces))
         if move.ordered:
             yield tr("it follows that {facts}", facts=self._phrases.facts(move.ordered, ""))
+
+    def _cell_by_cell(self, layer: Layer, pieces: Sequence[Deduction[Fact]]) -> Iterator[str]:
+        """A cell with no way through is named in its turn, as that may rest on the lines before it."""
+        move, phrases = self._move, self._phrases
+        new = [fact for fact in (*move.facts, *move.continued) if fact.layer == layer.name]
+        needed = set(crosses_of(layer, [*(fact for fact in self._known if fact.layer == layer.name), *new]))
+
+        def said(piece: Deduction[Fact]) -> list[Fact]:
+            return [
+                fact
+                for fact in piece.facts
+                if fact.says not in (PATH, BRANCH) or fact.value or fact in needed
+            ]
+
+        def is_alley(piece: Deduction[Fact]) -> bool:
+            is_plain = needed.issuperset(said(piece)) and all(each.is_obvious for each in piece.reasons)
+            return is_plain and bool(phrases.alleys(layer, piece.cells[:1], new))
+
+        for are_alleys, group in groupby(filter(said, pieces), is_alley):
+            cells, facts = zip(*((piece.cells[0], said(piece)) for piece in group), strict=True)
+            text = phrases.facts([*chain(*facts)], move.layers[0] if move.deduction else "")
+            if are_alleys:
+                yield tr("{rules}, so {facts}", rules=phrases.alleys(layer, cells, new)[0], facts=text)
+                continue
+            if turns := [
+                place_name(cell) for cell in dict.fromkeys(cells) if cell in layer.rule.crossings(layer)
+            ]:
+                yield tr("the path cannot turn on {cells}", cells=listed(turns, MOST_NAMED))
+            yield tr("cell by cell, with no other way left, {facts}", facts=text)
 
     def _worth_saying(self, facts: Sequence[Fact]) -> Sequence[Fact]:
         """Without the crosses that the new lines make needless, unless those are all that there is."""

@@ -161,5 +161,9 @@ def _cross(at: Point, reach: float, colour: Colour) -> list[Shape]:
 
 def _arrow(layer: Layer, a: Place, b: Place, scale: float, colour: Colour) -> list[Shape]:
     at, bearing = _middle(layer, a, b)
-    head = Polygon(((_ARROW, 0), (-_ARROW * 0.7, _ARROW), (-_ARROW * 0.7, -_ARROW)), colour, Role.ANSWER)
+    head = Polygon(
+        ((_ARROW * 1.4, 0), (-_ARROW, _ARROW * 0.9), (-_ARROW * 0.5, 0), (-_ARROW, -_ARROW * 0.9)),
+        colour,
+        Role.ANSWER,
+    )
     return Frame(at, scale, bearing).put([head])
