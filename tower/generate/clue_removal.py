@@ -60,6 +60,10 @@ class ClueRemoval:
             tuple(sorted((each.full.name, each.trail.words) for each in layers if each.trail.words)),
         )
 
+    @property
+    def is_stuck_on_drawn_paths(self) -> bool:
+        return all(self.layers[level].site.is_drawn for level in self.stuck)
+
     def is_solved(self) -> bool:
         """Whether the difficulty's steps solve the tower with all its clues. Cases are the last resort."""
         explainer, level = self._explainer(), self._difficulty.level

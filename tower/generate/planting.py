@@ -41,6 +41,11 @@ class Site:
         return bool(self.drawn) or not is_blank(self.layer)
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether the setter has settled the path in most of its places."""
+        return 2 * len({fact.places[0] for fact in self.drawn if fact.places}) > len(self.layer.open_places)
+
+    @property
     def turns(self) -> tuple[int, int]:
         """The rotations of its lower and its upper rim. The deck's centre does not turn."""
         return self.setting.rotation, self.setting.rotation * (self.layer.name != DECK)

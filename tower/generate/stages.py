@@ -60,11 +60,7 @@ def generate(
 
 def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Generated:
     """Its grade is another only if two towers miss this one. Raises `InputError` if every plan fails."""
-    if draft.source:
-        refuse_impassable(draft, search)
-    meant = pinned(draft, pins_in(draft.intent))
-    if meant is None:
-        raise InputError(Problem("the assembly in [intent] is against the pins, or `flips`", draft.source))
+    meant = _as_meant(draft, search)
     stuck, made, unsolved = Counter[str](), list[Generated](), list[ClueRemoval]()
     for _ in range(_PLANS):
         try:
@@ -73,6 +69,8 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
             )
             if is_solved:
                 made.append(_checked(draft, _thinned(removal, DIFFICULTIES[difficulty], search)))
+            elif removal.is_stuck_on_drawn_paths:  # another plan would have the same
+                return _checked(draft, _graded(removal, search))
             else:
                 unsolved.append(removal)
         except StuckError as error:
@@ -94,6 +92,16 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
     return min(made, key=lambda each: abs(GRADES.index(each.grade) - GRADES.index(difficulty)))
 
 
+def _as_meant(draft: Tower, search: Search) -> Tower:
+    """With its intended assembly as pins. Refuses a draft that cannot work."""
+    if draft.source:
+        refuse_impassable(draft, search)
+    meant = pinned(draft, pins_in(draft.intent))
+    if meant is None:
+        raise InputError(Problem("the assembly in [intent] is against the pins, or `flips`", draft.source))
+    return meant
+
+
 def _built(
     draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, search: Search
 ) -> tuple[ClueRemoval, bool]:
@@ -107,7 +115,7 @@ def _built(
     cells = sum(len(layer.open_places) for layer in draft.layers.values())
     is_solved = removal.is_solved()
     for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
-        if is_solved:
+        if is_solved or (turn and removal.is_stuck_on_drawn_paths):
             break
         # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
         worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
