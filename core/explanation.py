@@ -71,7 +71,7 @@ def rungs(steps: Iterable[Step], first: int = 1) -> Iterator[Hint]:
 
 
 def key_rungs(steps: Sequence[Step]) -> Iterator[Hint]:
-    """The first step, and the hardest of each stretch after it: where teams will be stuck.
+    """The first step, and the hardest and richest of each stretch after it, where teams get stuck.
 
     Each picture shows all that is known by then, so no card needs the steps that are left out.
     """
@@ -79,6 +79,9 @@ def key_rungs(steps: Sequence[Step]) -> Iterator[Hint]:
     stretches = (range(start, min(start + size, len(steps))) for start in range(1, len(steps), size))
     for index in (
         *[0][: len(steps)],
-        *(max(each, key=lambda index: steps[index].level) for each in stretches),
+        *(
+            max(each, key=lambda index: (steps[index].level, len(steps[index].details["facts"])))
+            for each in stretches
+        ),
     ):
         yield from rungs([steps[index]], index + 1)

@@ -180,7 +180,7 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -
         else:
             lines, picture = (
                 words(number, step, width),
-                flow.centred(scaled_to(drawing, width, 1.4 * height, _STEP_CELL)),
+                flow.centred(scaled_to(drawing, width, 1.12 * height, _STEP_CELL)),
             )
             *opening, last = lines if len(lines) > _STEP_LINES else [column(lines)]
             blocks += [*opening, column([last, gap(2), picture, gap(2)])]

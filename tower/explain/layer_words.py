@@ -35,7 +35,8 @@ class LayerWords:
         """Two lists of clauses, each of which is a sentence."""
         parts = self._move.argument
         if not (groups := self._groups(parts)):
-            facts = [f for f in found.facts if f.says != PATH or f.value or f in self._needed] or found.facts
+            facts = [f for f in found.facts if f.says not in (PATH, BRANCH) or f.value or f in self._needed]
+            facts = facts or list(found.facts)
             return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
         first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
         why = [
