@@ -132,7 +132,7 @@ class LayerBuilder:
     def _yields(self, clued: CluedLayer, failures: int) -> bool:
         """The demands go in this order: a way in without neighbours, no trial, and all."""
         site = clued.site
-        dropped = failures if site.is_drawn else failures // _PATIENCE  # its path will not get any better
+        dropped = 2 * failures if site.is_drawn else failures // _PATIENCE  # a drawn path gets no better
         if dropped > 3 or (recipe_of(site.layer).is_telling and not failures):
             return True
         open_rims = self._difficulty.open_rims if site.may_be_blocked and dropped < 2 else 1

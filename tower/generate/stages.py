@@ -70,7 +70,7 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
             if is_solved:
                 made.append(_checked(draft, _thinned(removal, DIFFICULTIES[difficulty], search)))
             elif removal.is_stuck_on_drawn_paths:  # another plan would have the same
-                return _checked(draft, _graded(removal, search))
+                return _checked(draft, _graded(removal, search, False))
             else:
                 unsolved.append(removal)
         except StuckError as error:
@@ -84,7 +84,7 @@ def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Gen
             break
     while unsolved and not made:  # these need harder steps, perhaps trial, which is slow
         try:
-            made.append(_checked(draft, _graded(unsolved.pop(), search)))
+            made.append(_checked(draft, _graded(unsolved.pop(), search, False)))
         except (StuckError, OutOfWorkError) as error:
             stuck[error.layer if isinstance(error, StuckError) else ""] += 1
     if not made:
@@ -138,8 +138,8 @@ def _thinned(removal: ClueRemoval, difficulty: Difficulty, search: Search) -> Ge
     return made
 
 
-def _graded(removal: ClueRemoval, search: Search) -> Generated:
-    moves = removal.explained()
+def _graded(removal: ClueRemoval, search: Search, is_solved: bool = True) -> Generated:
+    moves = removal.explained() if is_solved else None
     tower, answer = removal.tower, removal.answer
     if moves is None:  # then only the solver can say that there is one solution
         if list(islice(TowerSpace(tower).answers(search.quietly(), work=10 * WORK), 2)) != [answer]:
