@@ -89,7 +89,7 @@ def _read(path: Path) -> gettext.NullTranslations:
         catalogue = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
         if re.search(r"[/%](?!\s*[1-9])", catalogue.info().get("plural-forms", "")):
             raise ValueError("the formula for plurals could divide by zero")
-    except (OSError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
+    except (OSError, ValueError, LookupError, ArithmeticError, RecursionError, SyntaxError) as error:
         line = re.search(r"\(line (\d+)\)", str(error))
         cause = "this is not a gettext catalogue; start from what `towerweave languages de` prints"
         raise InputError(Problem(cause, str(path), int(line[1]) - 1 if line else None)) from None

@@ -81,9 +81,11 @@ def set_facts(data: Data, first: int, field: str, pasted: str) -> Data:
     """
     data = deepcopy(data)
     facts = [fact for key in _SIDES for strip in data[key] for fact in strip["cells"]][first:]
-    is_table = "\t" in pasted or "\n" in pasted
+    is_table = "\t" in pasted or "\n" in pasted or "\r" in pasted
     lines = (
-        [line for line in csv.reader(io.StringIO(pasted), "excel-tab") if line] if is_table else [[pasted]]
+        [line for line in csv.reader(io.StringIO(pasted, None), "excel-tab") if line]
+        if is_table
+        else [[pasted]]
     )
     fields: Sequence[str] = FIELDS[FIELDS.index(field) :]
     if len(lines) > 1 and {each.strip().lower() for each in lines[0]} & set(FIELDS):

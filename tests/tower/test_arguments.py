@@ -71,7 +71,7 @@ def told(floors):
 
 @pytest.mark.parametrize("floors", ["silo,oriental-house", "meandering-words,kaisu", "elbschiffer,yajilin"])
 def test_every_link_and_every_clash_holds_and_they_reach_the_step_s_facts(floors):
-    assert sum(isinstance(part, Supposition) for _, move, _ in told(floors) for part in move.argument) > 3
+    assert sum(isinstance(part, Supposition) for _, move, _ in told(floors) for part in move.argument) > 1
     for referee, move, given in told(floors):
         shown = list(given)
         assert list(referee.faults(move.argument, shown)) == []

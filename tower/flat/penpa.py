@@ -6,7 +6,6 @@ Whatever the rule has no use for is named in a warning.
 from __future__ import annotations
 
 import base64
-import binascii
 import json
 import re
 import zlib
@@ -54,7 +53,7 @@ def read_penpa(address: str, rule: type[Rule], has_ends: bool, source: str) -> F
         return reading.puzzle()
     except InputError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error, binascii.Error):
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, zlib.error):
         cause = "this Penpa+ address cannot be read; was it cut short? Copy all of it from Share in Penpa+"
         raise InputError(Problem(cause, source)) from None
 
