@@ -173,6 +173,7 @@ def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_path):
     options = "--around", 6, "--high", 2, "--floors", "Oriental House", "--no-flips", "--title", "Ann's"
     options += ("--difficulty=easy",)
