@@ -5,7 +5,7 @@ A search that is stopped raises. The long answers are iterators, so the caller k
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -13,7 +13,7 @@ from towerweave.core.values import Status
 from towerweave.reasoning.space import K, Query, S, Space
 from towerweave.solver.search import OutOfWorkError, Search
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 
 _PATIENCE = 8  # queries that may run out of work before a conflict is left as it is
 
@@ -129,12 +129,8 @@ def fewest(items: Sequence[T], enough: Callable[[list[T]], list[T] | None]) -> l
     while rest:
         run = min(run, len(rest))
         if (used := enough(kept + rest[run:])) is not None:
-            rest, run = (
-                rest[run:]
-                if len(used) == len(kept) + len(rest) - run
-                else [each for each in rest[run:] if each in used],
-                run * 2,
-            )
+            needed = set(used)
+            rest, run = [each for each in rest[run:] if each in needed], run * 2
         elif run == 1:
             kept.append(rest.pop(0))
         else:

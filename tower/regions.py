@@ -108,7 +108,7 @@ class RegionRule(Rule):
             yield from ((self.label(stay[0].place), stay) for stay in stays)
 
     def numbered_region_visits(self, trail: Trail) -> Iterator[tuple[str, int, Visit]]:
-        """For the checker: each stay, with its number among those in its region, from 1."""
+        """Each stay, with its number among those in its region, from 1."""
         made: Counter[str] = Counter()
         for region, visit in self.region_visits(trail):
             made[region] += 1

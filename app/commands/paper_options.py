@@ -159,7 +159,7 @@ def refuse_others(mode: str, allowed: Collection[str]) -> None:
         for option in context.command.params
         if isinstance(option, click.Option)
         and option.expose_value
-        and option.name not in (*allowed, "language")
+        and option.name not in allowed
         and context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
     ]
     if typed:

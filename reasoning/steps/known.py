@@ -60,9 +60,8 @@ class Known(Generic[K]):
         self.drawn: list[Literal] = []  # those of `lines`
         self.changes: list[Collection[Place]] = []  # where something new was learned, each time
         self.followed: set[Reason] = set()  # those that only follow drawn lines by now
-        self.drawn_reasons = {
-            each for each in self.switches if not each.wording and not each.cells
-        }  # stand for those
+        # These stand for the followed ones.
+        self.drawn_reasons = {each for each in self.switches if not each.wording and not each.cells}
 
     def use(self, switches: Mapping[Reason, Literal]) -> None:
         self.switches |= switches

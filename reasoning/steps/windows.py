@@ -42,7 +42,7 @@ class WindowSearch(Generic[K]):
         self._found: dict[_Window, list[K]] = {}  # what a window forced before, it still does
         self._rivals: list[set[K]] = []  # other ways through the whole layer, by the facts that each breaks
         self._hopeful: set[K] = set()  # the facts that no rival breaks: only those can follow
-        self._seen, self._swept, self._given = -1, -1, list[Reason]()
+        self._seen, self._swept, self._given_count = -1, -1, 0
 
     def find(self, level: int) -> Deduction[K] | None:
         """A step of at most this level, near the last one if it can. The lower levels must be used up."""
@@ -106,8 +106,8 @@ class WindowSearch(Generic[K]):
             return
         touched = {place for places in known.changes[max(0, self._seen) :] for place in places}
         given = [reason for reason in known.switches if reason not in known.drawn_reasons]
-        if len(given) > len(self._given):
-            self._rivals, self._given = [], given
+        if len(given) > self._given_count:
+            self._rivals, self._given_count = [], len(given)
             wide = (each.reach for each in given if len(each.reach) > MOST_CELLS[2] and each.clue is not None)
             self._windows |= dict.fromkeys(_Window(3, frozenset(reach)) for reach in wide)
         self._rivals = [broken for broken in self._rivals if broken <= known.open.keys()]

@@ -213,7 +213,6 @@ def hint(page, times):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
     page, tower, answer = opened("three-floors", "--hints")
     hand = TowerHand(page, tower)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -193,7 +193,12 @@ class Rims:
 
     @cached_property
     def _rotations(self) -> Mapping[str, int]:
-        return {GARDEN: 0} | {fact.layer: fact.value for fact in self._known if fact.says == ROTATION}
+        return known_rotations(self._known)
+
+
+def known_rotations(known: Iterable[Fact]) -> dict[str, int]:
+    """Of the layers whose turn a step has given."""
+    return {GARDEN: 0} | {fact.layer: fact.value for fact in known if fact.says == ROTATION}
 
 
 def _column(own: int, flips: tuple[bool, bool], turn: int) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
 from towerweave.files.language import listed, tr
@@ -12,31 +12,31 @@ from towerweave.geometry.surface import link
 from towerweave.reasoning.steps.arguments import Argument, Link, Supposition, recalled
 from towerweave.reasoning.steps.known import TRIAL, Deduction
 from towerweave.solver.reasons import Note, Reason
+from towerweave.tower.explain.joint_steps import known_rotations
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
 from towerweave.tower.explain.rule_words import NO_FORK, RuleWords, rules_of, telling
-from towerweave.tower.facts import BRANCH, GOES, PATH, ROTATION, WORD, Fact
-from towerweave.tower.layer import GARDEN, Layer
+from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
+from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import busy_places, crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]
 
 
 class LayerWords:
-    def __init__(self, layers: Mapping[str, Layer], move: Move, known: Collection[Fact]) -> None:
+    def __init__(self, layer: Layer, phrases: Phrases, move: Move, known: Collection[Fact]) -> None:
         """`known` is what was known before the move."""
-        self._move, self._layer, self._phrases = move, layers[move.layers[0]], Phrases(layers, {*known})
+        self._move, self._layer, self._phrases = move, layer, phrases
         self._known = [fact for fact in known if fact.layer == self._layer.name]
-        self._turned = turned(known)
-        self._needed = set(crosses_of(self._layer, [*self._known, *move.facts]))
+        self._turned = known_rotations(known).keys()
         self._rules = RuleWords(self._layer, self._phrases)
 
     def why_and_what(self, found: Deduction[Fact]) -> tuple[list[str], list[str]]:
         """Two lists of clauses, each of which is a sentence."""
         parts = self._move.argument
         if not (groups := self._groups(parts)):
-            facts = [f for f in found.facts if f.says not in (PATH, BRANCH) or f.value or f in self._needed]
-            facts = facts or list(found.facts)
+            needed = set(crosses_of(self._layer, [*self._known, *self._move.facts]))
+            facts = [fact for fact in found.facts if is_said(fact, needed)] or found.facts
             return list(self._untold(found)), [tr("so {facts}", facts=self._all(facts))]
         first = next((n for n, group in enumerate(groups) if _concludes(group, found.facts)), len(groups) - 1)
         why = [
@@ -153,10 +153,10 @@ class LayerWords:
         says, parts = supposed.says, supposed.parts
         if isinstance(says, Note):
             return self._phrases.note(says), parts
-        line = says._replace(says=PATH, places=link(*says.places)) if says.says == GOES else None
+        line = _line(says) if says.says == GOES else None
         if not supposed.is_denied:
             return self._all([says]), [part for part in parts if part.says != line]
-        back = says._replace(places=says.places[::-1])
+        back = _reversed(says)
         if line in self._known or any(
             part.says == back and isinstance(part, Link) and not part.reasons and not part.is_denied
             for part in parts
@@ -171,10 +171,8 @@ class LayerWords:
         facts = [part.says for part in group if isinstance(part.says, Fact) and not part.is_denied]
         denied = []
         for fact in (part.says for part in group if isinstance(part.says, Fact) and part.is_denied):
-            back = fact._replace(places=fact.places[::-1])
-            if (
-                fact._replace(says=PATH, places=link(*fact.places)) in self._known
-            ):  # then it goes the other way
+            back = _reversed(fact)
+            if _line(fact) in self._known:  # then it goes the other way
                 facts += [back] * (back not in facts)
             elif back not in facts:
                 denied.append(self._phrases.opposite(fact))
@@ -240,12 +238,12 @@ class LayerWords:
         """Not a line whose direction is said too, nor a needless cross away from where it fails."""
         move = self._move
         facts = [*(_taken(supposed) if supposed else ()), *filter(None, map(_shown, parts))]
-        directed = {link(*fact.places) for fact in facts if fact.says == GOES}
-        lines = (Fact(self._layer.name, PATH, True, places) for places in directed)
-        needed = set(crosses_of(self._layer, list({*self._known, *facts, *lines})))
+        directed = {_line(fact) for fact in facts if fact.says == GOES}
+        drawn = {*self._known, *facts, *directed}
+        needed = {move.facts[0], *crosses_of(self._layer, drawn)}
         if isinstance(self._layer.surface, Gridlines):  # a number counts its crosses too
             needed.update(fact for fact in facts if fact not in move.facts)
-        busy = self._busy(facts)
+        busy = busy_places(self._layer, drawn)
         needed.update(
             part.says for part in parts if supposed and isinstance(part.says, Fact) and _alleys([part]) - busy
         )
@@ -257,29 +255,26 @@ class LayerWords:
             elif isinstance(part.says, Note):
                 yield from [part] * (not part.is_recalled)
             elif part.says.says == PATH and part.says.value:
-                yield from [part] * (bool(telling(part)) or part.says.places not in directed)
-            elif (
-                part.says.says not in (PATH, BRANCH)
-                or part.says.value
-                or part.says in (*needed, move.facts[0])
-                or telling(part)
-            ):
+                yield from [part] * (bool(telling(part)) or part.says not in directed)
+            elif is_said(part.says, needed) or telling(part):
                 yield part
-
-    def _busy(self, facts: Iterable[Fact]) -> set[Place]:
-        lines = (
-            each._replace(says=PATH, places=link(*each.places)) if each.says == GOES else each
-            for each in facts
-        )
-        return busy_places(self._layer, {*self._known, *lines})
 
     def _all(self, facts: Sequence[Fact]) -> str:
         return self._phrases.facts(facts, self._layer.name)
 
 
-def turned(known: Iterable[Fact]) -> set[str]:
-    """The layers whose turn a step has given."""
-    return {GARDEN, *(fact.layer for fact in known if fact.says == ROTATION)}
+def is_said(fact: Fact, needed: Collection[Fact]) -> bool:
+    """A cross is said only if it is among those that are `needed`."""
+    return fact.says not in (PATH, BRANCH) or bool(fact.value) or fact in needed
+
+
+def _line(step: Fact) -> Fact:
+    """The same step, without its direction."""
+    return step._replace(says=PATH, places=link(*step.places))
+
+
+def _reversed(step: Fact) -> Fact:
+    return step._replace(places=step.places[::-1])
 
 
 def _shown(part: Link[Fact] | Supposition[Fact]) -> Fact | None:

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Colour, Drawing, Line, Polygon, Role, Shape, Text, circle
 from towerweave.files.language import tr
-from towerweave.tower.explain.joint_steps import Match, Rims, Side
+from towerweave.tower.explain.joint_steps import Match, Rims, Side, known_rotations
 from towerweave.tower.explain.phrases import Phrases
-from towerweave.tower.facts import ROTATION, Fact
+from towerweave.tower.facts import Fact
 from towerweave.tower.layer import GARDEN, Layer
 
 _BOX, _GAP, _LETTER = 0.6, 0.12, 0.3  # in cells
@@ -24,7 +24,7 @@ def rim_chart(
     rows: list[tuple[str, Side | None, Sequence[int], Colour]] = []
     fits = match.meetings if match and shows_fits and len(match.meetings) <= _MOST_FITS else ()
     if match:
-        rotations = {GARDEN: 0} | {fact.layer: fact.value for fact in known if fact.says == ROTATION}
+        rotations = known_rotations(known)
         if len(fits) == 1 and match.side.layer in rotations.keys() - {GARDEN}:
             way = -1 if fits[0].flips[0] else 1
             over = [(rotations[match.side.layer] + way * column) % len(columns) for column in columns]

@@ -9,11 +9,11 @@ from itertools import chain, groupby
 from towerweave.files.language import counted, listed, tr
 from towerweave.geometry.places import place_name
 from towerweave.reasoning.steps.known import Deduction
-from towerweave.tower.explain.joint_steps import Match
-from towerweave.tower.explain.layer_words import LayerWords, turned
+from towerweave.tower.explain.joint_steps import Match, known_rotations
+from towerweave.tower.explain.layer_words import LayerWords, is_said
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
-from towerweave.tower.facts import BRANCH, FLIPPED, PATH, UNDER, Fact
+from towerweave.tower.facts import FLIPPED, PATH, UNDER, Fact
 from towerweave.tower.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
@@ -26,7 +26,7 @@ class Words:
         self._layers, self._move, self._known, self._phrases = layers, move, known, Phrases(layers, {*known})
         self._layer = layers[move.layers[0]]
         if move.deduction:
-            why, follows = LayerWords(layers, move, known).why_and_what(move.deduction)
+            why, follows = LayerWords(self._layer, self._phrases, move, known).why_and_what(move.deduction)
             if on := self._phrases.on(self._layer.name).strip():
                 why[0] = tr("{on}: {text}", on=on, text=why[0])
         else:
@@ -74,11 +74,7 @@ class Words:
         needed = set(crosses_of(layer, [*(fact for fact in self._known if fact.layer == layer.name), *new]))
 
         def said(piece: Deduction[Fact]) -> list[Fact]:
-            return [
-                fact
-                for fact in piece.facts
-                if fact.says not in (PATH, BRANCH) or fact.value or fact in needed
-            ]
+            return [fact for fact in piece.facts if is_said(fact, needed)]
 
         def is_alley(piece: Deduction[Fact]) -> bool:
             is_plain = needed.issuperset(said(piece)) and all(each.is_obvious for each in piece.reasons)
@@ -160,7 +156,7 @@ class Words:
                 rim=rim,
                 against=against,
             )
-        elif not {meeting.own.layer, meeting.other.layer} <= turned(self._known):
+        elif not {meeting.own.layer, meeting.other.layer} <= known_rotations(self._known).keys():
             yield tr(
                 "it meets {rim}, which matches that in just one rotation: {against}", rim=rim, against=against
             )

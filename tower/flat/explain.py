@@ -40,7 +40,7 @@ def flat_steps(
     known = step_facts(link(*step) for stretch in start for step in pairwise(stretch))
     refuse_wrong(layers, [fact for fact in known if fact not in truth])
     reasons = Reasons(Model(search.checkpoint), layer.rule.removable(layer), are_named=True)
-    with reasons.otherwise(tr("the rule of this puzzle holds"), *layer.open_places):
+    with reasons.otherwise("the rule of this puzzle holds", *layer.open_places):
         net = constrained(puzzle, reasons, by_inside=False)
     assert isinstance(net, Net)
     deducer = layer_deducer(layer, net, partial(inner_literal, net), truth, search, False)

@@ -123,9 +123,9 @@ class Kaisu(RegionRule):
 
 def _sums(circles: int, cells: int, passing: list[int]) -> str:
     """With the ways to make that of the numbers of visits, if they are few: "5 (1+4 / 2+3)"."""
-    ways = (
-        way for size in range(len(passing)) for way in combinations(passing, size + 1) if len(passing) < 8
-    )
+    if len(passing) >= 8:
+        return str(circles)
+    ways = (way for size in range(len(passing)) for way in combinations(passing, size + 1))
     sums = [
         "+".join(map(str, way))
         for way in ways

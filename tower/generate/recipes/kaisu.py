@@ -39,13 +39,12 @@ class KaisuRecipe(Recipe[Kaisu]):
             zoning = RegionSearch(draft.surface, partial(_worth, draft, trail), random)
             rule = replace(self.rule, labels=zoning.best(_REGION_SIZE))
         finished = {self.rule.label(cell) for cell in draft.clued} if self.rule.labels else set()
-        clues, visits = dict(draft.clued), Counter[str]()
-        for region, visit in rule.region_visits(trail):
-            visits[region] += 1
-            if region not in finished and len(visit) >= visits[region]:
+        clues = dict(draft.clued)
+        for region, number, visit in rule.numbered_region_visits(trail):
+            if region not in finished and len(visit) >= number:
                 cells = [step.place for step in visit]
                 cells.sort(key=lambda at: (at not in draft.clued, random.random()))
-                clues |= dict.fromkeys(cells[: visits[region]], CIRCLE)
+                clues |= dict.fromkeys(cells[:number], CIRCLE)
         return replace(draft, rule=rule).with_clues(clues), trail
 
 
