@@ -1,6 +1,6 @@
 """What a rule of your own imports. docs/adding-a-rule.md says which of these names' members are public."""
 
-from towerweave.tower.rule_check import check_rule
+from towerweave.tower.advice.rule_check import check_rule
 from towerweave.tower.rules.toolkit import (
     BACK,
     BLOCKED,

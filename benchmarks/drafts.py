@@ -19,9 +19,9 @@ from statistics import median
 import towerweave
 from benchmarks.processes import TOWERWEAVE, Run, run
 from tests.tower.towers import removable, without
-from towerweave.tower.layer import Clue
-from towerweave.tower.model import Tower
-from towerweave.tower.writing import tower_text
+from towerweave.tower.files.write import tower_text
+from towerweave.tower.model.layer import Clue
+from towerweave.tower.model.tower import Tower
 
 _PATIENCE = 2  # in B
 

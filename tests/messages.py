@@ -9,8 +9,8 @@ import polib
 from towerweave.files.language import bundled_catalogues
 from towerweave.placement.heartbreaker.model import HANDS
 from towerweave.placement.tarot.model import CARDS
+from towerweave.tower.model.trail import HEADING_NAMES
 from towerweave.tower.rules import RULES
-from towerweave.tower.trail import HEADING_NAMES
 from towerweave.web.words import WORDS
 
 ROOT = Path(__file__).parents[1]

@@ -111,7 +111,7 @@ def main(folder, seconds):
 
     warm_up()
     found, deadline = json.loads(Path("mutants.json").read_text("utf-8")), time.monotonic() + seconds
-    file = folder / "towerweave/tower/checker.py"
+    file = folder / "towerweave/tower/model/checker.py"
     if "noticed" not in found[0] and is_noticed({"file": file, "code": file.read_text("utf-8")}):
         sys.exit("the tests fail with no mutation")
     for mutant in found:

@@ -14,10 +14,10 @@ from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
-from towerweave.tower import answers
-from towerweave.tower.checker import tower_faults
-from towerweave.tower.file import read_tower
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.files import answers
+from towerweave.tower.files.read import read_tower
+from towerweave.tower.model.checker import tower_faults
+from towerweave.tower.model.tower import Tower, TowerAnswer
 
 if TYPE_CHECKING:
     from towerweave.core.solids import SolidOptions, Solids
@@ -65,32 +65,32 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return tower_picture(puzzle, answer, faults)
 
     def printable(self, puzzle: Tower, options: PaperOptions) -> Printable:
-        from towerweave.tower.render.paper import tower_printable
+        from towerweave.tower.render.paper.printable import tower_printable
 
         return tower_printable(puzzle, options)
 
     def spoiler_warnings(self, puzzle: Tower, answer: TowerAnswer) -> Iterable[str]:
-        from towerweave.tower.scramble import spoiler_warnings
+        from towerweave.tower.model.frames import spoiler_warnings
 
         return spoiler_warnings(puzzle, answer)
 
     def with_answer_word(self, puzzle: Tower, answer: TowerAnswer, word: str) -> Tower:
-        from towerweave.tower.answer_word import with_answer_word
+        from towerweave.tower.model.answer_word import with_answer_word
 
         return with_answer_word(puzzle, answer, word)
 
     def solids(self, puzzle: Tower, options: SolidOptions) -> Solids:
-        from towerweave.tower.render.solids import tower_solids
+        from towerweave.tower.render.solids.parts import tower_solids
 
         return tower_solids(puzzle, options)
 
     def playing(self, puzzle: Tower) -> Playing[TowerAnswer]:
-        from towerweave.tower.playing import TowerPlaying
+        from towerweave.tower.render.web.playing import TowerPlaying
 
         return TowerPlaying(puzzle)
 
     def workbench(self, puzzle: Tower) -> Workbench[Any, TowerAnswer]:
-        from towerweave.tower.render.workbench import TowerWorkbench
+        from towerweave.tower.render.scene.workbench import TowerWorkbench
 
         return TowerWorkbench(puzzle)
 

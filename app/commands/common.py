@@ -89,7 +89,7 @@ RULE_HELP = "The genre of a Penpa+ address, such as masyu."
 
 def _load_rules(ctx: click.Context, param: click.Parameter, paths: tuple[Path, ...]) -> None:
     for path in () if ctx.resilient_parsing else paths:
-        import_module("towerweave.tower.plugins").load_file(path)
+        import_module("towerweave.tower.rules.plugins").load_file(path)
 
 
 def _note_rule(ctx: click.Context, param: click.Parameter, rule: str | None) -> None:

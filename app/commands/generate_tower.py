@@ -25,7 +25,7 @@ from towerweave.files.text import capitals, printable, read_text
 from towerweave.loading import example_files
 
 if TYPE_CHECKING:
-    from towerweave.tower.model import Tower
+    from towerweave.tower.model.tower import Tower
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,9 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
       towerweave generate tower -o small.toml --around 8 --high 3 --floors silo,icebarn --difficulty easy
       towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
     """
+    from towerweave.tower.files.write import tower_text
     from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
-    from towerweave.tower.scramble import spoiler_warnings
-    from towerweave.tower.writing import tower_text
+    from towerweave.tower.model.frames import spoiler_warnings
 
     request = _Request(**options)
     seed = seed_or_new(seed)

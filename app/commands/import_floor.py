@@ -29,7 +29,7 @@ def command(address: str, rule: str | None, into: Path | None) -> None:
     Example:
       towerweave import "https://puzz.link/p?masyu/6/3/09i020"
     """
-    from towerweave.tower.importing import imported_floor, with_floor
+    from towerweave.tower.flat.importing import imported_floor, with_floor
 
     floor, losses = imported_floor(address, rule)
     if into is None:

@@ -21,8 +21,8 @@ def command(source: str) -> None:
     Example:
       towerweave link three-floors
     """
-    from towerweave.tower.model import Tower
-    from towerweave.tower.render.penpa import penpa_address
+    from towerweave.tower.model.tower import Tower
+    from towerweave.tower.render.web.penpa import penpa_address
 
     tower = load(source)
     if not isinstance(tower, Tower):

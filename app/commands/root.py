@@ -16,7 +16,7 @@ from towerweave.files.errors import InputError
 from towerweave.files.output import protecting_inputs
 from towerweave.solver.search import SearchStoppedError
 
-_PLUGINS = "towerweave.tower.plugins"
+_PLUGINS = "towerweave.tower.rules.plugins"
 _COMMANDS = {
     "studio": "studio",
     "examples": "examples",

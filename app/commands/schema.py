@@ -37,9 +37,9 @@ def command(output: Path | None) -> None:
 
 def _schema() -> Any:
     """The shipped schema takes any rule's name, so that a new rule needs no edit there. This lists them."""
-    from towerweave.tower.layer import DECK, FLOOR, GARDEN
-    from towerweave.tower.plugins import load_installed
+    from towerweave.tower.model.layer import DECK, FLOOR, GARDEN
     from towerweave.tower.rules import RULES
+    from towerweave.tower.rules.plugins import load_installed
 
     load_installed()
     schema = json.loads(files("towerweave.assets").joinpath("puzzle.schema.json").read_bytes())

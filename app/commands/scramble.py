@@ -38,9 +38,9 @@ def command(
     Example:
       towerweave scramble three-floors -o mixed.toml --seed 1
     """
-    from towerweave.tower.model import Tower, TowerAnswer
-    from towerweave.tower.scramble import scramble, spoiler_warnings
-    from towerweave.tower.writing import tower_text
+    from towerweave.tower.files.write import tower_text
+    from towerweave.tower.model.frames import scramble, spoiler_warnings
+    from towerweave.tower.model.tower import Tower, TowerAnswer
 
     refuse_bad_target(output, force)
     with protecting_inputs() if force else nullcontext():  # --force may rewrite the tower in place

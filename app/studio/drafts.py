@@ -15,10 +15,10 @@ from towerweave.files.text import one_line, read_text, spelling
 from towerweave.files.toml_editor import edited_text
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.loading import example_files, load, parse_puzzle
-from towerweave.tower import editing as tower_editing
-from towerweave.tower.model import Tower
-from towerweave.tower.render.editor import tower_editor
-from towerweave.tower.writing import tower_data, tower_text
+from towerweave.tower.files import edit as tower_editing
+from towerweave.tower.files.write import tower_data, tower_text
+from towerweave.tower.model.tower import Tower
+from towerweave.tower.render.web.editor import tower_editor
 from towerweave.weave import editing as weave_editing
 
 KINDS = ("tower", "weave")

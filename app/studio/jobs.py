@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from towerweave import cli, terminal
 from towerweave.files.syntax import parse_toml
 from towerweave.files.toml_editor import edited_text
-from towerweave.tower.plugins import load_file
+from towerweave.tower.rules.plugins import load_file
 
 _DRAFT = "draft.toml"
 _PAPER = ("paper", "diameter")

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from towerweave.tower.plugins import rule_files
+from towerweave.tower.rules.plugins import rule_files
 
 _LONGEST_LINE = 1 << 30  # a kit comes as one
 _ENDED = b'{"error": "the search ended without a result; it may have run out of memory", "done": true}\n'

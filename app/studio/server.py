@@ -24,8 +24,8 @@ from towerweave.files.errors import InputError
 from towerweave.studio import drafts
 from towerweave.studio.opened_file import ChangedOnDiskError, OpenedFile
 from towerweave.studio.processes import Thinker, job_lines
+from towerweave.tower.flat.importing import imported_floor, with_floor
 from towerweave.tower.generate.drafts import USUAL_FLOORS
-from towerweave.tower.importing import imported_floor, with_floor
 from towerweave.web.page import web_page
 
 LOOPBACK = "127.0.0.1"

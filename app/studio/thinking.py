@@ -17,8 +17,8 @@ from towerweave.kinds import kind_of
 from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.studio.tower_findings import tower_findings
-from towerweave.tower.model import Tower
-from towerweave.tower.plugins import load_file
+from towerweave.tower.model.tower import Tower
+from towerweave.tower.rules.plugins import load_file
 
 _MOST_SECONDS = 600  # on one draft, so that a forgotten tab does not run for ever
 

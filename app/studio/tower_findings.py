@@ -16,7 +16,8 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.forced import Forced, assembly_lines, force_layer, force_tower
 from towerweave.tower.advice.suggestions import suggest
 from towerweave.tower.explain.grade import grade_of
-from towerweave.tower.facts import (
+from towerweave.tower.files.write import layer_table
+from towerweave.tower.model.facts import (
     BRANCH,
     FLIPPED,
     PATH,
@@ -27,12 +28,11 @@ from towerweave.tower.facts import (
     clues_in,
     facts_in,
 )
-from towerweave.tower.layer import Clue, Layer
-from towerweave.tower.model import Tower
+from towerweave.tower.model.layer import Clue, Layer
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.text import differences, fact_words
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace
-from towerweave.tower.writing import layer_table
 
 Finding = dict[str, Any]  # assets/web/types.d.ts lists its keys
 

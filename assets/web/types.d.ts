@@ -30,7 +30,7 @@ interface RuleNote {
   picture: Drawing | null;
 }
 
-/** tower/render/board.py. The garden is first and the deck last; each layer is unrolled, in its own frame. */
+/** tower/render/web/board.py. The garden is first and the deck last; each layer is unrolled, in its own frame. */
 interface Tower {
   around: number;
   flips: boolean;
@@ -275,13 +275,13 @@ interface Draft {
   editor: Parsed;
 }
 
-/** `edit` names a function of tower/editing.py or weave/editing.py, and the rest are its arguments. */
+/** `edit` names a function of tower/files/edit.py or weave/editing.py, and the rest are its arguments. */
 interface Edit {
   edit: string;
   [argument: string]: unknown;
 }
 
-/** tower/render/editor.py. */
+/** tower/render/web/editor.py. */
 interface TowerEditor {
   title: string;
   board: Tower;

@@ -10,7 +10,7 @@ from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import place_name
 from towerweave.geometry.rings import Garden
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.picture import tower_picture
 from towerweave.tower.rules.plain import Plain

@@ -77,7 +77,7 @@ def test_help_and_check_load_neither_vtk_nor_or_tools():
         f"import sys; from towerweave.cli import run; assert not any(map(run, {lines})); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "towerweave.tower.checker" in loaded.split()
+    assert "towerweave.tower.model.checker" in loaded.split()
     assert not {"vtkmodules", "pyvista", "ortools"} & set(loaded.split())
 
 

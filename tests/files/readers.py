@@ -20,9 +20,9 @@ from towerweave.loading import load_attempt, partial_table, time_spent
 from towerweave.paper.wording import Wording
 from towerweave.solver.search import Search, SearchStoppedError
 from towerweave.studio import drafts
+from towerweave.tower.flat.importing import imported_floor, with_floor
 from towerweave.tower.generate.drafts import read_draft
 from towerweave.tower.generate.own_words import with_words
-from towerweave.tower.importing import imported_floor, with_floor
 from towerweave.weave.generate.fact_lists import read_facts, read_people
 from towerweave.weave.generate.spreadsheet import Spreadsheet
 

@@ -10,7 +10,7 @@ from towerweave.geometry.surface import BACK
 from towerweave.loading import load_answers, parse_puzzle
 from towerweave.solver.model import FALSE, Model
 from towerweave.solver.search import Search
-from towerweave.tower.assembly import Stack
+from towerweave.tower.model.assembly import Stack
 from towerweave.tower.solve.layer_net import LayerNet
 
 

@@ -10,8 +10,8 @@ import pytest
 
 import towerweave
 from towerweave.drawing.shapes import Text
-from towerweave.tower.answer_word import spelt_word, with_answer_word
-from towerweave.tower.assembly import Stack
+from towerweave.tower.model.answer_word import spelt_word, with_answer_word
+from towerweave.tower.model.assembly import Stack
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.standing import standing_floor
 

@@ -11,7 +11,7 @@ from towerweave.drawing.shapes import Box, Drawing, Line
 from towerweave.loading import example_files, load
 from towerweave.paper.page import SHEETS
 from towerweave.paper.text_pages import key_pages
-from towerweave.tower.render.nets import floor_net
+from towerweave.tower.render.paper.nets import floor_net
 
 QUICK = ("--time-limit", 0)
 WORDS = 'rule = "meandering-words"\nwords = ["UP", "A"]\ngrid = ". . . ."'

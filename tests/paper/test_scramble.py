@@ -7,9 +7,9 @@ import pytest
 from tests.paper import towers
 from towerweave import check, load, solve
 from towerweave.loading import parse_puzzle
-from towerweave.tower.model import Setting, TowerAnswer
-from towerweave.tower.scramble import scramble, spoiler_warnings
-from towerweave.tower.writing import tower_text
+from towerweave.tower.files.write import tower_text
+from towerweave.tower.model.frames import scramble, spoiler_warnings
+from towerweave.tower.model.tower import Setting, TowerAnswer
 
 STRAIGHT_IN = 'rule = "slitherlink"\ngrid = "1 0 . ."'
 FLOORS = {

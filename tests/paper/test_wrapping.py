@@ -9,7 +9,7 @@ from tests.paper import reader
 from towerweave import load
 from towerweave.core.workbench import Showing
 from towerweave.kinds import kind_of
-from towerweave.tower.model import Setting
+from towerweave.tower.model.tower import Setting
 
 CELL, SCALE, AROUND, HIGH = 20, 6, 12, 4
 ASSEMBLY = (

@@ -18,8 +18,8 @@ from tests.solids.shapes import (
     solid,
 )
 from towerweave.files.output import file_stems
-from towerweave.tower.assembly import Stack
-from towerweave.tower.model import Setting
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.tower import Setting
 
 CELL = 20
 BUILDS = {

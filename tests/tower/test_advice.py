@@ -9,13 +9,13 @@ from towerweave.files.tables import Table
 from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search
 from towerweave.tower.advice.verify import verify
-from towerweave.tower.assembly import Stack
+from towerweave.tower.files.write import tower_text
 from towerweave.tower.kind import KIND
-from towerweave.tower.layer import Clue, Pin
-from towerweave.tower.model import node_name
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.layer import Clue, Pin
+from towerweave.tower.model.tower import node_name
 from towerweave.tower.render.text import walked_links
 from towerweave.tower.solve import space
-from towerweave.tower.writing import tower_text
 
 TINY = towerweave.load("tiny")
 (ANSWER,) = towerweave.solve(TINY).solutions

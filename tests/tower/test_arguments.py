@@ -15,7 +15,7 @@ from towerweave.solver.reasons import Note, Reasons
 from towerweave.solver.search import Search
 from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.generate.stages import generate
-from towerweave.tower.layer import Pin
+from towerweave.tower.model.layer import Pin
 from towerweave.tower.render.picture import sample_of
 from towerweave.tower.rules import RULES
 from towerweave.tower.solve.layer_net import LayerNet

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from tests.tower.towers import layer, tower
 from towerweave.files.errors import InputError
 from towerweave.files.tables import Table
-from towerweave.tower.answers import assembly_data, assembly_text, read_pins
-from towerweave.tower.assembly import Stack, completed, pinned, pins_of
-from towerweave.tower.layer import Pin
-from towerweave.tower.model import Setting
+from towerweave.tower.files.answers import assembly_data, assembly_text, read_pins
+from towerweave.tower.model.assembly import Stack, completed, pinned, pins_of
+from towerweave.tower.model.layer import Pin
+from towerweave.tower.model.tower import Setting
 
 
 def blank(*lengths):

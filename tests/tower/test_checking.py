@@ -6,7 +6,7 @@ import pytest
 
 import towerweave
 from tests.tower.towers import layer, tower
-from towerweave.tower.checker import layer_faults
+from towerweave.tower.model.checker import layer_faults
 from towerweave.tower.render.picture import sample_of
 from towerweave.tower.rules import RULES
 

@@ -2,7 +2,7 @@ import shlex
 
 import towerweave
 from tests.tower.towers import layer, tower
-from towerweave.tower.assembly import Stack
+from towerweave.tower.model.assembly import Stack
 from towerweave.tower.render.diagram import layer_diagram
 from towerweave.tower.render.text import describe, differences
 

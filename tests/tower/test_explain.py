@@ -15,7 +15,7 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import Search
 from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.explain.grade import grade_of
-from towerweave.tower.facts import facts_of
+from towerweave.tower.model.facts import facts_of
 from towerweave.tower.rules.plain import Plain
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace

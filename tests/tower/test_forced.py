@@ -13,10 +13,10 @@ from tests.tower.towers import FLOOR_RULES, all_solutions, layer, removable, tow
 from towerweave.loading import parse_puzzle
 from towerweave.reasoning.space import Query
 from towerweave.solver.search import Search
-from towerweave.tower.facts import facts_of, implied_facts
-from towerweave.tower.scramble import scramble
+from towerweave.tower.files.write import tower_text
+from towerweave.tower.model.facts import facts_of, implied_facts
+from towerweave.tower.model.frames import scramble
 from towerweave.tower.solve.space import Solution, TowerSpace
-from towerweave.tower.writing import tower_text
 
 TINY = towerweave.load("tiny")
 (ANSWER,) = towerweave.solve(TINY).solutions

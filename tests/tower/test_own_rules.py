@@ -10,8 +10,8 @@ import towerweave
 from tests.app.bundled import ROOT
 from towerweave.loading import parse_puzzle
 from towerweave.rules import check_rule
+from towerweave.tower.files.write import tower_text
 from towerweave.tower.rules import RULES
-from towerweave.tower.writing import tower_text
 
 PAGE = (ROOT / "docs" / "adding-a-rule.md").read_text("utf-8")
 PLUGIN = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]

@@ -12,7 +12,7 @@ from tests.tower.towers import FLOOR_RULES, layer, tower, tower_file
 from towerweave import InputError
 from towerweave.files import limits
 from towerweave.loading import load_answers, parse_puzzle
-from towerweave.tower.writing import tower_text
+from towerweave.tower.files.write import tower_text
 
 CLEAN = """kind = "tower"
 title = "Türmchen"

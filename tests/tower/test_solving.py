@@ -13,10 +13,10 @@ from towerweave.api import find_solutions
 from towerweave.loading import parse_puzzle
 from towerweave.solver.sat import SatSolver
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.assembly import pinned, pins_of
 from towerweave.tower.kind import TowerKind
-from towerweave.tower.layer import Pin
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.assembly import pinned, pins_of
+from towerweave.tower.model.layer import Pin
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
 from towerweave.tower.solve import joining, space
 from towerweave.tower.solve.space import TowerSpace

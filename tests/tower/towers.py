@@ -3,9 +3,9 @@
 from tests import oracle
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.loading import load_answers, parse_puzzle
+from towerweave.tower.files.write import tower_text
 from towerweave.tower.rules import RULES
 from towerweave.tower.solve.space import TowerSpace
-from towerweave.tower.writing import tower_text
 
 FLOOR_RULES = [name for name, rule in RULES.items() if "floor" in rule.layers and not rule.is_vouched]
 

@@ -13,8 +13,8 @@ from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.geometry.cords import Cord, CordRuns, Spot, cord
 from towerweave.loading import load_answers
-from towerweave.tower.assembly import Stack
-from towerweave.tower.render.mounts import Unrolled
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.render.scene.mounts import Unrolled
 from towerweave.viewer import camera
 from towerweave.viewer.gliding import between
 from towerweave.viewer.textures import Textures

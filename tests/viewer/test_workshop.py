@@ -12,7 +12,7 @@ import towerweave
 from tests.viewer.puzzles import GATES, OPEN_TOWER, WALLED, solved, solved_shop, tower, type_keys, wait_for
 from towerweave.core.workbench import Outlook
 from towerweave.drawing import palette
-from towerweave.tower.answers import assembly_text
+from towerweave.tower.files.answers import assembly_text
 from towerweave.viewer import keys
 from towerweave.viewer.workshop import Workshop
 

@@ -10,7 +10,7 @@ import pytest
 
 import towerweave
 from tests.app.bundled import FIXTURES
-from towerweave.tower.writing import tower_text
+from towerweave.tower.files.write import tower_text
 from towerweave.weave.file import weave_text
 
 

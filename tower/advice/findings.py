@@ -14,11 +14,11 @@ from towerweave.drawing.shapes import Colour, Drawing, Shape
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
 from towerweave.solver.search import Search
-from towerweave.tower.facts import Fact
-from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import Clue, Layer
+from towerweave.tower.model.trail import Trail
 from towerweave.tower.render.drawing import PATH_WIDTH, highlight, trail_shapes
 from towerweave.tower.render.facts import fact_shapes
-from towerweave.tower.trail import Trail
 
 Shapes = Mapping[str, Sequence[Shape]]  # by layer
 

@@ -15,9 +15,9 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.model import Values
 from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.facts import FLIPPED, POSITION, SETTINGS, UNDER, Fact, Statement, pin_facts
-from towerweave.tower.layer import DECK, GARDEN
-from towerweave.tower.model import Tower
+from towerweave.tower.model.facts import FLIPPED, POSITION, SETTINGS, UNDER, Fact, Statement, pin_facts
+from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.diagram import facts_diagram
 from towerweave.tower.render.picture import layers_picture
 from towerweave.tower.render.text import setting_words

@@ -8,9 +8,9 @@ from towerweave.core.explanation import key_rungs
 from towerweave.core.reports import Hint
 from towerweave.files.language import counted, listed, tr
 from towerweave.solver.search import Search
-from towerweave.tower.assembly import Stack
 from towerweave.tower.explain.steps import tower_steps
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.render.drawing import trail_shapes
 from towerweave.tower.render.facts import place_names
 from towerweave.tower.render.picture import layers_picture, tower_picture

@@ -10,7 +10,7 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.model import Values
 from towerweave.solver.search import Search
 from towerweave.tower.advice.findings import Findings, clue_lines
-from towerweave.tower.facts import Statement, clues_in, facts_in
+from towerweave.tower.model.facts import Statement, clues_in, facts_in
 from towerweave.tower.render.text import fact_words
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace

@@ -13,8 +13,8 @@ from towerweave.geometry.surface import Position
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.facts import Statement, clues_in, facts_in
-from towerweave.tower.layer import DECK, GARDEN, Clue, Layer
+from towerweave.tower.model.facts import Statement, clues_in, facts_in
+from towerweave.tower.model.layer import DECK, GARDEN, Clue, Layer
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace
 

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from towerweave.core.explanation import Step
 from towerweave.drawing import palette
-from towerweave.files.prose import counted
+from towerweave.files.prose import counted, listed
 from towerweave.reasoning.reasoner import Reasoner
+from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.assembly import Stack
-from towerweave.tower.explain.grade import add_grade
+from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.explain.steps import tower_steps
-from towerweave.tower.facts import Fact, Statement
-from towerweave.tower.layer import Clue
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.facts import Fact, Statement
+from towerweave.tower.model.layer import Clue
 from towerweave.tower.render.text import build_instructions
 from towerweave.tower.solve.space import Solution, TowerSpace, ways_alone
 
@@ -103,3 +106,40 @@ def _count_ways(findings: Findings, space: TowerSpace, search: Search) -> None:
         for name, count in counts.items()
     )
     findings.add(f"The ways through each layer alone, up to {_WAYS_CAP:,}", lines)
+
+
+def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
+    levels, grade = [step.level for step in steps], grade_of([step.to_json() for step in steps])
+    counts, hardest = Counter(levels), max(steps, key=lambda step: step.level)
+    ways_in: dict[str, int] = {}
+    helped: set[str] = set()
+    for number, step in enumerate(steps, 1):
+        name, *others = step.details["layers"]
+        if others:
+            helped.update((name, *others))
+        elif name not in helped and step.level < TRIAL and step.details["cells"]:
+            ways_in.setdefault(name, number)
+    used = {clue["layer"] for step in steps if step.level < 5 for clue in step.details["clues"]}
+    unused = [
+        name for name, layer in findings.layers.items() if layer.rule.removable(layer) and name not in used
+    ]
+    findings.details |= {
+        "grade": grade,
+        "level": hardest.level,
+        "levels": {str(level): counts[level] for level in sorted(counts)},
+        "ways_in": [
+            {"layer": name, "step": n, "cells": steps[n - 1].details["cells"]} for name, n in ways_in.items()
+        ],
+        "hardest": {"step": steps.index(hardest) + 1, **hardest.to_json()},
+        "unused": unused,
+    }
+    closed = [name for name in findings.layers if name not in ways_in]
+    by_level = listed(f"{counts[level]} at level {level}" for level in sorted(counts))
+    lines = [
+        f"{counted(len(steps), 'step')}: {by_level}.",
+        *(f"A way in, at step {number}: {steps[number - 1].where}" for number in ways_in.values()),
+        *[f"No way into {listed(closed)} without a neighbour, or trial."] * bool(closed),
+        f"The hardest is step {steps.index(hardest) + 1}: {hardest.text}",
+        *[f"No step short of trial over the whole tower uses a clue of {listed(unused)}."] * bool(unused),
+    ]
+    findings.add(f"For people: {'not solved without trial' if hardest.level >= TRIAL else grade}", lines)

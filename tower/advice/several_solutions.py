@@ -13,9 +13,9 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.advice.forced import Forced, assembly_lines, force_tower
 from towerweave.tower.advice.suggestions import Suggestion, suggest
-from towerweave.tower.assembly import Stack
-from towerweave.tower.facts import PATH, RIM_NAMES, SETTINGS, UNDER
-from towerweave.tower.model import Tower
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.facts import PATH, RIM_NAMES, SETTINGS, UNDER
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.drawing import PATH_WIDTH
 from towerweave.tower.render.text import build_instructions, differences
 from towerweave.tower.solve.space import Solution, TowerSpace

@@ -12,13 +12,13 @@ from typing import Any
 from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.geometry.places import Place, place_name
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.assembly import Stack, pins_of
-from towerweave.tower.checker import layer_faults
-from towerweave.tower.layer import DECK, Layer
-from towerweave.tower.model import Tower, TowerAnswer
-from towerweave.tower.regions import RegionRule
+from towerweave.tower.model.assembly import Stack, pins_of
+from towerweave.tower.model.checker import layer_faults
+from towerweave.tower.model.layer import DECK, Layer
+from towerweave.tower.model.tower import Tower, TowerAnswer
+from towerweave.tower.model.trail import Trail
+from towerweave.tower.rules.toolkit.regions import RegionRule
 from towerweave.tower.solve.space import TowerSpace
-from towerweave.tower.trail import Trail
 
 _RISKY_TRIES, _RISKY_WORK = 6, 2.0
 

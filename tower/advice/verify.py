@@ -12,8 +12,8 @@ from towerweave.tower.advice.intent import keep_intent
 from towerweave.tower.advice.no_solution import explain_none
 from towerweave.tower.advice.one_solution import explain_one
 from towerweave.tower.advice.several_solutions import explain_several
-from towerweave.tower.checker import tower_faults
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.checker import tower_faults
+from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.render.picture import layers_picture
 from towerweave.tower.solve.space import Solution, TowerSpace
 

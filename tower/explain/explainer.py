@@ -15,7 +15,7 @@ from towerweave.solver.search import Search
 from towerweave.tower.explain.joint_steps import Match, Meeting, Orders, Rims, Side
 from towerweave.tower.explain.layer_steps import layer_deducer
 from towerweave.tower.explain.move import HIGHEST, Move, move_of
-from towerweave.tower.facts import (
+from towerweave.tower.model.facts import (
     BRANCH,
     FLIPPED,
     PATH,
@@ -27,8 +27,8 @@ from towerweave.tower.facts import (
     facts_of,
     pin_facts,
 )
-from towerweave.tower.layer import Clue, Pin
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.layer import Clue, Pin
+from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.solve.layer_net import LayerNet
 
 _MEETING_WORK = 0.2  # for trying one layer against one rim

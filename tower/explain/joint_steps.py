@@ -13,9 +13,9 @@ from towerweave.reasoning.reasoner import Reasoner
 from towerweave.reasoning.space import ModelSpace
 from towerweave.solver.model import Model, Values
 from towerweave.solver.search import Search
-from towerweave.tower.facts import FLIPPED, GOES, PATH, POSITION, ROTATION, TOP, UNDER, Fact, rim_links
-from towerweave.tower.layer import DECK, GARDEN
-from towerweave.tower.model import Tower
+from towerweave.tower.model.facts import FLIPPED, GOES, PATH, POSITION, ROTATION, TOP, UNDER, Fact, rim_links
+from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.solve.whole import Stacker
 
 # What the path may do at a column of a rim, as bits.

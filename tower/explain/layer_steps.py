@@ -13,8 +13,8 @@ from towerweave.reasoning.steps.known import Goal, Known
 from towerweave.solver.model import Literal
 from towerweave.solver.paths import Net
 from towerweave.solver.search import Search
-from towerweave.tower.facts import BRANCH, FLIPPED, PATH, RIM_NAMES, WORD, Fact, questions
-from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.model.facts import BRANCH, FLIPPED, PATH, RIM_NAMES, WORD, Fact, questions
+from towerweave.tower.model.layer import Clue, Layer
 
 
 def layer_deducer(

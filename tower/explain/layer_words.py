@@ -16,8 +16,8 @@ from towerweave.tower.explain.joint_steps import known_rotations
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.phrases import Phrases
 from towerweave.tower.explain.rule_words import NO_FORK, RuleWords, rules_of, telling
-from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.facts import BRANCH, GOES, PATH, WORD, Fact
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.render.facts import busy_places, crosses_of
 
 _Group = list[Link[Fact]] | Supposition[Fact]

@@ -11,8 +11,8 @@ from towerweave.reasoning.steps.arguments import Argument
 from towerweave.reasoning.steps.known import Deduction
 from towerweave.solver.reasons import Note
 from towerweave.tower.explain.joint_steps import Match, Meeting, Rims
-from towerweave.tower.facts import Fact, clues_in
-from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.model.facts import Fact, clues_in
+from towerweave.tower.model.layer import Clue, Layer
 
 HIGHEST = 5  # of the levels
 

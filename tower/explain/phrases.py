@@ -11,7 +11,7 @@ from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import link
 from towerweave.solver.reasons import Note, Reason
 from towerweave.tower.explain.joint_steps import Meeting, Side
-from towerweave.tower.facts import (
+from towerweave.tower.model.facts import (
     BRANCH,
     FLIPPED,
     GOES,
@@ -24,7 +24,7 @@ from towerweave.tower.facts import (
     Fact,
     rim_links,
 )
-from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.model.layer import DECK, Layer
 
 MOST_NAMED = 12  # places or stretches in one list
 _LONGEST_REPEATED = 6  # places

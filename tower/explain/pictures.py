@@ -14,8 +14,8 @@ from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.reasons import Note
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.rim_chart import rim_chart
-from towerweave.tower.facts import BRANCH, GOES, PATH, WORD, Fact
-from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.model.facts import BRANCH, GOES, PATH, WORD, Fact
+from towerweave.tower.model.layer import DECK, Layer
 from towerweave.tower.render.drawing import highlight
 from towerweave.tower.render.facts import fact_shapes, place_tints
 

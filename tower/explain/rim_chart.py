@@ -9,8 +9,8 @@ from towerweave.drawing.shapes import Box, Colour, Drawing, Line, Polygon, Role,
 from towerweave.files.language import tr
 from towerweave.tower.explain.joint_steps import Match, Rims, Side, known_rotations
 from towerweave.tower.explain.phrases import Phrases
-from towerweave.tower.facts import Fact
-from towerweave.tower.layer import GARDEN, Layer
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import GARDEN, Layer
 
 _BOX, _GAP, _LETTER = 0.6, 0.12, 0.3  # in cells
 _MOST_FITS = 4

@@ -9,8 +9,8 @@ from towerweave.geometry.gridlines import CENTRE
 from towerweave.reasoning.steps.arguments import Link
 from towerweave.solver.reasons import Note, Reason
 from towerweave.tower.explain.phrases import Phrases
-from towerweave.tower.facts import Fact
-from towerweave.tower.layer import DECK, Layer
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import DECK, Layer
 
 NO_FORK = marked("the path neither stops, forks nor runs against itself")
 _MOST_PLACES = 3  # that a failure names

@@ -10,14 +10,14 @@ from towerweave.drawing.shapes import Drawing
 from towerweave.files.language import tr
 from towerweave.files.prose import listed
 from towerweave.solver.search import Search
-from towerweave.tower.advice.partial import misplaced
 from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.explain.move import Move
 from towerweave.tower.explain.pictures import Picture, Shapes, step_picture
 from towerweave.tower.explain.words import Words
-from towerweave.tower.facts import Fact
-from towerweave.tower.layer import Layer
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.checker import misplaced
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.render.facts import place_names
 from towerweave.tower.render.picture import layers_picture
 from towerweave.tower.render.text import fact_words

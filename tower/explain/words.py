@@ -13,8 +13,8 @@ from towerweave.tower.explain.joint_steps import Match, known_rotations
 from towerweave.tower.explain.layer_words import LayerWords, is_said
 from towerweave.tower.explain.move import HIGHEST, Move, cell_name
 from towerweave.tower.explain.phrases import MOST_NAMED, Phrases, sentence
-from towerweave.tower.facts import FLIPPED, PATH, UNDER, Fact
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.facts import FLIPPED, PATH, UNDER, Fact
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.render.facts import crosses_of
 
 _FEW_WAYS = 3  # for two rims to meet, that are each named

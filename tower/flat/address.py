@@ -16,11 +16,11 @@ from towerweave.files.text import spelling
 from towerweave.tower.flat import bodies
 from towerweave.tower.flat.model import FlatPuzzle
 from towerweave.tower.flat.penpa import is_penpa, read_penpa
-from towerweave.tower.plugins import load_installed
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.country_road import CountryRoad
 from towerweave.tower.rules.detour import Detour
+from towerweave.tower.rules.plugins import load_installed
 
 _HOSTS = ("puzz.link/p", "pzv.jp/p", "pzplus.tck.mn/p", "pzprxs.vercel.app/p")  # each with or without .html
 _GENRES: Mapping[str, Callable[[bodies.Body, int, int], FlatPuzzle]] = {

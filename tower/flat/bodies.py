@@ -13,9 +13,8 @@ from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import DOWN, HEADINGS, LEFT, RIGHT, UP, Link, areas, link
 from towerweave.tower.flat.model import GRID, End, FlatPuzzle
-from towerweave.tower.layer import Layer
-from towerweave.tower.regions import RegionRule
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules.geradeweg import Geradeweg
 from towerweave.tower.rules.haisu import Haisu
 from towerweave.tower.rules.icebarn import ICE, Icebarn
@@ -23,6 +22,7 @@ from towerweave.tower.rules.kaisu import CIRCLE, Kaisu
 from towerweave.tower.rules.masyu import BLACK, WHITE, Masyu
 from towerweave.tower.rules.plain import Plain
 from towerweave.tower.rules.slitherlink import Slitherlink
+from towerweave.tower.rules.toolkit.regions import RegionRule
 from towerweave.tower.rules.yajilin import Yajilin
 
 T = TypeVar("T")

@@ -10,10 +10,10 @@ from towerweave.core.values import Fault, vouch
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import BACK, DOWN, link
-from towerweave.tower.checker import layer_faults
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
-from towerweave.tower.layer import Layer
-from towerweave.tower.trail import Step, Trail
+from towerweave.tower.model.checker import layer_faults
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.trail import Step, Trail
 
 
 def flat_faults(puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Fault]:

@@ -20,11 +20,11 @@ from towerweave.solver.search import Search
 from towerweave.tower.explain.layer_steps import layer_deducer
 from towerweave.tower.explain.move import move_of
 from towerweave.tower.explain.steps import refuse_wrong, step_of
-from towerweave.tower.facts import GOES, Fact, trail_facts
 from towerweave.tower.flat.checker import step_faults, trail_of
 from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import numbered_drawing
 from towerweave.tower.flat.solve import constrained, step_facts
+from towerweave.tower.model.facts import GOES, Fact, trail_facts
 from towerweave.tower.solve.layer_net import inner_literal
 
 

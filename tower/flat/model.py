@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from towerweave.core.values import Answer, Puzzle
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Heading, Link, link
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.layer import Layer
 
 GRID = "grid"  # the name of the one layer
 

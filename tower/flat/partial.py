@@ -10,10 +10,10 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import Search
-from towerweave.tower.facts import ON, Fact
 from towerweave.tower.flat.checker import checked, revisit_faults, step_faults, trail_of
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.solve import FlatSpace, step_facts
+from towerweave.tower.model.facts import ON, Fact
 
 Stretch = Sequence[Place]
 

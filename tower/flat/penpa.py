@@ -25,10 +25,10 @@ from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Link, areas, link
 from towerweave.tower.flat.model import GRID, End, FlatPuzzle
-from towerweave.tower.layer import DECK, Layer
-from towerweave.tower.regions import RegionRule
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.layer import DECK, Layer
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules.icebarn import ICE, Icebarn
+from towerweave.tower.rules.toolkit.regions import RegionRule
 
 _PAYLOAD = re.compile(r"[#?&]p=([^&#]*)")
 _KEYS = {"S": "surface", "N": "number", "1": "numberS", "Y": "symbol", "E": "lineE", "L": "line", "W": "wall"}

@@ -10,7 +10,7 @@ from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Polygon, Role
 from towerweave.geometry.surface import BACK, LEFT, OFFSETS, UP, Heading
 from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import End, FlatAnswer, FlatPuzzle
-from towerweave.tower.render import glyphs
+from towerweave.tower.model import glyphs
 from towerweave.tower.render.drawing import PATH_WIDTH, fault_shapes, layer_drawing, trail_shapes
 
 _MARGIN = 0.25

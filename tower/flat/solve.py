@@ -13,9 +13,9 @@ from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Net
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import SAT, Search
-from towerweave.tower.facts import PATH, Fact, Statement
 from towerweave.tower.flat.model import GRID, End, FlatAnswer, FlatPuzzle
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.facts import PATH, Fact, Statement
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.solve.layer_net import inner_literal
 
 # With saved phases, CP-SAT keeps rebuilding the same strands on a large loose grid, which cannot be joined.

@@ -15,16 +15,15 @@ from towerweave.geometry.places import Place, place_name
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import OutOfWorkError, Search, SearchStoppedError
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.advice.one_solution import find_spare
-from towerweave.tower.checker import layer_faults
-from towerweave.tower.explain.grade import add_grade
-from towerweave.tower.facts import clues_in
+from towerweave.tower.advice.one_solution import add_grade, find_spare
 from towerweave.tower.flat.checker import checked, flat_faults, trail_of
 from towerweave.tower.flat.explain import flat_steps
 from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import numbered_drawing
 from towerweave.tower.flat.solve import FlatSpace, step_facts
 from towerweave.tower.flat.text import describe, difference, differing_places
+from towerweave.tower.model.checker import layer_faults
+from towerweave.tower.model.facts import clues_in
 from towerweave.tower.render.drawing import PATH_WIDTH
 
 _WORK = 4.0  # for each solve after the verdict

@@ -13,17 +13,17 @@ from random import Random
 from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.assembly import Stack
-from towerweave.tower.facts import JOINS, UNDER
 from towerweave.tower.generate.crossings import WORK, CrossedLayer, unfinished
 from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_pinned
 from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.planting import Site
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import DECK, GARDEN, Layer, Pin
-from towerweave.tower.model import Assembly, Setting, Tower, TowerAnswer
-from towerweave.tower.rule import Rule
-from towerweave.tower.scramble import scramble
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.facts import JOINS, UNDER
+from towerweave.tower.model.frames import scramble
+from towerweave.tower.model.layer import DECK, GARDEN, Layer, Pin
+from towerweave.tower.model.rule import Rule
+from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer
+from towerweave.tower.rules.toolkit.recipe import recipe_of
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
 

@@ -13,17 +13,17 @@ from towerweave.geometry.places import Place
 from towerweave.solver.model import Model
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.checker import layer_faults
 from towerweave.tower.explain.layer_steps import layer_deducer
-from towerweave.tower.facts import FLIPPED, PATH, RIM_NAMES, Fact, trail_facts
 from towerweave.tower.generate.crossings import WORK, CrossedLayer
 from towerweave.tower.generate.joints import Joint
 from towerweave.tower.generate.planting import Planted, Site
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import Clue, Layer, Pin
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.checker import layer_faults
+from towerweave.tower.model.facts import FLIPPED, PATH, RIM_NAMES, Fact, trail_facts
+from towerweave.tower.model.layer import Clue, Layer, Pin
+from towerweave.tower.model.rule import Rule
+from towerweave.tower.model.trail import Trail
+from towerweave.tower.rules.toolkit.recipe import recipe_of
 from towerweave.tower.solve.layer_net import LayerNet
-from towerweave.tower.trail import Trail
 
 
 @dataclass(frozen=True)

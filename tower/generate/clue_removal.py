@@ -18,11 +18,11 @@ from towerweave.solver.search import Search
 from towerweave.tower.explain.explainer import Explainer
 from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.explain.move import Move
-from towerweave.tower.facts import PATH, RIM_NAMES, rim_links
 from towerweave.tower.generate.clue_placement import CluedLayer
 from towerweave.tower.generate.difficulty import GRADES, Difficulty
-from towerweave.tower.layer import GARDEN, Clue
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.facts import PATH, RIM_NAMES, rim_links
+from towerweave.tower.model.layer import GARDEN, Clue
+from towerweave.tower.model.tower import Tower, TowerAnswer
 
 
 class ClueRemoval:

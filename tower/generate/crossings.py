@@ -13,14 +13,14 @@ from towerweave.geometry.surface import BACK, UP
 from towerweave.solver.model import FALSE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Lane, Net, Stay
 from towerweave.solver.search import Search
-from towerweave.tower.facts import Fact
 from towerweave.tower.generate.joints import Joint
-from towerweave.tower.generate.recipe import Visits, recipe_of
-from towerweave.tower.layer import Clue, Layer
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import Clue, Layer
+from towerweave.tower.model.rule import Rule
+from towerweave.tower.model.trail import Step, Trail, Visit
+from towerweave.tower.rules.toolkit.recipe import Visits, recipe_of
 from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
-from towerweave.tower.trail import Step, Trail, Visit
 
 WORK = 1.0  # for one search of one layer. It is counted, not timed, so a seed takes one course on any machine
 

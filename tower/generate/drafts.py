@@ -17,18 +17,18 @@ from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
-from towerweave.tower.facts import JOINS, LOCAL, Fact
-from towerweave.tower.file import around_of, check_layers, read_layer, with_intent
+from towerweave.tower.files.intent import INTENT_KEY, read_path
+from towerweave.tower.files.read import around_of, check_layers, read_layer, with_intent
+from towerweave.tower.files.write import tower_text
 from towerweave.tower.generate.joints import WIDE
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.intent import INTENT_KEY, read_path
-from towerweave.tower.layer import DECK, FLOOR, GARDEN, Layer, Pin
-from towerweave.tower.model import Tower
-from towerweave.tower.plugins import load_installed
-from towerweave.tower.regions import RegionRule
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.facts import JOINS, LOCAL, Fact
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer, Pin
+from towerweave.tower.model.rule import Rule
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules import RULES
-from towerweave.tower.writing import tower_text
+from towerweave.tower.rules.plugins import load_installed
+from towerweave.tower.rules.toolkit.recipe import recipe_of
+from towerweave.tower.rules.toolkit.regions import RegionRule
 
 # The six of Twisted Tower. They are spelled out so that a new rule does not change what a seed gives.
 USUAL_FLOORS = ("kaisu", "meandering-words", "elbschiffer", "icebarn", "silo", "oriental-house")

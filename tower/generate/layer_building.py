@@ -19,8 +19,8 @@ from towerweave.tower.generate.clue_placement import CluedLayer, place_clues
 from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.joints import END, Joint
 from towerweave.tower.generate.planting import Planted, Style, plant
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import DECK
+from towerweave.tower.model.layer import DECK
+from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _PATIENCE = 8  # failures at one layer, after each of which many one more demand is dropped
 _MOST_IN_VAIN = 12 * _PATIENCE  # tries since a layer last worked, and twice that for each layer in all

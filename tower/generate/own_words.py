@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import Layer
-from towerweave.tower.model import Tower
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules import RULES
+from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _MOST_VISITS = 7
 _MOST_COVER = 0.85

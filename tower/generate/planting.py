@@ -11,14 +11,14 @@ from towerweave.geometry.surface import link
 from towerweave.solver.model import FALSE, Literal
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.facts import Fact
 from towerweave.tower.generate.crossings import CrossedLayer, unfinished
 from towerweave.tower.generate.drafts import is_blank
 from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
-from towerweave.tower.generate.recipe import recipe_of
-from towerweave.tower.layer import DECK, Layer, Pin
-from towerweave.tower.model import Setting
-from towerweave.tower.trail import Trail
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import DECK, Layer, Pin
+from towerweave.tower.model.tower import Setting
+from towerweave.tower.model.trail import Trail
+from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
 _FEW_CROSSINGS = 3  # more, if left to the solver, are mostly too tangled for the next layer

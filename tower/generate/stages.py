@@ -10,10 +10,7 @@ from random import Random
 
 from towerweave.files.errors import InputError, Problem
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.assembly import pinned
-from towerweave.tower.checker import tower_faults
 from towerweave.tower.explain.explainer import Explainer
-from towerweave.tower.facts import pins_in
 from towerweave.tower.generate.assembly import Plan, plan, refuse_impassable
 from towerweave.tower.generate.clue_removal import ClueRemoval
 from towerweave.tower.generate.crossings import WORK
@@ -26,7 +23,10 @@ from towerweave.tower.generate.drafts import (
     is_marked,
 )
 from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.assembly import pinned
+from towerweave.tower.model.checker import tower_faults
+from towerweave.tower.model.facts import pins_in
+from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"

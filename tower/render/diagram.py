@@ -11,12 +11,12 @@ from towerweave.geometry.gridlines import Deck, Gridlines
 from towerweave.geometry.places import Place
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Heading, Surface
-from towerweave.tower.facts import BOTTOM, BRANCH, PATH, RIM_NAMES, TOP, Fact
-from towerweave.tower.layer import Layer
-from towerweave.tower.regions import RegionRule
+from towerweave.tower.model.facts import BOTTOM, BRANCH, PATH, RIM_NAMES, TOP, Fact
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.trail import Step, Trail
 from towerweave.tower.render.drawing import walked_surface
 from towerweave.tower.render.facts import crosses_of
-from towerweave.tower.trail import Step, Trail
+from towerweave.tower.rules.toolkit.regions import RegionRule
 
 TextPlace = tuple[int, int]  # a line of text, and a column
 

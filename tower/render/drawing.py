@@ -16,9 +16,9 @@ from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.rings import Garden, Rings
 from towerweave.geometry.surface import Polyline, Surface
 from towerweave.geometry.unrolled import StraightDeck, StraightRings
-from towerweave.tower.layer import Layer
-from towerweave.tower.render import glyphs
-from towerweave.tower.trail import Trail
+from towerweave.tower.model import glyphs
+from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.trail import Trail
 
 GRID_WIDTH = 0.025
 PATH_WIDTH = 0.13

@@ -13,8 +13,8 @@ from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP, Polyline
-from towerweave.tower.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, TOP, WORD, Fact
-from towerweave.tower.layer import Layer
+from towerweave.tower.model.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, TOP, WORD, Fact
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.render.drawing import PATH_WIDTH
 
 _CROSS, _ARROW = 0.095, 0.17  # in cells

@@ -11,15 +11,15 @@ from towerweave.files.tables import Table
 from towerweave.geometry.gridlines import Lattice
 from towerweave.geometry.grids import Grid
 from towerweave.geometry.surface import DOWN, OFFSETS, UP
-from towerweave.tower.assembly import Stack
-from towerweave.tower.checker import order_faults
-from towerweave.tower.file import read_clues
-from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.files.read import read_clues
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.checker import order_faults
+from towerweave.tower.model.layer import DECK, GARDEN, Layer
+from towerweave.tower.model.rule import Rule
+from towerweave.tower.model.tower import Tower, TowerAnswer
+from towerweave.tower.model.trail import Step, Trail
 from towerweave.tower.render.drawing import fault_shapes, layer_drawing, trail_shapes
 from towerweave.tower.render.standing import direction_shapes, standing_picture
-from towerweave.tower.rule import Rule
-from towerweave.tower.trail import Step, Trail
 
 _GAP = 0.7
 

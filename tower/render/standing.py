@@ -23,11 +23,11 @@ from towerweave.drawing.shapes import (
     stacked,
 )
 from towerweave.files.language import tr
-from towerweave.tower.assembly import Stack
-from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.model import Setting
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.layer import DECK, GARDEN, Layer
+from towerweave.tower.model.tower import Setting
+from towerweave.tower.model.trail import Trail
 from towerweave.tower.render.drawing import layer_drawing, walked_surface
-from towerweave.tower.trail import Trail
 
 Shapes = Mapping[str, Sequence[Shape]]  # by layer, in its own frame
 

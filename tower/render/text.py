@@ -10,10 +10,10 @@ from towerweave.files.language import listed, ordinal, tr
 from towerweave.files.prose import shell_word
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, link
-from towerweave.tower.answer_word import spelt_word
-from towerweave.tower.answers import assembly_text
-from towerweave.tower.assembly import Stack
-from towerweave.tower.facts import (
+from towerweave.tower.files.answers import assembly_text
+from towerweave.tower.model.answer_word import spelt_word
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.facts import (
     BRANCH,
     ENTERS,
     FLIPPED,
@@ -30,10 +30,10 @@ from towerweave.tower.facts import (
     WORDS,
     Fact,
 )
-from towerweave.tower.layer import DECK, GARDEN, Layer
-from towerweave.tower.model import Setting, Tower, TowerAnswer
+from towerweave.tower.model.layer import DECK, GARDEN, Layer
+from towerweave.tower.model.tower import Setting, Tower, TowerAnswer
+from towerweave.tower.model.trail import HEADING_NAMES, Trail
 from towerweave.tower.render.diagram import layer_diagram
-from towerweave.tower.trail import HEADING_NAMES, Trail
 
 
 def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from towerweave.tower.rules.toolkit import (
+    HEADINGS,
     LEFT_OF,
     RIGHT_OF,
     Fault,
     Layer,
     Net,
+    Recipe,
     Rule,
     Sample,
     Shape,
     Trail,
+    Visits,
     glyphs,
 )
 
@@ -49,3 +52,12 @@ class Elbschiffer(Rule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.32) + glyphs.cross(0.19, 45 if clue == "x" else 0)
+
+
+class ElbschifferRecipe(Recipe[Elbschiffer]):
+    name = Elbschiffer.name
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """Few straight cells, as only a turn can carry a mark."""
+        moves = ((net.came(cell, way), net.goes(cell, way)) for cell in net.used for way in HEADINGS)
+        net.model.count(map(net.model.all_of, moves), 0, len(net.used) // 4)

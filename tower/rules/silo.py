@@ -5,6 +5,7 @@ Turned and mirrored shapes are the same. Each letter is visited, and names the s
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Self
 
@@ -17,6 +18,7 @@ from towerweave.tower.rules.toolkit import (
     Literal,
     Net,
     Place,
+    Recipe,
     Rule,
     Sample,
     Shape,
@@ -24,6 +26,7 @@ from towerweave.tower.rules.toolkit import (
     Table,
     Trail,
     Visit,
+    Visits,
     counted,
     glyphs,
     link,
@@ -186,3 +189,19 @@ def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
             yield cells, "I" if middle == first else "S"
         else:
             yield cells, "L" if middle in (first, last) else "O"
+
+
+class SiloRecipe(Recipe[Silo]):
+    name = Silo.name
+    is_telling = True
+    cover = (0.75, 1)
+    longest_visit = RUN * len(SHAPES)
+
+    def constrain_draft(self, draft: Layer, net: Net) -> None:
+        replace(self.rule, all_clued=False).constrain(draft, net)
+
+    def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
+        """On a chequered floor a visit ends on the other colour. This is implied, but slow to find out."""
+        for visit in visits if len(draft.clues[0]) % 2 == 0 else ():
+            ends = ((gate.place, net.model.all_of([on, visit[gate.place]])) for gate, on in net.doors.items())
+            net.model.linear(((1 if sum(cell) % 2 else -1, on) for cell, on in ends), 0, 0)

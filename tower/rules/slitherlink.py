@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
+from random import Random
 
 from towerweave.tower.rules.toolkit import (
     DECK,
@@ -14,6 +15,7 @@ from towerweave.tower.rules.toolkit import (
     Net,
     NumberRule,
     Place,
+    Recipe,
     Sample,
     Shape,
     Table,
@@ -67,3 +69,14 @@ def segments(trail: Trail) -> set[Link]:
 def sides_of(layer: Layer, cell: Place) -> tuple[Link, ...]:
     assert isinstance(layer.surface, Gridlines)
     return layer.surface.sides[cell]
+
+
+class SlitherlinkRecipe(Recipe[Slitherlink]):
+    name = Slitherlink.name
+    is_telling = True
+    cover = (0.7, 0.95)
+
+    def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
+        used = segments(trail)
+        numbers = {cell: str(len(used.intersection(sides_of(draft, cell)))) for cell in draft.surface.cells}
+        return draft.with_clues(numbers), trail

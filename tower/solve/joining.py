@@ -15,7 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 from towerweave.solver.search import Search
-from towerweave.tower.layer import DECK, GARDEN
+from towerweave.tower.model.layer import DECK, GARDEN
 from towerweave.tower.solve.passage_list import ANYWHERE, PassageList
 from towerweave.tower.solve.passages import Gap, Passage
 from towerweave.tower.solve.stacking import Allowed, Shelf, Slot, Stackings

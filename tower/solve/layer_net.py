@@ -15,8 +15,19 @@ from towerweave.geometry.surface import DOWN, UP
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Lane, Net
 from towerweave.solver.reasons import Reasons
-from towerweave.tower.facts import BRANCH, ENTERS, FLIPPED, GOES, HEADING, ON, RIM_NAMES, TOP, WORD, Fact
-from towerweave.tower.layer import DECK, GARDEN, Layer
+from towerweave.tower.model.facts import (
+    BRANCH,
+    ENTERS,
+    FLIPPED,
+    GOES,
+    HEADING,
+    ON,
+    RIM_NAMES,
+    TOP,
+    WORD,
+    Fact,
+)
+from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
 
 

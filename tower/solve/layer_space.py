@@ -8,8 +8,8 @@ from towerweave.reasoning.space import ModelSpace
 from towerweave.solver.model import Literal, Model, Values
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import Search
-from towerweave.tower.facts import FLIPPED, WORD, Fact, Statement, questions
-from towerweave.tower.layer import Layer, Pin
+from towerweave.tower.model.facts import FLIPPED, WORD, Fact, Statement, questions
+from towerweave.tower.model.layer import Layer, Pin
 from towerweave.tower.solve.layer_net import LayerNet
 
 

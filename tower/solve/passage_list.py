@@ -10,8 +10,8 @@ from typing import NamedTuple
 from towerweave.solver.model import TRUE, Literal, Model, Values
 from towerweave.solver.reasons import Reasons
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.facts import Fact
-from towerweave.tower.layer import Clue, Layer
+from towerweave.tower.model.facts import Fact
+from towerweave.tower.model.layer import Clue, Layer
 from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.passages import Face, Gap, Passage, Rim, crossings

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.geometry.stitching import Node
-from towerweave.tower.layer import GARDEN
-from towerweave.tower.model import Setting, TowerAnswer
+from towerweave.tower.model.layer import GARDEN
+from towerweave.tower.model.tower import Setting, TowerAnswer
 
 Pattern = tuple[int, ...]  # for each column of a joint: 1 where the path climbs, -1 where it descends, else 0
 Pairs = tuple[tuple[int, int], ...]

@@ -13,17 +13,25 @@ from towerweave.core.values import vouch
 from towerweave.reasoning.space import Query
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.assembly import Stack
-from towerweave.tower.checker import layer_faults, tower_faults
-from towerweave.tower.facts import Fact, Statement, clues_in, facts_in, facts_of, implied_facts, pin_facts
-from towerweave.tower.layer import Layer, Pin
-from towerweave.tower.model import Tower, TowerAnswer
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.checker import layer_faults, tower_faults
+from towerweave.tower.model.facts import (
+    Fact,
+    Statement,
+    clues_in,
+    facts_in,
+    facts_of,
+    implied_facts,
+    pin_facts,
+)
+from towerweave.tower.model.layer import Layer, Pin
+from towerweave.tower.model.tower import Tower, TowerAnswer
+from towerweave.tower.model.trail import Trail
 from towerweave.tower.solve.joining import Joining
 from towerweave.tower.solve.passage_list import ANYWHERE, LayerQuery, PassageList
 from towerweave.tower.solve.passages import Passage, answer_of
 from towerweave.tower.solve.stacking import Allowed, Shelf, Stackings
 from towerweave.tower.solve.whole import WholeTower
-from towerweave.tower.trail import Trail
 
 _SPARE_LISTS = 6  # kept besides one for each layer, so that undoing an edit costs nothing
 _LARGEST_KEPT = 30_000  # a list's variables and passages; one that has grown past this starts afresh

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.facts import POSITION, ROTATION, UNDER, Fact
-from towerweave.tower.layer import DECK, GARDEN
-from towerweave.tower.model import Tower
+from towerweave.tower.model.facts import POSITION, ROTATION, UNDER, Fact
+from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.tower import Tower
 from towerweave.tower.solve.passages import Face, Gap, Passage, Pattern, crossings
 
 _MOST_STATES = 1_500_000  # about 200 MB

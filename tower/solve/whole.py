@@ -9,9 +9,9 @@ from itertools import product
 from towerweave.geometry.places import Place
 from towerweave.solver.model import FALSE, TRUE, Literal, Model
 from towerweave.solver.search import Search
-from towerweave.tower.facts import JOINS, POSITION, ROTATION, UNDER, Fact
-from towerweave.tower.layer import DECK, GARDEN
-from towerweave.tower.model import TowerAnswer
+from towerweave.tower.model.facts import JOINS, POSITION, ROTATION, UNDER, Fact
+from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.tower import TowerAnswer
 from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.passages import answer_of

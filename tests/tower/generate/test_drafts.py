@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from towerweave import load, solve
-from towerweave.tower.assembly import Stack
-from towerweave.tower.writing import tower_text
+from towerweave.tower.files.write import tower_text
+from towerweave.tower.model.assembly import Stack
 
 BLANK = "'''\n......\n......\n......\n'''"
 DRAFT = f"""kind = "tower"

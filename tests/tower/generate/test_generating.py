@@ -12,16 +12,16 @@ from towerweave import check, forced, load, solve, verify
 from towerweave.geometry.surface import areas
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
-from towerweave.tower.assembly import Stack
-from towerweave.tower.checker import tower_faults
-from towerweave.tower.facts import rim_links
 from towerweave.tower.generate.drafts import USUAL_FLOORS, is_pinned
-from towerweave.tower.generate.random_regions import RegionSearch
 from towerweave.tower.generate.stages import generate
-from towerweave.tower.generate.word_list import LONGEST, words_of_length
-from towerweave.tower.rule import Rule
+from towerweave.tower.model.assembly import Stack
+from towerweave.tower.model.checker import tower_faults
+from towerweave.tower.model.facts import rim_links
+from towerweave.tower.model.frames import spoiler_warnings
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
-from towerweave.tower.scramble import spoiler_warnings
+from towerweave.tower.rules.toolkit.random_regions import RegionSearch
+from towerweave.tower.rules.toolkit.word_list import LONGEST, words_of_length
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
 

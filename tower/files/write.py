@@ -1,0 +1,46 @@
+"""Writes a tower's file."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from towerweave.files.grids import EMPTY, grid_text
+from towerweave.files.toml_writer import puzzle_text
+from towerweave.geometry.rings import Rings
+from towerweave.tower.files.intent import INTENT_KEY, PATH_KEY, intent_table, path_grid
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer
+from towerweave.tower.model.tower import Tower
+
+
+def tower_text(tower: Tower, comment: str = "") -> str:
+    return puzzle_text(tower.kind, tower_data(tower), comment)
+
+
+def tower_data(tower: Tower) -> dict[str, Any]:
+    return {
+        "title": tower.title or None,
+        "flips": tower.flips,
+        GARDEN: _table(tower, tower.garden),
+        FLOOR: [{"name": floor.name, **_table(tower, floor)} for floor in tower.floors],
+        DECK: _table(tower, tower.deck),
+        INTENT_KEY: intent_table(tower),
+    }
+
+
+def _table(tower: Tower, layer: Layer) -> dict[str, Any]:
+    table = layer_table(layer)
+    return {**table, PATH_KEY: table.get(PATH_KEY) or path_grid(layer, tower.intent)}
+
+
+def layer_table(layer: Layer) -> dict[str, Any]:
+    labels = layer.surface.labels if isinstance(layer.surface, Rings) else ()
+    return {
+        "rule": layer.rule.name,
+        "entrance": layer.entrance[1] + 1 if layer.entrance else None,
+        **asdict(layer.pin),
+        "visit_all": layer.visit_all or None,
+        "grid": grid_text(layer.clues),
+        "shapes": grid_text([[label or EMPTY for label in row] for row in labels]) if labels else None,
+        **layer.rule.keys(),
+    }

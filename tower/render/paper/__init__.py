@@ -1,0 +1,1 @@
+"""A tower on paper: its parts, its rules, and how to build it."""

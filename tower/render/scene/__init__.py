@@ -1,0 +1,1 @@
+"""A tower in the 3D view."""

@@ -1,0 +1,1 @@
+"""A tower for a 3D printer."""

@@ -1,0 +1,1 @@
+"""A tower for a browser: the playing page, the studio and Penpa+."""

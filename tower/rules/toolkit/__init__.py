@@ -1,0 +1,90 @@
+"""All that a rule's file imports."""
+
+from towerweave.core.values import Fault
+from towerweave.drawing import palette
+from towerweave.drawing.shapes import Frame, Line, Polygon, Role, Shape, circle
+from towerweave.files import limits
+from towerweave.files.errors import InputError, quoted
+from towerweave.files.grids import BLOCKED, EMPTY, Rows, plain_marks
+from towerweave.files.language import tr
+from towerweave.files.prose import counted, ordinal
+from towerweave.files.tables import Table
+from towerweave.files.text import capitals
+from towerweave.geometry.gridlines import Gridlines
+from towerweave.geometry.grids import Cylinder
+from towerweave.geometry.places import Place, parse_place, place_name
+from towerweave.geometry.surface import BACK, HEADINGS, LEFT_OF, RIGHT_OF, Heading, Link, Surface, areas, link
+from towerweave.solver.model import FALSE, TRUE, Literal
+from towerweave.solver.paths import Net
+from towerweave.solver.visits import number_visits
+from towerweave.tower.model import glyphs
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Clue, Layer
+from towerweave.tower.model.rule import NumberRule, Rule, Sample
+from towerweave.tower.model.trail import HEADING_NAMES, Trail, Visit
+from towerweave.tower.rules.toolkit.random_regions import RegionSearch, Zones, random_regions, region_labels
+from towerweave.tower.rules.toolkit.recipe import Recipe, Visits
+from towerweave.tower.rules.toolkit.regions import RegionRule
+from towerweave.tower.rules.toolkit.word_list import LONGEST, words_of_length
+
+__all__ = [
+    "BACK",
+    "BLOCKED",
+    "DECK",
+    "EMPTY",
+    "FALSE",
+    "FLOOR",
+    "GARDEN",
+    "HEADINGS",
+    "HEADING_NAMES",
+    "LEFT_OF",
+    "LONGEST",
+    "RIGHT_OF",
+    "TRUE",
+    "Clue",
+    "Cylinder",
+    "Fault",
+    "Frame",
+    "Gridlines",
+    "Heading",
+    "InputError",
+    "Layer",
+    "Line",
+    "Link",
+    "Literal",
+    "Net",
+    "NumberRule",
+    "Place",
+    "Polygon",
+    "Recipe",
+    "RegionRule",
+    "RegionSearch",
+    "Role",
+    "Rows",
+    "Rule",
+    "Sample",
+    "Shape",
+    "Surface",
+    "Table",
+    "Trail",
+    "Visit",
+    "Visits",
+    "Zones",
+    "areas",
+    "capitals",
+    "circle",
+    "counted",
+    "glyphs",
+    "limits",
+    "link",
+    "number_visits",
+    "ordinal",
+    "palette",
+    "parse_place",
+    "place_name",
+    "plain_marks",
+    "quoted",
+    "random_regions",
+    "region_labels",
+    "tr",
+    "words_of_length",
+]
