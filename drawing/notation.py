@@ -40,7 +40,7 @@ def drawing_json(drawing: Drawing) -> dict[str, Any]:
 
 
 def shapes_json(shapes: Iterable[Shape]) -> list[dict[str, Any]]:
-    """As assets/web/shapes.js draws them. A run of lines in one pen becomes one shape."""
+    """As assets/web/common/shapes.js draws them. A run of lines in one pen becomes one shape."""
     found: list[dict[str, Any]] = []
     for shape in shapes:
         data: dict[str, Any] = {"colour": shape.colour}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import html
 import json
+import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from importlib import resources
@@ -17,22 +18,22 @@ from towerweave.files.text import printable
 from towerweave.web.words import WORDS
 
 _ASSETS = resources.files("towerweave.assets") / "web"
-_IMPORT = re.compile(r'(?<=from ")\./([\w/]+\.js)(?=";)')
+_IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js(?=";)')
 
 
 def web_page(name: str, title: str, data: Mapping[str, Any], may_connect: bool = False) -> bytes:
-    """`name` is that of a script and a style sheet. With `may_connect`, the page can call its own server."""
+    """`name` is a folder with main.js and style.css. With `may_connect`, the page can call its server."""
     modules: dict[str, str] = {}
-    _gather(f"{name}.js", modules)
+    _gather(f"{name}/main.js", modules)
     words = {key: tr(text) for key, text in WORDS.items()}
     fields = {
         "language": language_tag(),
         "title": html.escape(printable(title)),
         "connect": "'self'" if may_connect else "'none'",
-        "style": "".join((_ASSETS / f"{sheet}.css").read_text("utf-8") for sheet in ("page", name)),
+        "style": "".join((_ASSETS / each / "style.css").read_text("utf-8") for each in ("common", name)),
         "data": _script_json({"title": printable(title), **data, "words": words | data.get("words", {})}),
         "modules": _script_json({"imports": modules}),
-        "script": f"{name}.js",
+        "script": f"{name}/main.js",
     }
     template = (_ASSETS / "page.html").read_text("utf-8")
     return re.sub(r"{{(\w+)}}", lambda field: fields[field[1]], template).encode(errors="replace")
@@ -46,13 +47,15 @@ def rules_json(notes: Iterable[RuleNote]) -> list[dict[str, Any]]:
 
 
 def _gather(name: str, modules: dict[str, str]) -> None:
-    """A module in a data: address has no folder, so it imports the others by their bare names."""
+    """A module in a data: address has no folder, so it imports the others by their paths in assets/web."""
+
+    def gathered(found: re.Match[str]) -> str:
+        _gather(other := posixpath.normpath(f"{name}/../{found[0]}"), modules)
+        return other
+
     if name not in modules:
-        source = (_ASSETS / name).read_text("utf-8")
-        packed = base64.b64encode(_IMPORT.sub(r"\1", source).encode()).decode()
-        modules[name] = f"data:text/javascript;base64,{packed}"
-        for other in _IMPORT.findall(source):
-            _gather(other, modules)
+        source = _IMPORT.sub(gathered, (_ASSETS / name).read_text("utf-8"))
+        modules[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
 
 
 def _script_json(data: object) -> str:

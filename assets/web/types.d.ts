@@ -233,9 +233,9 @@ interface Rung {
   cells?: string[];
 }
 
-/** What play.js needs of a kind of puzzle. */
+/** What play/main.js needs of a kind of puzzle. */
 interface Game<State> {
-  history: import("./history.js").History<State>;
+  history: import("./common/history.js").History<State>;
   board: HTMLElement;
   tools: HTMLElement;
   /** The first of the panels beside the board: its word, and its element. */
@@ -331,7 +331,7 @@ interface Advice {
   edit?: Edit;
 }
 
-/** What studio.js needs of a kind of puzzle. */
+/** What studio/main.js needs of a kind of puzzle. */
 interface Editor {
   settings: HTMLElement;
   main: HTMLElement;

@@ -1,69 +1,17 @@
-// A weave for play.js: its board, the two facts of the picked crossing in large type, and the list of all facts.
+// A weave's board, the two facts of the picked crossing in large type, and the list of all facts.
 
-import { ARROW_KEYS, button, clamp, fill, html, icon, press, say, setAttributes, svg, tell } from "./dom.js";
-import { History } from "./history.js";
-import { followPointers } from "./pointers.js";
-import { shapeElements } from "./shapes.js";
-import {
-  crossing,
-  crossings,
-  judged,
-  lineFrom,
-  moved,
-  placeOf,
-  readGame,
-  shows,
-  startingState,
-  stateOf,
-  toggled,
-  writeGame,
-} from "./weave_state.js";
+import { ARROW_KEYS, button, fill, html, icon, press, say, setAttributes, svg, tell } from "../common/dom.js";
+import { clamp } from "../common/helpers.js";
+import { followPointers } from "../common/pointers.js";
+import { shapeElements } from "../common/shapes.js";
+import { crossing, crossings, judged, lineFrom, moved, toggled } from "./weave_state.js";
+
+/** @import { History } from "../common/history.js" */
 
 const INK = "#1d2430";
 const TRIAL = "#0072b2";
 
-/** @param {Weave} weave @param {(below: number) => number} random @returns {Game<WeaveState>} */
-export function weaveGame(weave, random) {
-  const start = startingState(weave, random);
-  const history = new History(start);
-  const board = new WeaveBoard(weave, history);
-  const list = factList(weave, history);
-  const laid = (/** @type {WeaveState} */ state, /** @type {number[]} */ strips) =>
-    strips.map((strip) => [weave.strips[strip].name, state.reversed.includes(strip)]);
-  return {
-    history,
-    start,
-    board: board.element,
-    tools: html("div", { className: "tools" }),
-    panel: ["facts", list.element],
-    help: say("weaveHelp"),
-    partNames: ["theRows", "theColumns", "theTops"].map((word) => say(word)),
-    parts: (state) => [laid(state, state.rows), laid(state, state.columns), writeGame(weave, state).on_top],
-    show() {
-      board.show();
-      list.show();
-    },
-    remark: () => "",
-    write: (state) => writeGame(weave, state),
-    read: (saved) => readGame(weave, saved),
-    zoom: (factor) => board.zoom(factor),
-    claims: (state) => [
-      ...state.locked.map((strip) => placeOf(weave, state, strip)),
-      ...writeGame(weave, state).notes,
-    ],
-    shows: (state, fact) => shows(weave, state, fact),
-    hasTaken(state, facts) {
-      const isLocked = (/** @type {Fact} */ fact) =>
-        state.locked.some((strip) => weave.strips[strip].name === fact.strip);
-      const placed = facts.filter((fact) => fact.holds);
-      return placed.length ? placed.every((fact) => shows(weave, state, fact)) : facts.every(isLocked);
-    },
-    stateOf: (answer) => stateOf(weave, answer),
-    pointAt() {},
-  };
-}
-
-class WeaveBoard {
+export class WeaveBoard {
   sheet = svg("svg", { class: "sheet", tabindex: 0, role: "application", "aria-label": say("weaveBoard") });
   #frame = html("div", { className: "board" }, this.sheet);
   #cards = html("div", { className: "crossing" });
@@ -248,7 +196,7 @@ class WeaveBoard {
     this.history.change(moved(state, this.#picked[side], lane), name);
   }
 
-  /** @param {Point} pressed @returns {import("./pointers.js").Drag} */
+  /** @param {Point} pressed @returns {import("../common/pointers.js").Drag} */
   #press(pressed) {
     const { rows, columns } = this.history.state;
     const lanes = (/** @type {Point} */ at) => {
@@ -295,7 +243,7 @@ function truthButtons(history, id, strip) {
 }
 
 /** @param {Weave} weave @param {History<WeaveState>} history */
-function factList(weave, history) {
+export function factList(weave, history) {
   const element = html("div", { className: "text" });
   const show = () => {
     const { state } = history;

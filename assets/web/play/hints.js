@@ -1,6 +1,6 @@
 // Hints from where the solver is: at a mistake, or else at the first step that the board does not show.
 
-import { button, fill, html, say } from "./dom.js";
+import { button, fill, html, say } from "../common/dom.js";
 
 /** @template State @param {Game<State>} game @param {Hints} hints */
 export function hintPanel(game, hints) {

@@ -1,6 +1,6 @@
 // Fields and dialogs.
 
-import { button, fill, html } from "./dom.js";
+import { button, fill, html } from "../common/dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -42,7 +42,7 @@ export function menu(choices, value, change) {
   return box;
 }
 
-/** Makes a form anew. The field of the same name keeps the focus, and what is half typed in it. @param {HTMLElement} form @param {import("./dom.js").Child[]} children */
+/** Makes a form anew. The field of the same name keeps the focus, and what is half typed in it. @param {HTMLElement} form @param {import("../common/dom.js").Child[]} children */
 export function refillForm(form, ...children) {
   const old = /** @type {HTMLInputElement | null} */ (form.querySelector(":focus"));
   if (old) old.onchange = null; // or taking it away would count as an edit
@@ -71,7 +71,7 @@ addEventListener(
 );
 addEventListener("input", ({ target }) => target instanceof HTMLElement && delete target.dataset.sent, true);
 
-/** @param {string} title @param {import("./dom.js").Child[]} children */
+/** @param {string} title @param {import("../common/dom.js").Child[]} children */
 export function dialog(title, ...children) {
   const element = html(
     "dialog",

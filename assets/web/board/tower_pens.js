@@ -1,6 +1,6 @@
 // The pens that draw on a tower, and the bar from which a pen is taken.
 
-import { button, fill, html, icon, press, say } from "./dom.js";
+import { button, fill, html, icon, press, say } from "../common/dom.js";
 import { NOTE_COLOURS } from "./tower_marks.js";
 import { keyOf, marked, ON_PATH } from "./tower_state.js";
 

@@ -1,8 +1,8 @@
 // The tower of the board in 3D: each layer is a ring of faces, painted with its drawing and its marks.
 
-import { html, inNextFrame, say } from "./dom.js";
-import { Scene } from "./scene.js";
-import { paint, pathData } from "./shapes.js";
+import { html, inNextFrame, say } from "../common/dom.js";
+import { paint, pathData } from "../common/shapes.js";
+import { Scene } from "../view/scene.js";
 import { inkedShapes, letterShapes } from "./tower_marks.js";
 import { isDeck } from "./tower_state.js";
 

@@ -1,13 +1,13 @@
 // The page of `towerweave play`: all that a tower and a weave have in common.
 
-import { button, data, fill, html, icon, inNextFrame, press, say } from "./dom.js";
+import { button, data, fill, html, icon, inNextFrame, press, say } from "../common/dom.js";
+import { ruleElements } from "../common/shapes.js";
+import { tabbed } from "../common/tabs.js";
+import { undoButtons } from "../common/undo.js";
 import { hintPanel } from "./hints.js";
 import { Saving } from "./saving.js";
 import { sha256 } from "./sha256.js";
-import { ruleElements } from "./shapes.js";
-import { tabbed } from "./tabs.js";
 import { towerGame } from "./tower_game.js";
-import { undoButtons } from "./undo.js";
 import { weaveGame } from "./weave_game.js";
 
 /** @param {unknown[]} values */

@@ -1,8 +1,6 @@
-// A tower for play.js.
+// A tower for play/main.js.
 
-import { say } from "./dom.js";
-import { History } from "./history.js";
-import { TowerBoard } from "./tower_board.js";
+import { TowerBoard } from "../board/tower_board.js";
 import {
   assemblyOf,
   markOf,
@@ -12,11 +10,13 @@ import {
   stateOf,
   stepFacts,
   writeGame,
-} from "./tower_facts.js";
-import { cellHighlights, isShutOut } from "./tower_marks.js";
-import { drawingTools, ToolBar } from "./tower_pens.js";
-import { towerScene } from "./tower_scene.js";
-import { ON_PATH, Stack, startingState, survey } from "./tower_state.js";
+} from "../board/tower_facts.js";
+import { cellHighlights, isShutOut } from "../board/tower_marks.js";
+import { drawingTools, ToolBar } from "../board/tower_pens.js";
+import { towerScene } from "../board/tower_scene.js";
+import { ON_PATH, Stack, startingState, survey } from "../board/tower_state.js";
+import { say } from "../common/dom.js";
+import { History } from "../common/history.js";
 
 /** @param {Tower} tower @param {(below: number) => number} random @returns {Game<TowerState>} */
 export function towerGame(tower, random) {

@@ -1,7 +1,7 @@
 // How a tower stands and what is drawn on it: the moves on that state, and what follows from it.
 // It knows no rule, only that a path neither forks nor closes a loop.
 
-import { modulo } from "./dom.js";
+import { modulo } from "../common/helpers.js";
 
 export const GAP = 0.6; // between two layers on the board
 export const ON_PATH = ["path", "forward", "back"];

@@ -1,7 +1,7 @@
 // What is drawn on a layer, as shapes. The hues are Okabe and Ito's, and no two marks differ in hue alone.
 
-import { remembering } from "./dom.js";
-import { pathData } from "./shapes.js";
+import { remembering } from "../common/helpers.js";
+import { pathData } from "../common/shapes.js";
 import { GAP, isRim, keyOf, ON_PATH } from "./tower_state.js";
 
 export const NOTE_COLOURS = ["#f0e442a0", "#56b4e990", "#cc79a790", "#1d243050"];

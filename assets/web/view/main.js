@@ -1,8 +1,8 @@
 // The page of `view --html`: the scene that app/viewer/page.py packs, and all that players are given.
 
-import { data, html, say } from "./dom.js";
+import { data, html, say } from "../common/dom.js";
+import { ruleElements } from "../common/shapes.js";
 import { Scene } from "./scene.js";
-import { ruleElements } from "./shapes.js";
 
 /** @param {string} text */
 function unpack(text) {

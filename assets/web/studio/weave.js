@@ -1,13 +1,13 @@
 // A weave in the studio: its people, and its facts in a table that takes a paste from a spreadsheet.
 
-import { fill, html } from "./dom.js";
-import { picture } from "./shapes.js";
-import { checkBox, labelled, menu, numberBox, refillForm, textBox } from "./studio_forms.js";
+import { fill, html } from "../common/dom.js";
+import { picture } from "../common/shapes.js";
+import { checkBox, labelled, menu, numberBox, refillForm, textBox } from "./forms.js";
 
 const HEADINGS = { year: "Year", text: "Fact", truth: "True", tile: "Tile", id: "Id", mark: "Mark" };
 const TILES = ["+", "/", "\\"];
 
-/** @param {import("./studio_desk.js").Desk} desk @returns {Editor} */
+/** @param {import("./desk.js").Desk} desk @returns {Editor} */
 export function weaveEditor(desk) {
   const settings = html("div", { className: "text" });
   const main = html("main", { className: "text facts" });
@@ -31,7 +31,7 @@ export function weaveEditor(desk) {
   };
 }
 
-/** @param {import("./studio_desk.js").Desk} desk @param {Parsed} weave */
+/** @param {import("./desk.js").Desk} desk @param {Parsed} weave */
 function weaveSettings(desk, weave) {
   const set = (/** @type {string} */ key, /** @type {unknown} */ value) =>
     desk.edit({ edit: "set_keys", keys: { [key]: value || null } });
@@ -106,7 +106,7 @@ function weaveSettings(desk, weave) {
   ];
 }
 
-/** @param {import("./studio_desk.js").Desk} desk @param {Parsed} weave */
+/** @param {import("./desk.js").Desk} desk @param {Parsed} weave */
 function factTable(desk, weave) {
   const columns = Object.entries(HEADINGS).slice(0, weave.code === "marks" ? undefined : -1);
   let count = 0;
@@ -161,7 +161,7 @@ function factTable(desk, weave) {
   );
 }
 
-/** @param {import("./studio_forms.js").Control} box @param {string} name */
+/** @param {import("./forms.js").Control} box @param {string} name */
 function named(box, name) {
   box.name = name;
   box.setAttribute("aria-label", name);

@@ -1,6 +1,6 @@
 // A tower's state as the facts and notes of a saved game, and back.
 
-import { remembering } from "./dom.js";
+import { remembering } from "../common/helpers.js";
 import { isDeck, keyOf, ON_PATH, startingState } from "./tower_state.js";
 
 /** @type {Record<string, Fact>} */

@@ -1,8 +1,8 @@
 // Keeps the draft in step with its file, with other tabs, and with the browser's storage of unsaved work.
 
-import { data, tell } from "./dom.js";
-import { ask, labelled, textBox } from "./studio_forms.js";
-import { call, messageOf } from "./studio_server.js";
+import { data, tell } from "../common/dom.js";
+import { ask, labelled, textBox } from "./forms.js";
+import { call, messageOf } from "./server.js";
 
 const WATCH_MILLISECONDS = 700;
 
@@ -16,7 +16,7 @@ export class FileKeeper {
   /** The text that this tab last took from another. A tab that only follows has nothing to lose. */
   #followed = "";
 
-  /** @param {import("./studio_desk.js").Desk} desk */
+  /** @param {import("./desk.js").Desk} desk */
   constructor(desk) {
     this.desk = desk;
   }

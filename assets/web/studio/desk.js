@@ -1,8 +1,8 @@
 // The draft and its history. Python makes each edit; they wait in one line, so the page never has to.
 
-import { tell } from "./dom.js";
-import { History } from "./history.js";
-import { call, messageOf } from "./studio_server.js";
+import { tell } from "../common/dom.js";
+import { History } from "../common/history.js";
+import { call, messageOf } from "./server.js";
 
 export class Desk {
   /** The layer that was last worked on. @type {string | undefined} */

@@ -1,12 +1,12 @@
 // What takes a while: starting a draft, finishing it, and making its files. Each runs one of the commands.
 
-import { button, data, download, fill, html, tell } from "./dom.js";
-import { ask, checkBox, dialog, labelled, menu, numberBox, textBox } from "./studio_forms.js";
-import { call, messageOf, stream } from "./studio_server.js";
+import { button, data, download, fill, html, tell } from "../common/dom.js";
+import { ask, checkBox, dialog, labelled, menu, numberBox, textBox } from "./forms.js";
+import { call, messageOf, stream } from "./server.js";
 
 const DIFFICULTIES = ["easy", "medium", "hard"];
 
-/** Shows its progress, and can be stopped. @param {import("./studio_desk.js").Desk} desk @param {string} title @param {string} job @param {object} options */
+/** Shows its progress, and can be stopped. @param {import("./desk.js").Desk} desk @param {string} title @param {string} job @param {object} options */
 export async function run(desk, title, job, options) {
   await desk.settled();
   const [stop, stage] = [new AbortController(), html("p", { role: "status" }, "Starting…")];
@@ -37,7 +37,7 @@ export async function run(desk, title, job, options) {
   box.close();
 }
 
-/** @param {import("./studio_desk.js").Desk} desk */
+/** @param {import("./desk.js").Desk} desk */
 export async function finish(desk) {
   const difficulty = menu(DIFFICULTIES, "medium");
   const body = html(
@@ -50,7 +50,7 @@ export async function finish(desk) {
     await run(desk, "Finishing it", "finish", { difficulty: difficulty.value });
 }
 
-/** @param {import("./studio_desk.js").Desk} desk */
+/** @param {import("./desk.js").Desk} desk */
 export function startDialog(desk) {
   const [around, high, floors, message] = [
     numberBox(8, 4),
@@ -113,7 +113,7 @@ export function startDialog(desk) {
   return box;
 }
 
-/** @param {import("./studio_desk.js").Desk} desk */
+/** @param {import("./desk.js").Desk} desk */
 export function makingPanel(desk) {
   const [paper, diameter, teams] = [
     menu(
@@ -216,7 +216,7 @@ export function makingPanel(desk) {
   return { element, preview };
 }
 
-/** @param {import("./studio_desk.js").Desk} desk @param {string} pasted */
+/** @param {import("./desk.js").Desk} desk @param {string} pasted */
 export async function importFloor(desk, pasted = "") {
   const [address, rule] = [
     textBox(pasted),

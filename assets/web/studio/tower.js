@@ -1,22 +1,22 @@
 // A tower in the studio: the player's board, on which the path and the assembly are the intent.
 
-import { html } from "./dom.js";
-import { History } from "./history.js";
-import { refillForm } from "./studio_forms.js";
-import { clueTools } from "./studio_tower_pens.js";
-import { towerSettings } from "./studio_tower_settings.js";
-import { TowerBoard } from "./tower_board.js";
-import { marksOf, standingFacts, stateOf, stepFacts } from "./tower_facts.js";
-import { cellHighlights, markShapes, plainly } from "./tower_marks.js";
-import { drawingTools, ToolBar } from "./tower_pens.js";
-import { towerScene } from "./tower_scene.js";
+import { TowerBoard } from "../board/tower_board.js";
+import { marksOf, standingFacts, stateOf, stepFacts } from "../board/tower_facts.js";
+import { cellHighlights, markShapes, plainly } from "../board/tower_marks.js";
+import { drawingTools, ToolBar } from "../board/tower_pens.js";
+import { towerScene } from "../board/tower_scene.js";
+import { html } from "../common/dom.js";
+import { History } from "../common/history.js";
+import { refillForm } from "./forms.js";
+import { clueTools } from "./tower_pens.js";
+import { towerSettings } from "./tower_settings.js";
 
 const FORCED = { path: "#59626f58", branch: "#009e7350", cross: "#59626f60", width: 0.26 };
 const RIVAL = { path: "#0072b2", branch: "#0072b2", cross: "#0000", width: 0.08, dashed: true };
 const CLASH = "#7b1fa2";
 const POINTED = "#e69f00";
 
-/** @param {import("./studio_desk.js").Desk} desk @returns {Editor} */
+/** @param {import("./desk.js").Desk} desk @returns {Editor} */
 export function towerEditor(desk) {
   /** @type {TowerEditor} */
   let editor = desk.draft.editor;
@@ -137,7 +137,7 @@ class IntentStore extends History {
   #isInGesture = false;
   #hasAssembly = false;
 
-  /** @param {import("./studio_desk.js").Desk} desk @param {() => TowerBoard} board */
+  /** @param {import("./desk.js").Desk} desk @param {() => TowerBoard} board */
   constructor(desk, board) {
     super(stateOf(desk.draft.editor.board, desk.draft.editor.intent));
     this.desk = desk;

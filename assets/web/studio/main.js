@@ -1,15 +1,15 @@
 // The page of `towerweave studio`: the shell round a tower's or a weave's editor.
 
-import { button, fill, html, tell } from "./dom.js";
-import { adviceElements, verdictOf } from "./studio_advice.js";
-import { Desk } from "./studio_desk.js";
-import { FileKeeper } from "./studio_file.js";
-import { finish, importFloor, makingPanel, startDialog } from "./studio_jobs.js";
-import { messageOf, stream } from "./studio_server.js";
-import { towerEditor } from "./studio_tower.js";
-import { weaveEditor } from "./studio_weave.js";
-import { tabbed } from "./tabs.js";
-import { undoButtons } from "./undo.js";
+import { button, fill, html, tell } from "../common/dom.js";
+import { tabbed } from "../common/tabs.js";
+import { undoButtons } from "../common/undo.js";
+import { adviceElements, verdictOf } from "./advice.js";
+import { Desk } from "./desk.js";
+import { FileKeeper } from "./file.js";
+import { finish, importFloor, makingPanel, startDialog } from "./jobs.js";
+import { messageOf, stream } from "./server.js";
+import { towerEditor } from "./tower.js";
+import { weaveEditor } from "./weave.js";
 
 const desk = new Desk();
 const file = new FileKeeper(desk);

@@ -1,6 +1,6 @@
 // Where the 3D view looks from. It always turns about its focus; sliding moves the picture, not the camera.
 
-import { clamp } from "./dom.js";
+import { clamp } from "../common/helpers.js";
 
 const VIEW_ANGLE = (22 * Math.PI) / 180;
 const STEEPEST = 1.56;

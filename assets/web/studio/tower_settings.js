@@ -1,11 +1,11 @@
 // The form beside a tower's board: the tower, its layers, and the chosen layer.
 
-import { button, html, press } from "./dom.js";
-import { checkBox, labelled, menu, numberBox, textBox } from "./studio_forms.js";
-import { importFloor } from "./studio_jobs.js";
+import { button, html, press } from "../common/dom.js";
+import { checkBox, labelled, menu, numberBox, textBox } from "./forms.js";
+import { importFloor } from "./jobs.js";
 
 /**
- * @param {import("./studio_desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen
+ * @param {import("./desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen
  * @param {TowerState} state @param {(layer: number) => void} choose
  */
 export function towerSettings(desk, editor, chosen, state, choose) {
@@ -58,7 +58,7 @@ export function towerSettings(desk, editor, chosen, state, choose) {
   ];
 }
 
-/** @param {import("./studio_desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen @param {TowerState} state */
+/** @param {import("./desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen @param {TowerState} state */
 function layerSettings(desk, { board, forms }, chosen, state) {
   const [{ name: layer, pin, round, rows }, form] = [board.layers[chosen], forms[chosen]];
   const edit = (/** @type {string} */ name, /** @type {object} */ rest) =>

@@ -1,6 +1,6 @@
 // What the reasoner has found, in words, with a button for each change that it offers.
 
-import { button, fill, html } from "./dom.js";
+import { button, fill, html } from "../common/dom.js";
 
 const VERDICTS = {
   unique: "One solution",
@@ -19,10 +19,10 @@ export function verdictOf(draft, findings, isStale) {
   return { status, words: VERDICTS[status] };
 }
 
-/** @param {import("./studio_desk.js").Desk} desk @param {Editor | undefined} editor @param {Findings} findings */
+/** @param {import("./desk.js").Desk} desk @param {Editor | undefined} editor @param {Findings} findings */
 export function adviceElements(desk, editor, findings) {
   const { problems, warnings } = desk.draft;
-  /** @param {string} title @param {import("./dom.js").Child[]} children */
+  /** @param {string} title @param {import("../common/dom.js").Child[]} children */
   const section = (title, children) =>
     children.length > 0 && html("section", { className: "rule" }, html("h3", {}, title), ...children);
   const lines = (/** @type {string[]} */ texts) => texts.map((text) => html("p", {}, text));

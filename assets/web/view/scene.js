@@ -1,8 +1,9 @@
 // The 3D view of every page: solids, their labels, and the camera's controls.
 
+import { ARROW_KEYS, button, fill, html, inNextFrame, say, svg } from "../common/dom.js";
+import { clamp } from "../common/helpers.js";
+import { followPointers, wheelFactor } from "../common/pointers.js";
 import { Camera } from "./camera.js";
-import { ARROW_KEYS, button, clamp, fill, html, inNextFrame, say, svg } from "./dom.js";
-import { followPointers, wheelFactor } from "./pointers.js";
 import { facesWalked, Renderer } from "./webgl.js";
 
 const LEADER = 18; // pixels from a part to its label

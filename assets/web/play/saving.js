@@ -1,6 +1,6 @@
 // A game as a file and in the browser's storage, with a record of where the time went.
 
-import { button, data, download, fill, html, say, tell } from "./dom.js";
+import { button, data, download, fill, html, say, tell } from "../common/dom.js";
 
 const LONGEST_PAUSE = 600; // seconds; a longer one is a break, and is not counted
 const STORE_MILLISECONDS = 400; // after a move, so that storing takes nothing from its frame

@@ -1,8 +1,9 @@
 // The pens that set clues and borders. They know no rule: each layer's form says what it takes.
 // An edit is sketched at once, and Python's drawing replaces the sketch.
 
-import { icon, least, tell } from "./dom.js";
-import { pathData, picture } from "./shapes.js";
+import { icon, tell } from "../common/dom.js";
+import { least } from "../common/helpers.js";
+import { pathData, picture } from "../common/shapes.js";
 
 const EMPTY = ".";
 const ENTRANCE = "Entrance";
@@ -11,9 +12,9 @@ const MARK_NAMES = { ".": "Erase", "#": "Blocked" };
 const SAME_CLUE_MILLISECONDS = 900; // between two keys of one clue, such as 1 and 2 for 12
 
 /**
- * @param {import("./studio_desk.js").Desk} desk @param {import("./tower_board.js").TowerBoard} board
+ * @param {import("./desk.js").Desk} desk @param {import("../board/tower_board.js").TowerBoard} board
  * @param {() => TowerEditor} editor @param {(layer: number, shapes: Shape[]) => void} sketch
- * @returns {(layer: number) => import("./tower_pens.js").Tool[]}
+ * @returns {(layer: number) => import("../board/tower_pens.js").Tool[]}
  */
 export function clueTools(desk, board, editor, sketch) {
   let mark = EMPTY;

@@ -1,0 +1,47 @@
+// A weave for the playing page.
+
+import { factList, WeaveBoard } from "../board/weave_board.js";
+import { placeOf, readGame, shows, startingState, stateOf, writeGame } from "../board/weave_state.js";
+import { html, say } from "../common/dom.js";
+import { History } from "../common/history.js";
+
+/** @param {Weave} weave @param {(below: number) => number} random @returns {Game<WeaveState>} */
+export function weaveGame(weave, random) {
+  const start = startingState(weave, random);
+  const history = new History(start);
+  const board = new WeaveBoard(weave, history);
+  const list = factList(weave, history);
+  const laid = (/** @type {WeaveState} */ state, /** @type {number[]} */ strips) =>
+    strips.map((strip) => [weave.strips[strip].name, state.reversed.includes(strip)]);
+  return {
+    history,
+    start,
+    board: board.element,
+    tools: html("div", { className: "tools" }),
+    panel: ["facts", list.element],
+    help: say("weaveHelp"),
+    partNames: ["theRows", "theColumns", "theTops"].map((word) => say(word)),
+    parts: (state) => [laid(state, state.rows), laid(state, state.columns), writeGame(weave, state).on_top],
+    show() {
+      board.show();
+      list.show();
+    },
+    remark: () => "",
+    write: (state) => writeGame(weave, state),
+    read: (saved) => readGame(weave, saved),
+    zoom: (factor) => board.zoom(factor),
+    claims: (state) => [
+      ...state.locked.map((strip) => placeOf(weave, state, strip)),
+      ...writeGame(weave, state).notes,
+    ],
+    shows: (state, fact) => shows(weave, state, fact),
+    hasTaken(state, facts) {
+      const isLocked = (/** @type {Fact} */ fact) =>
+        state.locked.some((strip) => weave.strips[strip].name === fact.strip);
+      const placed = facts.filter((fact) => fact.holds);
+      return placed.length ? placed.every((fact) => shows(weave, state, fact)) : facts.every(isLocked);
+    },
+    stateOf: (answer) => stateOf(weave, answer),
+    pointAt() {},
+  };
+}
