@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import select
 import stat
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from towerweave.files import limits
-from towerweave.files.encodings import likely_code_pages
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.output import note_input
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+# What editors and spreadsheets save in.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp932", "cp949", "gb18030", "big5"),
 )
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.05}  # the commonest wins a near tie
+_ASCII_LINE = re.compile(rb"(?<![^\r\n])[\t -~]*+[\r\n]")  # says nothing about the encoding
 # Control codes, lone surrogates and the marks that reorder a line of text.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -43,6 +42,10 @@ def read_text(
     path: Path, most_bytes: int, encoding: str | None = None, on_guess: Callable[[str], None] | None = None
 ) -> str:
     """`on_guess` hears a sentence if the encoding had to be guessed."""
+    return decode(read_bytes(path, most_bytes), str(path), encoding, on_guess)
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with open(path, "rb", opener=_open_without_hanging) as file:
             data = file.read(most_bytes + 1)
@@ -55,7 +58,7 @@ def read_text(
     if len(data) > most_bytes:
         raise InputError(Problem(f"the file is over the limit of {most_bytes:,} bytes", str(path)))
     note_input(path)
-    return decode(data, str(path), encoding, on_guess)
+    return data
 
 
 def _open_without_hanging(name: str, flags: int) -> int:
@@ -72,20 +75,26 @@ def decode(
     data: bytes, file: str, encoding: str | None = None, on_guess: Callable[[str], None] | None = None
 ) -> str:
     """Text with Unix line ends, from Unicode or a code page."""
-    for name in [encoding] if encoding else _likely_encodings(data):
-        try:
-            text = data.decode(name).removeprefix("\ufeff")
-        except UnicodeError:
-            continue
-        except (LookupError, ValueError):
-            raise InputError(f"{quoted(name)} is no text encoding; try utf-8 or windows-1252") from None
-        if "\0" not in text:
-            if on_guess and not encoding and not name.startswith("utf"):
-                word = next((each for each in re.split(r'[ \t\r\n,;"]', text) if not each.isascii()), "")
-                on_guess(f"{file}: its encoding is guessed to be {name}, which reads {quoted(word)}")
-            return _composed(text.replace("\r\n", "\n").replace("\r", "\n"), file)
-    cause = f"this is not {encoding} text" if encoding else "this is not a text file"
-    raise InputError(Problem(f"{cause}; save it as UTF-8", file))
+    import chardet
+
+    found = chardet.detect_all(
+        _ASCII_LINE.sub(b"", data), ignore_threshold=True, include_encodings=_ENCODINGS
+    )
+    best = max(found, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"], 1))
+    name = encoding or best["encoding"] or "utf-8"
+    try:
+        text = data.decode(name).removeprefix("\ufeff")
+        if "\0" in text:
+            raise UnicodeError
+    except UnicodeError:
+        cause = f"this is not {encoding} text" if encoding else "this is not a text file"
+        raise InputError(Problem(f"{cause}; save it as UTF-8", file)) from None
+    except (LookupError, ValueError):
+        raise InputError(f"{quoted(name)} is no text encoding; try utf-8 or windows-1252") from None
+    if on_guess and not encoding and not name.lower().startswith("utf") and not text.isascii():
+        word = next(each for each in re.split(r'[ \t\r\n,;"]', text) if not each.isascii())
+        on_guess(f"{file}: its encoding is guessed to be {name}, which reads {quoted(word)}")
+    return _composed(text.replace("\r\n", "\n").replace("\r", "\n"), file)
 
 
 def _composed(text: str, file: str) -> str:
@@ -95,16 +104,6 @@ def _composed(text: str, file: str) -> str:
             cause = f"a letter is over the limit of {limits.ACCENTS} accents"
             raise InputError(Problem(cause, file, text.count("\n", 0, run.start()) + 1))
     return unicodedata.normalize("NFC", text)
-
-
-def _likely_encodings(data: bytes) -> Iterator[str]:
-    if marked := next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None):
-        yield marked
-    elif b"\0" in data[:2]:
-        yield "utf-16-be" if data[0] == 0 else "utf-16-le"
-    elif b"\0" not in data:
-        yield "utf-8"
-        yield from likely_code_pages(data)
 
 
 def printable(text: str) -> str:

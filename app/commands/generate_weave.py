@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from towerweave import terminal
 from towerweave.commands import common
 from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
 from towerweave.core.reports import Section
-from towerweave.files.errors import InputError
+from towerweave.files.errors import InputError, quoted
 from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.files.prose import counted, listed
 
@@ -33,9 +34,14 @@ _MODEL_WRITTEN = "The bundled facts are from a model-written list; check them be
     default="years",
     help="Spell by the years' digit sums (A to Z), or by a marked letter in each fact.  [default: years]",
 )
-@click.option("--facts", type=common.PATH, metavar="F.csv", help="Your own facts: year, text and truth.")
+@click.option("--facts", type=common.PATH, metavar="FILE", help="Your own facts: year, text and truth.")
 @click.option("--top-up", is_flag=True, help="Use bundled facts where your own run out.")
-@click.option("--people", type=common.PATH, metavar="F.csv", help="Your own people: one pair a row.")
+@click.option("--people", type=common.PATH, metavar="FILE", help="Your own people: one pair a row.")
+@click.option(
+    "--columns",
+    metavar="KEY=HEADING,…",
+    help="Which column is which: year, text, and true or false in --facts; first and second in --people.",
+)
 @common.encoding_option
 @title_option
 @common.seed_option
@@ -47,6 +53,7 @@ def command(
     facts: Path | None,
     top_up: bool,
     people: Path | None,
+    columns: str | None,
     encoding: str | None,
     title: str | None,
     seed: int | None,
@@ -54,6 +61,7 @@ def command(
 ) -> None:
     """Make a weave that hides your message, and holds together when it is lifted.
 
+    A list is a CSV file or a workbook (.xlsx, .xls, .ods).
     Without --facts it uses a bundled, model-written list of well-known events. Where a list has too few
     false facts, it makes more by shifting the years of true ones, and lists them.
 
@@ -64,24 +72,23 @@ def command(
     """
     from towerweave.weave import generate
     from towerweave.weave.file import weave_text
-    from towerweave.weave.generate import fact_choice, fact_lists
-    from towerweave.weave.generate.spreadsheet import Spreadsheet
+    from towerweave.weave.generate import fact_choice, fact_lists, people_lists, spreadsheet
 
     message = fact_choice.hideable(message, code)
-    events = fact_lists.read_facts(Spreadsheet(fact_lists.BUNDLED_FACTS))
-    stock = fact_choice.Stock(code, (), events)
-    pairs = fact_lists.read_people(Spreadsheet(fact_lists.BUNDLED_PEOPLE))
+    fact_names, people_names = _named_columns(columns, facts, people)
+    stock = fact_choice.Stock(code, (), fact_lists.bundled_facts())
+    pairs = people_lists.bundled_people()
     if facts:
-        sheet = Spreadsheet(facts, encoding, common.warn_of_guess)
-        stock = fact_choice.Stock(code, fact_lists.read_facts(sheet), events if top_up else ())
-        unusable = [str(each.year) for each in stock.own if not stock.is_usable(each)]
-        terminal.warn(sheet.notes)
-        terminal.warn(
-            [f"{facts}: left out, as their digits spell no letter: {listed(unusable)}"] * bool(unusable)
+        sheet = spreadsheet.from_file(facts, fact_lists.holds_facts, encoding, common.warn_of_guess)
+        stock = fact_choice.Stock(
+            code, fact_lists.read_facts(sheet, fact_names), stock.top_up if top_up else ()
         )
+        terminal.warn(sheet.notes)
+        if unusable := [str(each.year) for each in stock.own if not stock.is_usable(each)]:
+            terminal.warn([f"{facts}: left out, as their digits spell no letter: {listed(unusable)}"])
     if people:
-        sheet = Spreadsheet(people, encoding, common.warn_of_guess)
-        pairs = fact_lists.read_people(sheet)
+        sheet = spreadsheet.from_file(people, people_lists.holds_people, encoding, common.warn_of_guess)
+        pairs = people_lists.read_people(sheet, people_names)
         terminal.warn(sheet.notes)
     refuse_bad_target(output, force)
 
@@ -109,9 +116,31 @@ def command(
         terminal.show(
             [Section("False facts to review; you may change them in the file", tuple(sorted(lines)))]
         )
+    terminal.show([Section("Who meets whom", tuple(map(" and ".join, seated)))])
     if people:
-        terminal.show([Section("Who meets whom", tuple(map(" and ".join, seated)))])
         terminal.warn(_left_out(pairs[seats:], len(pairs), stock))
+
+
+def _named_columns(
+    typed: str | None, facts: Path | None, people: Path | None
+) -> tuple[dict[str, str], dict[str, str]]:
+    """What --columns says of the facts, and of the people. A heading may have commas in it."""
+    from towerweave.weave.generate import fact_columns, people_lists
+
+    of_facts: dict[str, str] = {}
+    of_people: dict[str, str] = {}
+    keys = (*fact_columns.KEYS, *people_lists.KEYS)
+    for entry in re.split(r"[,;](?=\s*\w+\s*=)", typed) if typed else ():
+        key, _, heading = (part.strip() for part in entry.partition("="))
+        if (key := key.lower()) not in keys or not heading:
+            raise InputError(f"--columns: {quoted(entry)} is not KEY=HEADING; the keys are {listed(keys)}")
+        named, file = (of_facts, facts) if key in fact_columns.KEYS else (of_people, people)
+        if key in named or {key, *named} >= {"true", "false"}:
+            raise InputError("--columns takes each key once, and only one of true= and false=")
+        if file is None:
+            raise InputError(f"--columns: {key}= needs {'--facts' if named is of_facts else '--people'}")
+        named[key] = heading
+    return of_facts, of_people
 
 
 def _content(message: str, stock: Stock, pairs: int, random: Random) -> Content:
@@ -141,7 +170,8 @@ def _left_out(left: Sequence[tuple[str, str]], pairs: int, stock: Stock) -> Iter
     if left:
         rows, columns = board_for(0, pairs)
         needs = f"a board of {rows} by {columns}, with about {rows * columns} true facts"
-        needs += "; add some, or pass --top-up" * (not stock.top_up)
+        if not stock.top_up:
+            needs += "; add some, or pass --top-up"
         if rows + columns < 2 * pairs:
             needs = f"more than the largest board, which seats {(rows + columns) // 2}"
         yield f"left out: {'; '.join(map(' and '.join, left))}. Seating all {pairs} pairs takes {needs}"

@@ -23,8 +23,9 @@ from towerweave.studio import drafts
 from towerweave.tower.flat.importing import imported_floor, with_floor
 from towerweave.tower.generate.drafts import read_draft
 from towerweave.tower.generate.own_words import with_words
-from towerweave.weave.generate.fact_lists import read_facts, read_people
-from towerweave.weave.generate.spreadsheet import Spreadsheet
+from towerweave.weave.generate.fact_lists import read_facts
+from towerweave.weave.generate.people_lists import read_people
+from towerweave.weave.generate.spreadsheet import from_file
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -227,7 +228,7 @@ def _deflated(rule, text):
 
 
 def _sheet(read, path):
-    read(Spreadsheet(path, on_guess=str))
+    read(from_file(path, bool, on_guess=str))
 
 
 def _translate(path):

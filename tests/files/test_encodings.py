@@ -1,4 +1,8 @@
+import unicodedata
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from towerweave import InputError, load
 from towerweave.drawing.text_shaping import reads_right_to_left
@@ -44,12 +48,17 @@ def test_unicode_and_a_given_encoding_are_no_guess():
             decode(b"Z\x9frich", "f", encoding)
 
 
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\ufeff")))
+def test_any_utf_8_is_read_as_that(text):
+    assert decode(text.encode(), "f", on_guess=pytest.fail) == unicodedata.normalize("NFC", text)
+
+
 def test_a_puzzle_in_a_code_page_says_so(run, tmp_path):
     text = run("examples", "tiny").out.replace("The Stump", "Zürich")
     (tmp_path / "a.toml").write_bytes(text.encode("mac-roman"))
     tower = load("a.toml")
     assert tower.title.startswith("Zürich")
-    assert "mac-roman" in tower.warnings[0]
+    assert "MacRoman" in tower.warnings[0]
 
 
 def test_what_autocorrect_and_habit_do():

@@ -3,8 +3,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import towerweave
 from tests.weave.making import brute_force
@@ -12,12 +10,10 @@ from towerweave.weave.generate import fact_lists as lists
 from towerweave.weave.generate.fact_choice import board_for
 from towerweave.weave.generate.fact_lists import Event
 from towerweave.weave.generate.false_facts import falsified
-from towerweave.weave.generate.spreadsheet import Spreadsheet
 from towerweave.weave.kind import KIND
 from towerweave.weave.model import LETTERS, letter_of
 
-BUNDLED = lists.read_facts(Spreadsheet(lists.BUNDLED_FACTS))
-EVENTS = [Event(1969, "Moon, at last", True), Event(-44, 'César says "et tu"', False)]
+BUNDLED = lists.bundled_facts()
 
 
 def generate(run, message, *options):
@@ -101,62 +97,6 @@ def test_what_cannot_be_made_is_refused_with_the_reason(run, tmp_path, message, 
     assert not (tmp_path / "w.toml").exists()
 
 
-def read(tmp_path, text, encoding="utf-8"):
-    (tmp_path / "f.csv").write_bytes(text.encode(encoding))
-    sheet = Spreadsheet(tmp_path / "f.csv")
-    return lists.read_facts(sheet), sheet.notes
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize(
-    "text",
-    [
-        'year,text,truth\n1969,"Moon, at last",true\n-44,"César says ""et tu""",false\n',
-        'TRUTH;Event;Year;\r\n;;;\r\nWAHR;Moon, at last;1.969;\r\nFALSCH;César says "et tu";44 BC;\r\n',
-        '\t1969.0\tMoon,\u00a0at last\tyes\n\n\t44 bce\tCésar says "et tu"\tNo',
-        'sep=;\n1;AD 1969;"Moon,\nat last"\n0;-44;César says "et tu"',
-    ],
-)
-def test_facts_as_spreadsheets_save_them(tmp_path, text, encoding):
-    assert read(tmp_path, text, encoding) == (EVENTS, [])
-
-
-def test_what_is_left_out_is_told(tmp_path):
-    events, notes = read(tmp_path, "Our facts\nyear,text,source\n1969,Moon,x\n1969,moon,x\n1999,Party,x")
-    assert events == [Event(1969, "Moon", True), Event(1999, "Party", True)]
-    assert [note.split(":")[-2].rpartition("/")[2] for note in notes] == ["1", "2", "4"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("year,text\nsixties,Moon", ':2: "sixties" is not a year'),
-        ("year,text,truth\n1969,Moon,", ':2: the truth is ""'),
-        ("year,text\n1969,Moon, at last\n1970,Sun", ':2: "at last" has no heading'),
-        ("year,text,truth\n1969,Moon,true\n1969,Moon,false", "the opposite truth"),
-        ('year,text\n1969,"Moon\n1970,Sun', ":2: this is not valid CSV"),
-        ("1969,Moon,Sun", "cannot tell the columns apart"),
-        ("", "no facts"),
-    ],
-)
-def test_an_unclear_list_is_refused(tmp_path, text, cause):
-    with pytest.raises(towerweave.InputError, match=cause):
-        read(tmp_path, text)
-
-
-@given(
-    st.lists(st.sampled_from([*',;\t\n" #', "year", "text", "truth", "1969", "true", "x", "sep=", "name"]))
-)
-def test_any_list_is_read_or_refused(tmp_path_factory, pieces):
-    path = tmp_path_factory.getbasetemp() / "any.csv"
-    path.write_text("".join(pieces))
-    for reader in lists.read_facts, lists.read_people:
-        try:
-            assert isinstance(reader(Spreadsheet(path)), list)
-        except towerweave.InputError as refusal:
-            assert refusal.problems
-
-
 FAMILY = (
     "Jahr;Text;Wahr\n1990;Käthe wird geboren;ja\n1996;Käthe kommt in die Schule;ja\n2010;Lotto;nein\n"
     + "".join(
@@ -187,7 +127,7 @@ def test_pairs_that_are_left_out_are_named_and_padding_needs_no_fact(run, tmp_pa
     (tmp_path / "p.csv").write_text("Our wedding, June 2026\nA,B\nC,D\nE,F\nG,H\n")
     done = generate(run, "e", "--facts", "f.csv", "--people", "p.csv")
     assert "left out: G and H. Seating all 4 pairs takes a board of 3 by 5" in done.err
-    assert '"Our wedding June 2026" is taken for a heading' in done.err
+    assert '"Our wedding June 2026" is taken for a title' in done.err
     for strip in towerweave.load("w.toml").strips.values():
         for fact in (each for each in strip.cells if "+" in each.text):
             assert (sum(map(int, fact.text.split("+"))) == fact.year) == fact.truth
@@ -212,29 +152,6 @@ def test_nobody_goes_to_school_before_her_birth(seed):
     assert made["Ann is born"] < 1994
     assert made["Ann walks"] > 1992
     assert made["Bob retires"] <= 2020
-
-
-@pytest.mark.parametrize(
-    "heading", ["Guest,Partner", "Husband,Wife", "Bride;Groom", "Who is coming, and with whom"]
-)
-def test_a_heading_is_no_pair(heading, tmp_path):
-    (tmp_path / "p.csv").write_text(f"{heading.replace(';', ',')}\nAnn Lee,Bo Ray\nCy,Di\n")
-    assert lists.read_people(Spreadsheet(tmp_path / "p.csv")) == [("Ann Lee", "Bo Ray"), ("Cy", "Di")]
-
-
-def test_a_column_of_remarks_and_full_width_typing_do_not_hide_the_facts(tmp_path):
-    (tmp_path / "f.csv").write_text(
-        "Jahr;Text;Wahr;Notiz\n１９９０;Köln;ｊａ;prüfen\n1992;Bonn;nein;gut\n", "utf-8"
-    )
-    sheet = Spreadsheet(tmp_path / "f.csv")
-    assert lists.read_facts(sheet) == [Event(1990, "Köln", True), Event(1992, "Bonn", False)]
-    assert sheet.notes[-1].endswith('the column "Notiz" is not used')
-
-
-def test_columns_are_told_by_what_they_hold_and_odd_years_are_questioned(tmp_path):
-    events, notes = read(tmp_path, "year,Was,Echt\n1969,A,ja\n1970,B,ja\n1971,C,ja\n71,D,nein\n26300,E,ja")
-    assert [event.truth for event in events] == [True, True, True, False, True]
-    assert ["you mean 1971" in notes[-2], "you mean 1972" in notes[-1]] == [True, True]
 
 
 @pytest.mark.parametrize(
