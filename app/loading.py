@@ -71,6 +71,11 @@ def load_part(source: Source, is_whole: bool) -> Puzzle:
     return parse_puzzle(read_text(bundled[name.lower()], limits.PUZZLE_BYTES), name)
 
 
+def puzzle_path(source: str) -> Path:
+    """The file with this name, or else the example."""
+    return Path(source) if Path(source).is_file() else example_files().get(source.lower(), Path(source))
+
+
 def parse_puzzle(text: str, file: str, is_whole: bool = True) -> Puzzle:
     if not text.strip():
         raise InputError(Problem("the file is empty; `towerweave new` writes one to start from", file))

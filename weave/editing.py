@@ -20,7 +20,12 @@ FIELDS = ("year", "text", "truth", "tile", "id", "mark")  # of a fact, in the or
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0"), False
 )
+_BLANK_YEAR = 2000
 _SIDES = {"row": "left", "column": "top"}
+
+
+def is_blank(fact: Data) -> bool:
+    return not fact.get("text") and fact.get("year") == _BLANK_YEAR
 
 
 def set_keys(data: Data, keys: Mapping[str, Any]) -> Data:
@@ -37,7 +42,7 @@ def set_size(data: Data, rows: int, columns: int) -> Data:
     for (key, edge), many, cells in zip(_SIDES.items(), (rows, columns), (columns, rows), strict=True):
         data[edge] = _fitted(data.get(edge, []), many, lambda: next(people))
         data[key] = _fitted(data.get(key, []), many, lambda: {"name": next(strips), "cells": []})
-        blank = {"tile": TILES[0], "truth": key == "row", "year": 2000}
+        blank = {"tile": TILES[0], "truth": key == "row", "year": _BLANK_YEAR}
         for strip in data[key]:
             strip["cells"] = _fitted(strip["cells"], cells, blank.copy)
     everyone = [*data["top"], *data["left"]]

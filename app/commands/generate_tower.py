@@ -22,10 +22,12 @@ from towerweave.files.output import refuse_bad_target, write_files
 from towerweave.files.prose import counted, listed, shell_word
 from towerweave.files.tables import Table
 from towerweave.files.text import capitals, printable, read_text
-from towerweave.loading import example_files
+from towerweave.loading import puzzle_path
 
 if TYPE_CHECKING:
     from towerweave.tower.model.tower import Tower
+
+HEADING = re.compile(r"^# (Made by|Its grade): .*\n", re.MULTILINE)  # of a generated file
 
 
 @dataclass(frozen=True)
@@ -93,19 +95,22 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
       towerweave generate tower -o small.toml --around 8 --high 3 --floors silo,icebarn --difficulty easy
       towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
     """
-    from towerweave.tower.files.write import tower_text
+    from towerweave.tower.files.write import rewritten_text, tower_text
     from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
     from towerweave.tower.model.frames import spoiler_warnings
 
     request = _Request(**options)
     seed = seed_or_new(seed)
     random, difficulty = Random(seed), request.difficulty or USUAL_DIFFICULTY
-    draft = _draft(request, random)
+    path = puzzle_path(request.source) if request.source else None
+    typed = read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess) if path else ""
+    draft = _draft(request, typed, random)
     _refuse_bad_targets(output, save_answer, force)
     with common.searching("Generating") as search:
         made = finish(draft, difficulty, random, search)
         tower, answer = made.tower, made.answer
-        text = tower_text(tower, f"Made by: {request.command_line(seed)}\nIts grade: {made.grade}")
+        body = rewritten_text(HEADING.sub("", typed), draft, tower) if typed else tower_text(tower)
+        text = f"# Made by: {request.command_line(seed)}\n# Its grade: {made.grade}\n{body}"
         result = proven(text, output, search)
     if result.solutions != (answer,):
         raise RuntimeError("the generated tower's solution is not the one that was planted")
@@ -134,7 +139,7 @@ def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> 
             raise InputError("--save-answer and --output name the same file")
 
 
-def _draft(request: _Request, random: Random) -> Tower:
+def _draft(request: _Request, typed: str, random: Random) -> Tower:
     from towerweave.tower.generate import drafts
     from towerweave.tower.generate.own_words import with_words
 
@@ -145,7 +150,7 @@ def _draft(request: _Request, random: Random) -> Tower:
             around, high, rules or drafts.USUAL_FLOORS, request.flips is not False, random
         )
     else:
-        draft = _read_draft(request, request.source, rules, random)
+        draft = _read_draft(request, Table.from_toml(typed, request.source), rules, random)
     if request.title is not None:
         draft = replace(draft, title=request.title)
     if request.words is not None:
@@ -156,7 +161,7 @@ def _draft(request: _Request, random: Random) -> Tower:
     return draft
 
 
-def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Random) -> Tower:
+def _read_draft(request: _Request, table: Table, rules: Sequence[str], random: Random) -> Tower:
     from towerweave.tower.generate.drafts import read_draft
 
     clashes = {
@@ -166,10 +171,6 @@ def _read_draft(request: _Request, source: str, rules: Sequence[str], random: Ra
     }
     if any(clashes.values()):
         raise InputError(*(cause for cause, clashing in clashes.items() if clashing))
-    path = Path(source) if Path(source).is_file() else example_files().get(source.lower(), Path(source))
-    table = Table.from_toml(
-        read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess), source
-    )
     return table.read(lambda each: read_draft(each, rules, request.high, random))
 
 

@@ -13,10 +13,12 @@ import click
 from towerweave import terminal
 from towerweave.commands import answers, common
 from towerweave.core.values import Answer, Puzzle
+from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import protecting_inputs, refuse_bad_target, write_files
 from towerweave.files.prose import listed
-from towerweave.loading import load
+from towerweave.files.text import read_text
+from towerweave.loading import load, puzzle_path
 
 
 @click.command("scramble")
@@ -38,13 +40,14 @@ def command(
     Example:
       towerweave scramble three-floors -o mixed.toml --seed 1
     """
-    from towerweave.tower.files.write import tower_text
+    from towerweave.tower.files.write import rewritten_text
     from towerweave.tower.model.frames import scramble, spoiler_warnings
     from towerweave.tower.model.tower import Tower, TowerAnswer
 
     refuse_bad_target(output, force)
     with protecting_inputs() if force else nullcontext():  # --force may rewrite the tower in place
         tower = load(source)
+        typed = read_text(puzzle_path(source), limits.PUZZLE_BYTES) if isinstance(tower, Tower) else ""
     if not isinstance(tower, Tower):
         raise InputError(
             Problem(f"only a tower can be scrambled, and this is of kind {tower.kind}", tower.source)
@@ -52,7 +55,7 @@ def command(
     terminal.warn(tower.warnings)
     known = answers.given_answer(tower, answer) if answer else _found_answer(tower, time_limit)
     scrambled, rewritten = scramble(tower, cast("TowerAnswer | None", known), Random(seed))
-    files = {output: tower_text(scrambled).encode()}
+    files = {output: rewritten_text(typed, tower, scrambled).encode()}
     if answer and rewritten:
         files[output.with_suffix(".answer.json")] = f"{json.dumps(rewritten.to_json(), indent=1)}\n".encode()
     write_files(files, force)

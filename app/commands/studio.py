@@ -56,7 +56,7 @@ def command(file: Path | None, port: int, no_browser: bool) -> int:
         drafts.kind_in(text, str(file))
         terminal.warn(drafts.view_of(text, str(file))["problems"])
     with listening_socket(port) as listener:
-        studio = Studio(opened, text if is_example else "", listener.getsockname()[1])
+        studio = Studio(opened, text if is_example else "", listener.getsockname()[1], f"{__name__}_jobs")
         terminal.say(studio.address)
         sys.stdout.flush()
         terminal.note("The studio is open at this address. Ctrl-C ends it.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,10 +10,12 @@ from typing import Any
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.grids import EMPTY
+from towerweave.files.prose import counted, listed
 from towerweave.files.syntax import parse_toml
 from towerweave.files.tables import Table
 from towerweave.files.text import one_line, read_text, spelling
-from towerweave.files.toml_editor import edited_text
+from towerweave.files.toml_editor import edited_text, typed_data
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.loading import example_files, load, parse_puzzle
 from towerweave.tower.files import edit as tower_editing
@@ -24,6 +27,7 @@ from towerweave.weave import editing as weave_editing
 KINDS = ("tower", "weave")
 
 _SMALLEST_AROUND = 4
+_RESHAPING = ("set_size", "set_rows", "set_width", "set_rule")
 
 
 def kind_in(text: str, file: str) -> str:
@@ -73,6 +77,21 @@ def edited(text: str, edits: Sequence[Mapping[str, Any]]) -> str:
     return text
 
 
+def loss(text: str, edits: Sequence[Mapping[str, Any]], view: Mapping[str, Any]) -> str:
+    """What a change of size or rule has deleted on its way from `text` to `view`, such as "3 facts"."""
+    if not any(edit["edit"] in _RESHAPING for edit in edits):
+        return ""
+    lost = _written(view_of(text, "")) - _written(view)
+    return listed(counted(many, noun) for noun, many in lost.items())
+
+
+def with_intent_of(draft: str, finished: str) -> str:
+    """The generator's result keeps the draft's intent, but does not write it down."""
+    tower = _tower(draft)
+    facts = [fact.to_json(tower.layers) for fact in tower.intent]
+    return edited(finished, [{"edit": "set_intent", "facts": facts, "layers": [], "assembly": True}])
+
+
 def new_text(start: str, around: int = 8, high: int = 3, floors: int = 2) -> str:
     """`start` is "tower" or "weave" for a blank one, or the name of an example."""
     if start == "weave":
@@ -87,6 +106,15 @@ def new_text(start: str, around: int = 8, high: int = 3, floors: int = 2) -> str
 def examples() -> list[tuple[str, str]]:
     puzzles = {name: load(name) for name in example_files()}
     return [(name, puzzle.title) for name, puzzle in puzzles.items() if puzzle.kind in KINDS]
+
+
+def _written(view: Mapping[str, Any]) -> Counter[str]:
+    editor = view["editor"]
+    if view["kind"] == "weave":
+        facts = [fact for strip in (*editor["row"], *editor["column"]) for fact in strip["cells"]]
+        return Counter(fact=sum(not weave_editing.is_blank(fact) for fact in facts))
+    cells = (cell for layer in editor["board"]["layers"] for cell in layer["cells"])
+    return Counter(clue=sum(cell["clue"] != EMPTY for cell in cells))
 
 
 def _arguments(edit: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,7 +133,7 @@ def _tower(text: str) -> Tower:
 def _weave_data(text: str, file: str) -> dict[str, Any]:
     """Its keys are in lower case, and its values are of the types that the editor can show."""
     table = Table.from_toml(text, file)
-    data: dict[str, Any] = _lowered(parse_toml(text, file))
+    data: dict[str, Any] = typed_data(parse_toml(text, file))
     for key in "top", "left":
         table.items(key, str)
     for each in table.tables("meeting", required=False):
@@ -119,11 +147,3 @@ def _weave_data(text: str, file: str) -> dict[str, Any]:
     table.skip_rest()
     table.finish()
     return {"meeting": [], **data}
-
-
-def _lowered(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key.casefold(): _lowered(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_lowered(item) for item in value]
-    return value if isinstance(value, str | int) else str(value)

@@ -1,4 +1,4 @@
-"""The one file that the studio may write."""
+"""The file that is open in the studio. No other file that exists is ever written."""
 
 from __future__ import annotations
 
@@ -33,14 +33,17 @@ class OpenedFile:
         return text, hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
     def save(self, text: str, version: str, name: str = "") -> None:
-        """Over that version alone. A draft with no file takes `name`, in the current folder."""
+        """Over that version alone; or with a `name`, as a new file beside this one, which is then open."""
         kind_in(text, self.name)
         if len(data := text.encode(errors="replace")) > limits.PUZZLE_BYTES:
             raise InputError(Problem(f"it is over the limit of {limits.PUZZLE_BYTES:,} bytes", self.name))
-        path = self.path or Path(f"{file_stems([name.removesuffix('.toml')])[0]}.toml").absolute()
-        if self.path is None and (path.exists() or path.is_symlink()):
-            raise InputError(Problem("this file exists; choose another name", path.name))
-        if self.read()[1] not in (version, ""):
+        path = self.path
+        if name or path is None:
+            (stem,) = file_stems([name.removesuffix(".toml")])
+            path = (path.parent if path else Path.cwd()) / f"{stem}.toml"
+            if path.exists() or path.is_symlink():
+                raise InputError(Problem("this file exists; choose another name", path.name))
+        elif self.read()[1] not in (version, ""):
             raise ChangedOnDiskError
         if path.exists() and b"\r\n" in path.read_bytes():
             data = data.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")

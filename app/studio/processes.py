@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
 import sys
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -30,7 +31,7 @@ class Thinker:
     async def start(self) -> Process:
         async with self._starting:
             if self._process is None or self._process.returncode is not None:
-                self._process = await _started("thinking")
+                self._process = await _started(f"{__package__}.thinking")
                 self._reader = asyncio.create_task(self._read(self._process))
         return self._process
 
@@ -63,10 +64,10 @@ class Thinker:
         self._lines.put_nowait(_ENDED)
 
 
-async def job_lines(order: Mapping[str, Any]) -> AsyncIterator[bytes]:
-    """Runs `jobs.py` in a folder of its own. A page that stops listening stops it."""
+async def job_lines(module: str, order: Mapping[str, Any]) -> AsyncIterator[bytes]:
+    """Runs the module in a folder of its own. A page that stops listening stops it."""
     with tempfile.TemporaryDirectory(prefix="towerweave-", ignore_cleanup_errors=True) as folder:
-        process = await _started("jobs")
+        process = await _started(module)
         try:
             _send(process, {**order, "folder": folder})
             assert process.stdout
@@ -78,9 +79,20 @@ async def job_lines(order: Mapping[str, Any]) -> AsyncIterator[bytes]:
             await _ended(process)
 
 
+def orders() -> Iterator[Any]:
+    """For a process that is started here: what the server sends it, until the server ends.
+
+    The pipe is taken off standard input. On Windows, importing numpy looks at standard input, and hangs
+    while another thread is reading from it (numpy issue 24290).
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return map(json.loads, pipe)
+
+
 async def _started(module: str) -> Process:
     """-P keeps the user's folder off the path. In a session of its own, it does not hear Ctrl-C."""
-    command = sys.executable, "-P", "-m", f"{__package__}.{module}", *map(str, rule_files)
+    command = sys.executable, "-P", "-m", module, *map(str, rule_files)
     pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": DEVNULL, "limit": _LONGEST_LINE}
     return await asyncio.create_subprocess_exec(*command, **pipes, start_new_session=True)
 

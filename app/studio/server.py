@@ -7,8 +7,9 @@ import errno
 import json
 import secrets
 import socket
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import uvicorn
@@ -39,11 +40,13 @@ Handler = Callable[[Any], Awaitable[Any]]
 class Studio:
     """An ASGI application."""
 
-    def __init__(self, file: OpenedFile, first_text: str, port: int) -> None:
-        self._file, self._first_text = file, first_text
+    def __init__(self, file: OpenedFile, first_text: str, port: int, job_module: str) -> None:
+        """`job_module` is the program that runs a command on a draft."""
+        self._file, self._first_text, self._job_module = file, first_text, job_module
+        self._run = secrets.token_hex(8)  # tells its tabs from those of an earlier studio
         self._token = secrets.token_urlsafe(24)
         self._hosts = [f"{host}:{port}" for host in (LOOPBACK, "localhost")]
-        self._unsaved: dict[str, str] | None = None  # for a tab that is closed, and opened again
+        self._unsaved: object = None  # for a tab that is closed, and opened again
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self.thinker = Thinker()
         calls = (self._edit, self._new, self._import, self._watch, self._save, self._think, self._make)
@@ -67,6 +70,7 @@ class Studio:
 
     def _page(self, request: Request) -> Response:
         data: dict[str, Any] = {
+            "run": self._run,
             "firstText": self._first_text,
             "unsaved": self._unsaved,
             "examples": drafts.examples(),
@@ -79,7 +83,8 @@ class Studio:
     async def _edit(self, asked: Any) -> Any:
         def work() -> Any:
             text = drafts.edited(asked["text"], asked["edits"]) if asked["edits"] else asked["text"]
-            return {"text": text, **drafts.view_of(text, self._file.name)}
+            view = drafts.view_of(text, self._file.name)
+            return {"text": text, **view, "loss": drafts.loss(asked["text"], asked["edits"], view)}
 
         return await run_in_threadpool(work)
 
@@ -93,7 +98,7 @@ class Studio:
     async def _watch(self, asked: Any) -> Any:
         text, version = self._file.read()
         known = {"path": str(self._file.path or ""), "name": self._file.name, "version": version}
-        return known if version == asked.get("version") else {**known, "text": text}
+        return known if asked == {"version": version, "path": known["path"]} else {**known, "text": text}
 
     async def _save(self, asked: Any) -> Any:
         self._file.save(asked["text"], asked["version"], asked.get("name", ""))
@@ -102,11 +107,11 @@ class Studio:
 
     async def _think(self, asked: Any) -> Any:
         text, layer = str(asked["text"]), asked.get("layer")
-        self._unsaved = {"text": text, "version": str(asked["version"])} if asked["isUnsaved"] else None
+        self._unsaved = asked.get("unsaved")
         return _streamed(self.thinker.findings({"text": text, "layer": layer}))
 
     async def _make(self, asked: Any) -> Any:
-        return _streamed(job_lines({key: asked[key] for key in ("job", "text", "options")}))
+        return _streamed(job_lines(self._job_module, {key: asked[key] for key in ("job", "text", "options")}))
 
 
 def _streamed(lines: Any) -> Response:
@@ -146,21 +151,24 @@ def listening_socket(port: int) -> socket.socket:
         raise InputError(f"{cause}; choose another with --port, or a free one with --port 0") from None
 
 
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Ctrl-C is left to the command line, which ends at once and waits for no open request."""
-        yield
-
-
 def serve(studio: Studio, listener: socket.socket) -> None:
-    config = uvicorn.Config(studio, lifespan="off", ws="none", log_level="critical", proxy_headers=False)
+    """On a thread of its own, so that Ctrl-C never lands in a request: a save ends, and then the server."""
+    options: dict[str, Any] = {"lifespan": "off", "ws": "none", "log_level": "critical"}
+    config = uvicorn.Config(studio, proxy_headers=False, timeout_graceful_shutdown=0, **options)
+    server = uvicorn.Server(config)
 
     async def run() -> None:
         await studio.thinker.start()
         try:
-            await _Server(config).serve([listener])
+            await server.serve([listener])
         finally:
             await studio.thinker.stop()
 
-    asyncio.run(run())
+    with ThreadPoolExecutor() as pool:
+        try:
+            serving = pool.submit(asyncio.run, run())
+            while not serving.done():
+                time.sleep(0.1)  # on Windows, Ctrl-C would not end a wait for the thread
+            serving.result()
+        finally:
+            server.should_exit = True

@@ -16,6 +16,7 @@ from towerweave.files.errors import InputError
 from towerweave.kinds import kind_of
 from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search, SearchStoppedError
+from towerweave.studio.processes import orders
 from towerweave.studio.tower_findings import tower_findings
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules.plugins import load_file
@@ -44,6 +45,7 @@ def findings(text: str, layer: str | None, search: Search) -> Iterator[dict[str,
 
 
 def _main() -> None:
+    lines = orders()
     for path in sys.argv[1:]:
         load_file(Path(path))
     questions: queue.SimpleQueue[tuple[Any, Search]] = queue.SimpleQueue()
@@ -51,9 +53,9 @@ def _main() -> None:
 
     def listen() -> None:
         search = Search()
-        for line in sys.stdin:
+        for line in lines:
             search.cancel()
-            questions.put((json.loads(line), search := Search(_MOST_SECONDS, memory=memory)))
+            questions.put((line, search := Search(_MOST_SECONDS, memory=memory)))
         os._exit(0)
 
     def send(**finding: Any) -> None:

@@ -273,6 +273,10 @@ interface Draft {
   problems: string[];
   warnings: string[];
   editor: Parsed;
+  /** What the edit deleted by the way, such as "3 facts". */
+  loss?: string;
+  /** Shared by a draft and its edits. New begins another. */
+  origin: object;
 }
 
 /** `edit` names a function of tower/files/edit.py or weave/editing.py, and the rest are its arguments. */

@@ -7,10 +7,10 @@ import pytest
 
 import towerweave
 from tests.app.bundled import FIXTURES
+from towerweave.commands import studio_jobs
 from towerweave.files.errors import InputError
 from towerweave.loading import parse_puzzle
 from towerweave.solver.search import Search
-from towerweave.studio import jobs
 from towerweave.studio.drafts import edited, new_text, view_of
 from towerweave.studio.thinking import findings
 from towerweave.tower.rules import RULES
@@ -166,7 +166,21 @@ def test_each_offer_does_what_it_says():
 def test_finishing_keeps_the_draft_s_comments_and_clues(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     draft = "# mine\n" + edit(new_text("tower", 6, 2, 1), "set_clue", layer="masyu", cell="r1c2", mark="o")
-    text = jobs.result_of("finish", draft, {"difficulty": "medium", "output": "elsewhere"})["text"]
+    text = studio_jobs.result_of("finish", draft, {"difficulty": "medium", "output": "elsewhere"})["text"]
     tower = parse_puzzle(text, "")
     assert (text[:7], tower.layers["masyu"].clue((0, 1))) == ("# mine\n", "o")
     assert towerweave.solve(tower).status == "unique"
+
+
+def test_finishing_keeps_the_intent(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    facts = [
+        {"between": ["masyu:r1c1", "masyu:r1c2"], "path": True},
+        {"between": ["masyu:r2c4", "masyu:r2c5"], "path": False},
+        {"layer": "masyu", "flipped": False},
+        {"layer": "masyu", "rotation": 0},
+    ]
+    draft = edit(new_text("tower", 6, 2, 1), "set_intent", facts=facts, layers=[], assembly=True)
+    text = studio_jobs.result_of("finish", draft, {})["text"]
+    assert set(parse_puzzle(text, "").intent) == set(parse_puzzle(draft, "").intent)
+    assert (found(text)["status"], found(text)["keepsIntent"]) == ("unique", True)

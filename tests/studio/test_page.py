@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+from playwright.sync_api import expect
 
 import towerweave
 from tests.web.hands import NO_WEBGL, TowerHand, click
@@ -125,3 +126,133 @@ def test_a_weave_takes_a_pasted_table_and_a_tower_an_address(studio, visit):
     click(page, "Import")
     click(page, "Close")
     assert 'rule = "masyu"' in text_of(page)
+
+
+@pytest.fixture
+def mine(studio, visit, tmp_path):
+    """The studio on a file, its page, and the file."""
+    file = tmp_path / "mine.toml"
+    file.write_text(new_text("tiny"))
+    served = studio("mine.toml")
+    return served, visit(served.address, before=NO_WEBGL), file
+
+
+def second_tab(page, address):
+    tab = page.context.new_page()
+    tab.add_init_script(NO_WEBGL)
+    tab.goto(address)
+    tab.wait_for_selector("[data-state]", state="attached")
+    return tab
+
+
+def shows_title(page, title):
+    expect(page.get_by_label("Title")).to_have_value(title)
+
+
+@pytest.mark.parametrize("is_unsaved", [False, True])
+def test_a_tab_of_an_earlier_studio_touches_nothing(mine, studio, is_unsaved):
+    served, old, _ = mine
+    retitle(old, "Old")
+    if not is_unsaved:
+        click(old, "Save")
+        old.get_by_role("heading", name="mine.toml", exact=True).wait_for()
+    served.process.kill()
+    served.process.wait()
+    new = second_tab(old, studio("mine.toml", port=served.port).address)
+    shows_title(new, "Old")
+    retitle(new, "New")
+    click(old, "Undo")
+    retitle(new, "Newer")
+    old.get_by_text("The studio has stopped").first.wait_for()
+    assert "Newer" in old.evaluate("JSON.stringify(localStorage)")
+    shows_title(new, "Newer")
+    new.reload()
+    shows_title(new, "Newer")
+
+
+def test_two_tabs_follow_each_other(mine):
+    served, page, file = mine
+    title, other = page.get_by_label("Title").input_value(), second_tab(page, served.address)
+    retitle(page, "One")
+    shows_title(other, "One")
+    click(page, "Undo")
+    shows_title(other, title)
+    retitle(other, "Two")
+    shows_title(page, "Two")
+    click(page, "Save")
+    other.get_by_role("heading", name="mine.toml", exact=True).wait_for()
+    assert '"Two"' in file.read_text()
+
+
+def save_as(page, name):
+    page.get_by_label("Its name").fill(name)
+    page.keyboard.press("Enter")
+
+
+def test_a_new_draft_is_not_saved_over_the_opened_file(mine, tmp_path):
+    _, page, file = mine
+    retitle(page, "Mine")
+    click(page, "New")
+    click(page, "Save it")
+    click(page, "first-climb")
+    page.get_by_role("heading", name="New draft").wait_for()
+    page.reload()
+    click(page, "Save")
+    save_as(page, "mine")
+    page.get_by_text("this file exists").wait_for()
+    save_as(page, "climb")
+    page.get_by_role("heading", name="climb.toml", exact=True).wait_for()
+    click(page, "Undo")  # to the other puzzle, which is not saved over this one either
+    page.get_by_role("heading", name="New draft").wait_for()
+    click(page, "Redo")
+    retitle(page, "Copy")
+    click(page, "Save as…")
+    save_as(page, "copy")
+    page.get_by_role("heading", name="copy.toml", exact=True).wait_for()
+    assert towerweave.load(file).title == "Mine"
+    assert (tmp_path / "climb.toml").read_text() == new_text("first-climb")
+    assert towerweave.load(tmp_path / "copy.toml").title == "Copy"
+
+
+def test_escape_does_not_discard_unsaved_work(mine):
+    served, page, file = mine
+    retitle(page, "Unsaved")
+    page.goto("about:blank")
+    file.write_text(f"# changed\n{new_text('tiny')}")
+    page.goto(served.address)
+    page.get_by_role("button", name="Bring back my work").wait_for()
+    page.keyboard.press("Escape")
+    page.wait_for_selector("[data-state]", state="attached")
+    page.reload()
+    shows_title(page, "Unsaved")
+
+
+def test_a_change_from_outside_reaches_the_text_under_the_cursor(mine):
+    _, page, file = mine
+    click(page, "File")
+    page.get_by_label("The file's text").click()
+    file.write_text(f"# outside\n{new_text('tiny')}")
+    page.wait_for_function("() => document.querySelector('textarea').value.startsWith('# outside')")
+    page.keyboard.press("Control+End")
+    page.keyboard.type("# typed")
+    page.get_by_role("heading", name="not saved").wait_for()
+    page.keyboard.press("Control+s")
+    page.get_by_role("heading", name="mine.toml", exact=True).wait_for()
+    assert file.read_text() == f"# outside\n{new_text('tiny')}# typed"
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "size", "loss"),
+    [("time-weave", "Rows", "3", "20 facts"), ("three-floors", "Cells around", "6", " clues")],
+)
+def test_a_smaller_size_asks_before_it_deletes(studio, visit, name, field, size, loss):
+    page = visit(studio(name).address, before=NO_WEBGL)
+    box = page.get_by_label(field, exact=True)
+    old = box.input_value()
+    for answer in "Cancel", "Delete":
+        box.fill(size)
+        box.press("Enter")
+        assert loss in page.get_by_role("dialog").text_content()
+        click(page, answer)
+        expect(box).to_have_value(old if answer == "Cancel" else size)
+        expect(page.get_by_role("button", name="Undo")).to_be_enabled(enabled=answer == "Delete")

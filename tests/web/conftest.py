@@ -46,7 +46,7 @@ def visit(browsers):
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browsers(browser).new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(15_000)
         own = ("data:", "blob:", address.rpartition("/")[0])
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         page.on("request", lambda request: request.url.startswith(own) or errors.append(request.url))

@@ -2,6 +2,7 @@
 
 import { tell } from "../common/dom.js";
 import { History } from "../common/history.js";
+import { ask } from "./forms.js";
 import { call, messageOf } from "./server.js";
 
 export class Desk {
@@ -11,7 +12,7 @@ export class Desk {
   onChange = () => {};
   /** @type {History<Draft>} */
   #history = new History(
-    /** @type {Draft} */ ({ text: "", kind: null, problems: [], warnings: [], editor: null }),
+    /** @type {Draft} */ ({ text: "", kind: null, problems: [], warnings: [], editor: null, origin: {} }),
   );
   #line = Promise.resolve();
   #waiting = 0;
@@ -46,14 +47,20 @@ export class Desk {
     const batch = { gesture, edits: [edit] };
     this.#queue(async () => {
       if (this.#batch === batch) this.#batch = undefined;
-      this.#enter(await call("edit", { text: this.draft.text, edits: batch.edits }), gesture);
+      const draft = await call("edit", { text: this.draft.text, edits: batch.edits });
+      const question = `This change deletes ${draft.loss}.`;
+      if (draft.loss && (await ask("Delete them?", question, "Cancel", "Delete")) !== "Delete") return;
+      this.#enter({ ...draft, origin: this.draft.origin }, gesture);
     });
     this.#batch = batch;
   }
 
-  /** Another text in place of the draft. @param {string} text @param {object} gesture */
-  replace(text, gesture = {}) {
-    return this.#queue(async () => this.#enter(await call("edit", { text, edits: [] }), gesture));
+  /** Another text in place of the draft; with an `origin`, another puzzle. @param {string} text @param {{gesture?: object, origin?: object}} options */
+  replace(text, { gesture = {}, origin } = {}) {
+    return this.#queue(async () => {
+      const draft = await call("edit", { text, edits: [] });
+      this.#enter({ ...draft, origin: origin ?? this.draft.origin }, gesture);
+    });
   }
 
   undo() {
@@ -64,14 +71,14 @@ export class Desk {
     this.#queue(async () => this.#history.redo());
   }
 
-  /** Once every edit so far is made. */
-  settled() {
-    return this.#line;
+  /** Once no edit is on its way. */
+  async settled() {
+    while (!this.isSettled) await this.#line;
   }
 
   /** @param {Draft} draft @param {object} gesture */
   #enter(draft, gesture) {
-    if (draft.text === this.draft.text) return;
+    if (draft.text === this.draft.text && draft.origin === this.draft.origin) return;
     if (gesture !== this.#lastGesture) this.#history.begin();
     this.#lastGesture = gesture;
     if (this.draft.text || this.past.length) this.#history.change(draft);

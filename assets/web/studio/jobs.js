@@ -5,6 +5,7 @@ import { ask, checkBox, dialog, labelled, menu, numberBox, textBox } from "./for
 import { call, messageOf, stream } from "./server.js";
 
 const DIFFICULTIES = ["easy", "medium", "hard"];
+const STARTS = ["tower", "weave"]; // the jobs that make a new draft
 
 /** Shows its progress, and can be stopped. @param {import("./desk.js").Desk} desk @param {string} title @param {string} job @param {object} options */
 export async function run(desk, title, job, options) {
@@ -21,7 +22,7 @@ export async function run(desk, title, job, options) {
     for await (const line of stream("make", { job, text: desk.draft.text, options }, stop.signal)) {
       if (line.error) throw new Error(line.error);
       if (line.progress) fill(stage, line.progress);
-      if (line.text) await desk.replace(line.text);
+      if (line.text) await desk.replace(line.text, { origin: STARTS.includes(job) ? {} : undefined });
       if (line.file) {
         const stem = (desk.draft.editor?.title || desk.draft.kind).replace(/[^\p{L}\p{N}]+/gu, "-");
         download(
@@ -74,9 +75,9 @@ export function startDialog(desk) {
     work().catch((error) => tell(messageOf(error)));
   };
   const from = (/** @type {object} */ start) =>
-    closing(async () => desk.replace((await call("new", { ...start })).text));
+    closing(async () => desk.replace((await call("new", { ...start })).text, { origin: {} }));
   const picker = html("input", { type: "file", accept: ".toml", hidden: true });
-  picker.onchange = closing(async () => desk.replace((await picker.files?.[0].text()) ?? ""));
+  picker.onchange = closing(async () => desk.replace((await picker.files?.[0].text()) ?? "", { origin: {} }));
   const row = (/** @type {HTMLElement[]} */ ...children) => html("div", { className: "row" }, ...children);
   const box = dialog(
     "Start from",
@@ -160,7 +161,7 @@ export function makingPanel(desk) {
   const maker = (/** @type {string} */ name, /** @type {string} */ job) =>
     button(name, () => run(desk, name, job, options()));
   const scramble = maker("Scramble the file", "scramble");
-  scramble.title = "Writes the same tower so that its parts do not give the assembly away";
+  scramble.title = "Writes the same tower so that its file does not show the assembly";
   const pages = html("div", { className: "pages" });
   const makers = [
     Object.assign(maker("Kit", "kit"), { className: "primary" }),

@@ -1,11 +1,12 @@
 // The page of `towerweave studio`: the shell round a tower's or a weave's editor.
 
-import { button, fill, html, tell } from "../common/dom.js";
+import { button, data, fill, html } from "../common/dom.js";
 import { tabbed } from "../common/tabs.js";
 import { undoButtons } from "../common/undo.js";
 import { adviceElements, verdictOf } from "./advice.js";
 import { Desk } from "./desk.js";
 import { FileKeeper } from "./file.js";
+import { ask } from "./forms.js";
 import { finish, importFloor, makingPanel, startDialog } from "./jobs.js";
 import { messageOf, stream } from "./server.js";
 import { towerEditor } from "./tower.js";
@@ -40,6 +41,7 @@ let editor;
 let known = { text: "", findings: {} };
 let thinking = { text: "", stop: new AbortController() };
 let typing = {};
+let sourceText = "";
 /** @type {object[]} */
 let advised = [];
 
@@ -66,7 +68,7 @@ async function think() {
   /** @type {Findings} */
   let findings = {};
   try {
-    const question = { text, layer: desk.layer, version: file.disk.version, isUnsaved: file.isUnsaved };
+    const question = { text, layer: desk.layer, unsaved: file.backup };
     for await (const line of stream("think", question, signal)) {
       findings = { ...findings, ...line };
       known = { text, findings };
@@ -81,10 +83,30 @@ async function think() {
 }
 
 function showFile() {
-  name.textContent = `${file.disk.path ? file.disk.name : "New draft"}${file.isUnsaved ? " (not saved)" : ""}`;
+  name.textContent = `${file.hasFile ? file.disk.name : "New draft"}${file.isUnsaved ? " (not saved)" : ""}`;
   document.title = `${name.textContent} - towerweave studio`;
   save.disabled = !file.isUnsaved;
   trouble.textContent = file.trouble;
+}
+
+/** The text box follows the draft even while it has the cursor, or the next key would undo the change. */
+function showSource() {
+  const { text } = desk.draft;
+  if (text === sourceText) return;
+  sourceText = text;
+  if (source.value === text) return;
+  const { selectionStart, selectionEnd, scrollTop } = source;
+  Object.assign(source, { value: text, selectionStart, selectionEnd, scrollTop });
+}
+
+async function startAnother() {
+  await desk.settled();
+  if (file.isUnsaved && desk.draft.text !== data.firstText) {
+    const answer = await ask("Save first?", "This draft is not saved.", "Save it", "Do not save", "Cancel");
+    if (answer === "Save it") await file.save();
+    if (file.isUnsaved && answer !== "Do not save") return;
+  }
+  startDialog(desk);
 }
 
 function show() {
@@ -109,7 +131,7 @@ function show() {
       );
     }
     editor?.show(draft, isSettled);
-    if (source.value !== draft.text && !source.matches(":focus")) source.value = draft.text;
+    showSource();
     finisher.hidden = kind !== "tower";
     if (draft.text && draft.text !== thinking.text) think();
     making.preview();
@@ -125,14 +147,16 @@ function show() {
 source.onfocus = () => {
   typing = {};
 };
-source.oninput = () => desk.replace(source.value, typing);
-source.onblur = show;
+source.oninput = () => desk.replace(source.value, { gesture: typing });
+source.onbeforeinput = (event) => {
+  if (file.isTakingOver) event.preventDefault();
+};
 addEventListener("focus", () => desk.isSettled && desk.draft.text !== thinking.text && think());
 addEventListener("keydown", (event) => {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-  file.save();
+  file.save(event.shiftKey);
 });
 addEventListener("paste", ({ target, clipboardData }) => {
   const text = clipboardData?.getData("text").trim() ?? "";
@@ -144,8 +168,9 @@ document.body.append(
   html(
     "header",
     { className: "row" },
-    button("New", () => startDialog(desk)),
+    button("New", startAnother),
     save,
+    button("Save as…", () => file.save(true)),
     ...undo.buttons,
     name,
     trouble,
@@ -157,7 +182,7 @@ document.body.append(
   html("div", { className: "side" }, corner, tabs.element),
 );
 desk.onChange = show;
-await file.open().catch((error) => tell(messageOf(error)));
+await file.open();
 desk.onChange = () => {
   if (desk.isSettled) file.keep();
   show();

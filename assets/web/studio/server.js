@@ -14,7 +14,7 @@ async function post(name, body, signal) {
   return response;
 }
 
-export const GONE =
+const GONE =
   "The studio has stopped. Start it again, and open its new address: this browser keeps your work.";
 
 /** @param {string} name @param {object} body @returns {Promise<Parsed>} */

@@ -1,4 +1,4 @@
-"""Runs one command on a draft, and hands back what it wrote. The server starts this as a process."""
+"""Runs one command on a draft, and hands back what it wrote. The studio starts this as a process."""
 
 from __future__ import annotations
 
@@ -14,9 +14,11 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from towerweave import cli, terminal
-from towerweave.files.syntax import parse_toml
-from towerweave.files.toml_editor import edited_text
+from towerweave import terminal
+from towerweave.commands.generate_tower import HEADING
+from towerweave.commands.root import dispatch
+from towerweave.studio.drafts import with_intent_of
+from towerweave.studio.processes import orders
 from towerweave.tower.rules.plugins import load_file
 
 _DRAFT = "draft.toml"
@@ -50,7 +52,7 @@ def result_of(name: str, text: str, options: Mapping[str, Any]) -> dict[str, Any
     given = {key: options[key] for key in job.options if options.get(key)}
     flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in given.items()]
     with redirect_stdout(said), redirect_stderr(complaints):
-        code = cli.run([*job.command.split(), "-o", job.output, *flags])
+        code = dispatch([*job.command.split(), "-o", job.output, *flags])
     output, notes = Path(job.output), complaints.getvalue().replace(f"{_DRAFT}: ", "").splitlines()
     if code:
         return {"error": "\n".join(notes) or said.getvalue()}
@@ -59,14 +61,11 @@ def result_of(name: str, text: str, options: Mapping[str, Any]) -> dict[str, Any
         return {"pages": [page.read_text("utf-8") for page in pages[:_PREVIEW_PAGES]], "count": len(pages)}
     if output.suffix == ".toml":
         made = output.read_text("utf-8")
-        return {"text": _merged(text, made) if name == "finish" else made, "notes": notes}
+        if name == "finish":  # its heading would name a draft that is gone
+            made = with_intent_of(text, HEADING.sub("", made))
+        return {"text": made, "notes": notes}
     data = _zipped(output) if output.is_dir() else output.read_bytes()
     return {"file": base64.b64encode(data).decode(), "suffix": output.suffix or ".zip", "notes": notes}
-
-
-def _merged(draft: str, finished: str) -> str:
-    """The finished tower, with the draft's comments."""
-    return edited_text(draft, parse_toml(draft, ""), parse_toml(finished, ""))
 
 
 def _zipped(folder: Path) -> bytes:
@@ -78,15 +77,16 @@ def _zipped(folder: Path) -> bytes:
 
 
 def _main() -> None:
+    lines = orders()
     for path in sys.argv[1:]:
         load_file(Path(path))
-    order, out = json.loads(sys.stdin.readline()), sys.stdout
+    order, out = next(lines), sys.stdout
 
     def send(**message: Any) -> None:
         print(json.dumps(message), file=out, flush=True)
 
     def end_with_the_server() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        next(lines, None)
         os._exit(1)
 
     threading.Thread(target=end_with_the_server, daemon=True).start()
