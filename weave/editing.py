@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import count
@@ -11,15 +9,14 @@ from typing import Any
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError, quoted
+from towerweave.weave.generate.cells import year_in
+from towerweave.weave.generate.fact_lists import pasted_facts
 from towerweave.weave.model import TILES
 
 Data = dict[str, Any]
 
 FIELDS = ("year", "text", "truth", "tile", "id", "mark")  # of a fact, in the order of the studio's table
 
-_TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1"), True) | dict.fromkeys(
-    ("false", "f", "no", "n", "0"), False
-)
 _BLANK_YEAR = 2000
 _SIDES = {"row": "left", "column": "top"}
 
@@ -86,25 +83,18 @@ def set_facts(data: Data, first: int, field: str, pasted: str) -> Data:
     """
     data = deepcopy(data)
     facts = [fact for key in _SIDES for strip in data[key] for fact in strip["cells"]][first:]
-    is_table = "\t" in pasted or "\n" in pasted or "\r" in pasted
+    is_table = any(each in pasted for each in "\t\r\n")
     lines = (
-        [line for line in csv.reader(io.StringIO(pasted, None), "excel-tab") if line]
-        if is_table
-        else [[pasted]]
+        pasted_facts(pasted, FIELDS, FIELDS.index(field)) if is_table else [{field: _value(field, pasted)}]
     )
-    fields: Sequence[str] = FIELDS[FIELDS.index(field) :]
-    if len(lines) > 1 and {each.strip().lower() for each in lines[0]} & set(FIELDS):
-        fields = [each.strip().lower() for each in lines.pop(0)]
     if len(lines) > len(facts):
         raise InputError(
             f"there are {len(lines)} facts to paste, and room for {len(facts)}; add strips first"
         )
     for fact, line in zip(facts, lines, strict=False):
-        fact |= {
-            name: _value(name, typed.strip())
-            for name, typed in zip(fields, line, strict=False)
-            if name in FIELDS
-        }
+        if (tile := line.get("tile", TILES[0])) not in TILES:
+            raise InputError(f"{quoted(str(tile or ''))} is no tile; a tile is one of {' '.join(TILES)}")
+        fact |= line
     return data
 
 
@@ -114,18 +104,12 @@ EDITS: Mapping[str, Callable[..., Data]] = {
 
 
 def _value(field: str, typed: str) -> object:
-    if field == "year":
-        digits = typed.upper().removesuffix("BC").strip()
-        if not digits.removeprefix("-").isdecimal() or len(digits) > 9:
-            raise InputError(f"{quoted(typed)} is no year")
-        return -int(digits) if typed.upper().endswith("BC") else int(digits)
-    if field == "truth":
-        if typed.lower() not in _TRUTHS:
-            raise InputError(f"{quoted(typed)} is neither true nor false")
-        return _TRUTHS[typed.lower()]
-    if field == "tile" and typed not in TILES:
-        raise InputError(f"{quoted(typed)} is no tile; a tile is one of {' '.join(TILES)}")
-    return typed or None
+    """Of one box of the table."""
+    if field != "year":
+        return typed == "true" if field == "truth" else typed.strip() or None
+    if (year := year_in(typed)) is None:
+        raise InputError(f"{quoted(typed)} is no year")
+    return year.number
 
 
 def _fitted(items: list[Any], length: int, new: Callable[[], Any]) -> list[Any]:

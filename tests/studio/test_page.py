@@ -105,16 +105,15 @@ def test_nothing_is_lost_to_an_editor_a_second_tab_or_a_killed_server(studio, vi
     assert '"Theirs"' in file.read_text()
 
 
-@pytest.mark.slow
 def test_a_weave_takes_a_pasted_table_and_a_tower_an_address(studio, visit):
-    page = visit(studio("time-weave").address)
+    page = visit(studio("time-weave").address, before=NO_WEBGL, permissions=["clipboard-write"])
     assert verdict(page) == "One solution"
-    paste = """(box, text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", text);
-        box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
-    }"""
-    page.get_by_label("Year 1", exact=True).evaluate(paste, "1901\tOne\ttrue\n1902\tTwo\ttrue\n")
+    page.evaluate(
+        "text => navigator.clipboard.writeText(text)", "Year\tFact\tTrue\n1901\tOne\tyes\n1902\tTwo\tyes\n"
+    )
+    page.get_by_label("Fact 1", exact=True).press("Control+v")
+    expect(page.get_by_label("Year 2", exact=True)).to_have_value("1902")
+    expect(page.get_by_label("True 2", exact=True)).to_be_checked()
     assert verdict(page) == "No solution"
     assert page.get_by_label("Fact 2", exact=True).input_value() == "Two"
     click(page, "Undo")

@@ -64,8 +64,6 @@ def plugin(tmp_path, code):
     return "--rules", "rules.py"
 
 
-
-
 def test_ctrl_c_during_a_save_ends_the_save_and_then_the_studio(studio, tmp_path):
     interrupt = (
         "import os, signal, time\nos.fsync = lambda _: (os.kill(os.getpid(), signal.SIGINT), time.sleep(0.3))"

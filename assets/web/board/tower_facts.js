@@ -105,12 +105,24 @@ export function shows(tower, state, fact) {
 }
 
 /** @param {Tower} tower @param {TowerState} state */
-export function assemblyOf(tower, { order, layers }) {
+function assemblyOf(tower, { order, layers }) {
   return order.slice(1).map((layer) => ({
     layer: tower.layers[layer].name,
     flipped: layers[layer].flipped,
     rotation: layers[layer].rotation,
   }));
+}
+
+/** The steps that have one of these marks. @param {Marks} marks @param {string[]} kinds */
+export const keysOf = (marks, kinds) =>
+  Object.keys(marks)
+    .filter((key) => key.includes("|") && kinds.includes(marks[key]))
+    .sort();
+
+/** Each layer's path and branches, then the assembly. @param {Tower} tower @param {TowerState} state */
+export function partsOf(tower, state) {
+  const lines = state.layers.map(({ marks }) => [keysOf(marks, ON_PATH), keysOf(marks, ["branch"])]);
+  return [...lines, assemblyOf(tower, state).map(Object.values)];
 }
 
 /** @param {Tower} tower @param {TowerState} state @param {Fact[]} facts */

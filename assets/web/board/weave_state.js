@@ -114,6 +114,12 @@ export function writeGame(weave, state) {
   };
 }
 
+/** The rows, the columns, and what lies on top. @param {Weave} weave @param {WeaveState} state */
+export function partsOf(weave, state) {
+  const laid = (/** @type {number} */ strip) => [weave.strips[strip].name, state.reversed.includes(strip)];
+  return [state.rows.map(laid), state.columns.map(laid), writeGame(weave, state).on_top];
+}
+
 /** @param {Weave} weave @param {Parsed} saved @returns {WeaveState} */
 export function readGame(weave, saved) {
   const numberOf = (/** @type {string} */ name) => weave.strips.findIndex((strip) => strip.name === name);

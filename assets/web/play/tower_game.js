@@ -2,8 +2,9 @@
 
 import { TowerBoard } from "../board/tower_board.js";
 import {
-  assemblyOf,
+  keysOf,
   markOf,
+  partsOf,
   readGame,
   shows,
   standingFacts,
@@ -14,7 +15,7 @@ import {
 import { cellHighlights, isShutOut } from "../board/tower_marks.js";
 import { drawingTools, ToolBar } from "../board/tower_pens.js";
 import { towerScene } from "../board/tower_scene.js";
-import { ON_PATH, Stack, startingState, survey } from "../board/tower_state.js";
+import { Stack, startingState, survey } from "../board/tower_state.js";
 import { say } from "../common/dom.js";
 import { History } from "../common/history.js";
 
@@ -41,11 +42,6 @@ export function towerGame(tower, random) {
     const sure = state.order.filter((layer) => isWhole || state.layers[layer].locked);
     return [...standingFacts(tower, state, sure), ...stepFacts(tower, state)];
   };
-  /** @param {Marks} marks @param {string[]} kinds */
-  const keysOf = (marks, kinds) =>
-    Object.keys(marks)
-      .filter((key) => key.includes("|") && kinds.includes(marks[key]))
-      .sort();
   return {
     history,
     start,
@@ -55,10 +51,7 @@ export function towerGame(tower, random) {
     panel: ["space", scene.element],
     help: say("towerHelp"),
     partNames: [...tower.layers.map(() => ""), say("theAssembly")],
-    parts: (state) => [
-      ...state.layers.map(({ marks }) => [keysOf(marks, ON_PATH), keysOf(marks, ["branch"])]),
-      assemblyOf(tower, state).map(Object.values),
-    ],
+    parts: (state) => partsOf(tower, state),
     show(rightParts) {
       board.decorate = (layer) => ({ isRight: rightParts[layer], extra: highlights[layer] });
       board.show();

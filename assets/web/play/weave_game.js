@@ -1,7 +1,15 @@
 // A weave for the playing page.
 
 import { factList, WeaveBoard } from "../board/weave_board.js";
-import { placeOf, readGame, shows, startingState, stateOf, writeGame } from "../board/weave_state.js";
+import {
+  partsOf,
+  placeOf,
+  readGame,
+  shows,
+  startingState,
+  stateOf,
+  writeGame,
+} from "../board/weave_state.js";
 import { html, say } from "../common/dom.js";
 import { History } from "../common/history.js";
 
@@ -11,8 +19,6 @@ export function weaveGame(weave, random) {
   const history = new History(start);
   const board = new WeaveBoard(weave, history);
   const list = factList(weave, history);
-  const laid = (/** @type {WeaveState} */ state, /** @type {number[]} */ strips) =>
-    strips.map((strip) => [weave.strips[strip].name, state.reversed.includes(strip)]);
   return {
     history,
     start,
@@ -21,7 +27,7 @@ export function weaveGame(weave, random) {
     panel: ["facts", list.element],
     help: say("weaveHelp"),
     partNames: ["theRows", "theColumns", "theTops"].map((word) => say(word)),
-    parts: (state) => [laid(state, state.rows), laid(state, state.columns), writeGame(weave, state).on_top],
+    parts: (state) => partsOf(weave, state),
     show() {
       board.show();
       list.show();

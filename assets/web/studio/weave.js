@@ -20,7 +20,7 @@ export function weaveEditor(desk) {
       if (!isSettled) return;
       refillForm(settings, ...weaveSettings(desk, editor));
       const help =
-        "Paste from a spreadsheet into any cell, and it fills the table from there. A first line of headings (year, text, truth, tile) puts the columns right.";
+        "Paste from a spreadsheet into any cell, and it fills the table from there. A first line of headings, such as Year, Fact and True, puts the columns right.";
       refillForm(main, html("p", { className: "quiet" }, help), factTable(desk, editor));
     },
     showFindings(findings, isStale) {
