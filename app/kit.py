@@ -21,8 +21,6 @@ from towerweave.paper.text_pages import instruction_pages
 from towerweave.viewer.api import html_bytes
 from towerweave.web.play import play_page
 
-FOLDERS = ("players", "building", "spoilers")
-
 _PURPOSES = {
     "players/parts.pdf": "The parts of every team, to cut out.",
     "players/rules.pdf": "A rules sheet for each team.",

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,11 @@ def with_rule(source: Source, rule: str) -> RuledAddress:
     address = RuledAddress(source)
     address.rule = rule
     return address
+
+
+def source_checksum(source: str) -> str:
+    """Tells whether two outputs are of one puzzle, wherever its file is kept."""
+    return sha256(Path(source).read_bytes() if os.path.isfile(source) else os.fsencode(source)).hexdigest()  # noqa: PTH113
 
 
 def load_part(source: Source, is_whole: bool) -> Puzzle:

@@ -11,11 +11,9 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.prose import listed
 
 _INPUTS: ContextVar[set[Path] | None] = ContextVar("inputs", default=None)
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
-_PUZZLE_FILE = re.compile(rb"""^\s*kind\s*=\s*["']""", re.IGNORECASE | re.MULTILINE)
 
 
 @contextmanager
@@ -33,23 +31,25 @@ def note_input(path: Path) -> None:
         inputs.add(path)
 
 
-def write_files(contents: Mapping[Path, bytes], overwrite: bool = False) -> None:
+def write_files(contents: Mapping[Path, bytes], overwrite: bool = False, delete: Iterable[Path] = ()) -> None:
     """Writes every file beside its target, and renames them only when all are on the disk.
 
-    A puzzle file is replaced only with `overwrite`; other files are output, and can be made again.
+    A file that exists is replaced only with `overwrite`. Those to `delete` go in the same step.
     """
-    for path in contents:
+    changes: dict[Path, bytes | None] = {**dict.fromkeys(delete), **contents}
+    for path in changes:
         refuse_bad_target(path, overwrite)
     swaps: list[_Swap] = []
     new_folders: list[Path] = []
     try:
-        for path, data in contents.items():
+        for path, data in changes.items():
             for folder in reversed([parent for parent in path.parents if not parent.exists()]):
                 folder.mkdir()
                 new_folders.append(folder)
             swaps.append(_Swap(path, len(swaps)))
-            swaps[-1].write(data)
-        for path, swap in zip(contents, swaps, strict=True):  # noqa: B007 (the message names it)
+            if data is not None:
+                swaps[-1].write(data)
+        for path, swap in zip(changes, swaps, strict=True):  # noqa: B007 (the message names it)
             swap.commit(keep_old=len(swaps) > 1)
     except BaseException as error:
         for swap in swaps:
@@ -58,9 +58,8 @@ def write_files(contents: Mapping[Path, bytes], overwrite: bool = False) -> None
             with suppress(OSError):
                 folder.rmdir()
         if isinstance(error, OSError):
-            advice = "; is it open in another program?" * (
-                os.name == "nt" and isinstance(error, PermissionError)
-            )
+            is_locked = os.name == "nt" and isinstance(error, PermissionError)
+            advice = "; is it open in another program?" if is_locked else ""
             raise InputError(Problem(f"cannot write it: {error.strerror}{advice}", str(path))) from None
         raise
     for swap in swaps:
@@ -91,7 +90,8 @@ class _Swap:
         self._has_begun = True
         if keep_old and self._mode is not None:
             self._target.replace(self.old)
-        self._draft.replace(self._target)
+        if self._draft.exists():  # there is none for a file that is only deleted
+            self._draft.replace(self._target)
 
     def undo(self) -> None:
         with suppress(OSError):
@@ -124,34 +124,13 @@ def refuse_bad_target(path: Path, overwrite: bool = False) -> None:
             cause = "this command reads this file, and will not replace it; choose another name"
         elif not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             cause = "cannot write it: it is write-protected"
-        elif not overwrite and _is_puzzle_file(path):
-            cause = "this puzzle file exists; choose another name, or pass --force where it is offered"
+        elif not overwrite:
+            cause = "this file exists; choose another name, or pass --force to replace it"
         else:
             return
     except OSError as error:
         cause = f"cannot write it: {error.strerror}"
     raise InputError(Problem(cause, str(path)))
-
-
-def beside_users_own(path: Path, sign: str) -> Path:
-    """For a file with a common name: another name, if one is there that lacks the `sign` of being ours."""
-    with suppress(OSError):
-        if path.is_file() and sign.encode() not in path.read_bytes():
-            return path.with_stem(f"{path.stem}-towerweave")
-    return path
-
-
-def leftover_warnings(found: Iterable[Path], written: Iterable[Path]) -> list[str]:
-    """Of files that could pass for part of the output."""
-    stale = sorted(str(path) for path in set(found).difference(written) if path.is_file())
-    warning = f"these files were there before, and are no part of this output: {listed(stale)}"
-    return [warning] if stale else []
-
-
-def _is_puzzle_file(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(65536).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return path.suffix.lower() == ".toml" or bool(_PUZZLE_FILE.search(start))
 
 
 def file_stems(names: Iterable[str]) -> list[str]:

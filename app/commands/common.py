@@ -125,7 +125,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 from_option = click.option(
     "--from", "start", type=PATH, metavar="PARTIAL.json", help="Start from a partial answer or a saved game."
 )
-force_option = click.option("--force", is_flag=True, help="Overwrite the puzzle file if it exists.")
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of your files, such as mac-roman or shift-jis.  [default: detected]"
 )

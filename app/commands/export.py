@@ -13,10 +13,11 @@ from towerweave.commands import answers, common
 from towerweave.commands.paper_options import OFFICE_PAPER, refuse_others
 from towerweave.commands.solid_options import SolidRequest, solid_options
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import beside_users_own, leftover_warnings, write_files
+from towerweave.files.formats import FORMATS
+from towerweave.files.output_sets import RECORD, write_set
 from towerweave.files.prose import counted
 from towerweave.kinds import kind_of
-from towerweave.loading import load
+from towerweave.loading import load, source_checksum
 
 _FOR_GLB = ("output", "formats", "circumference", "diameter", "cell", "answer")
 
@@ -38,7 +39,7 @@ class _TypedSizes:
 @click.option(
     "--format",
     "formats",
-    type=click.Choice(["stl", "3mf", "glb"], case_sensitive=False),
+    type=click.Choice(FORMATS["solids"], case_sensitive=False),
     multiple=True,
     default=["stl"],
     help="STL or 3MF to print, or GLB to look at. May repeat.  [default: stl]",
@@ -100,15 +101,13 @@ def command(
 
     with terminal.progress("Building") as report:
         made = export(puzzle, options, formats, given, report)
-    files = {
-        beside_users_own(output / name, "To make one set") if name == PARTS_LIST else output / name: data
-        for name, data in made.files.items()
-    }
-    write_files(files)
+    # Models beside a list of parts, with no record of them, may be an older export, which is refused.
+    has_models = any(path.suffix.lower()[1:] in FORMATS["solids"] for path in output.glob("*"))
+    is_unrecorded = has_models and not (output / RECORD).exists()
+    write_set(output, made.files, source_checksum(source), [] if is_unrecorded else [PARTS_LIST])
     terminal.say(f"Wrote {counted(len(made.files), 'file')} in {output}.", "green", bold=True)
     terminal.show(made.sections)
-    models = (path for path in output.iterdir() if path.suffix.lower() in (".stl", ".3mf", ".glb"))
-    terminal.warn([*made.warnings, *leftover_warnings(models, files)])
+    terminal.warn(made.warnings)
     if given and set(formats) != {"glb"}:
         terminal.warn(kind_of(puzzle).spoiler_warnings(puzzle, given))
     return common.Exit.OK

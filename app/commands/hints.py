@@ -10,9 +10,10 @@ import click
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import paper_option, refuse_bad_output, refuse_others, write_document
+from towerweave.commands.paper_options import paper_option, refuse_others, write_document
 from towerweave.core.explanation import WrongStartError, rungs
 from towerweave.core.reports import Section
+from towerweave.files.formats import refuse_bad_output
 from towerweave.files.language import tr
 from towerweave.kinds import kind_of
 from towerweave.loading import load, partial_table
@@ -49,7 +50,7 @@ def command(
     if output is None:
         refuse_others("without -o", ("start", "first", "time_limit", "workers"))
     else:
-        refuse_bad_output(output)
+        refuse_bad_output(output, "pages")
     puzzle = load(source)
     table = partial_table(puzzle, start) if start else None
     with common.searching("Proving the hints", time_limit, workers) as search:

@@ -18,9 +18,10 @@ from towerweave.core.solids import SolidOptions
 from towerweave.core.values import Puzzle, Result
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import beside_users_own, leftover_warnings, write_files
+from towerweave.files.formats import FORMATS
+from towerweave.files.output_sets import write_set
 from towerweave.kinds import kind_of
-from towerweave.loading import load
+from towerweave.loading import load, source_checksum
 from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "formats",
-    type=click.Choice(["stl", "3mf", "glb"], case_sensitive=False),
+    type=click.Choice(FORMATS["solids"], case_sensitive=False),
     multiple=True,
     help="Add solid parts in this format. Each of the options below adds them too.",
 )
@@ -71,7 +72,7 @@ def command(
     Example:
       towerweave kit three-floors -o event --teams 8 --diameter 66
     """
-    from towerweave.kit import FOLDERS, pack_kit
+    from towerweave.kit import pack_kit
 
     paper = EditionRequest(**{each.name: choices.pop(each.name) for each in fields(EditionRequest)})
     solid = SolidRequest(**choices)
@@ -89,15 +90,11 @@ def command(
         solids = _solids(puzzle, options, formats, search)
         search.report("laying out the pages")
         kit = pack_kit(edition, teams, spoilers, solids)
-    files = {output / name: data for name, data in kit.files.items()}
-    readme = files.pop(output / "README.txt")
-    files[beside_users_own(output / "README.txt", "building/materials.txt")] = readme
-    write_files(files)
+    write_set(output, kit.files, source_checksum(source), ["README.txt"])
     terminal.say(f"Wrote {output}.", "green", bold=True)
     terminal.show([kit.contents])
     terminal.warn([*result.warnings, *edition.printable.warnings, *solids.warnings, *kit.warnings])
     terminal.warn(_spoiler_warnings(puzzle, spoilers))
-    terminal.warn(leftover_warnings((path for each in FOLDERS for path in (output / each).rglob("*")), files))
     return common.Exit.OK
 
 

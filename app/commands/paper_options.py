@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +17,8 @@ from towerweave.commands import common
 from towerweave.core.paper import PaperOptions, RuleNote
 from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError, Problem, quoted
-from towerweave.files.output import leftover_warnings, refuse_bad_target, write_files
+from towerweave.files.output import write_files
+from towerweave.files.output_sets import write_set
 from towerweave.files.prose import counted, listed
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -166,25 +166,20 @@ def refuse_others(mode: str, allowed: Collection[str]) -> None:
         raise click.UsageError(f"{listed(typed)} cannot be used {mode}")
 
 
-def refuse_bad_output(path: Path) -> None:
-    refuse_bad_target(path)
-    if path.suffix.lower() not in (".pdf", ".svg"):
-        raise InputError(Problem("the name must end in .pdf or .svg", str(path)))
-
-
 def write_document(document: Document, path: Path, is_quiet: bool = False) -> None:
     from towerweave.paper.missing_glyphs import glyph_warnings
 
     files = document.files(path)
-    write_files(files)
+    record = f".{path.name}.towerweave.json"
+    if len(files) > 1 or path.with_name(record).exists():
+        write_set(
+            path.parent, {each.name: data for each, data in files.items()}, record=record, named=path.name
+        )
+    else:
+        write_files(files, overwrite=True)
     names = listed(map(str, files), most=4)
     if not is_quiet:
         terminal.say(
             f"Wrote {names}: {counted(len(document.pages), 'page')}. Print at 100%.", "green", bold=True
         )
     terminal.warn(glyph_warnings(document.pages))
-    if path.suffix.lower() == ".svg":
-        pages = path.parent.glob(f"{glob.escape(path.stem)}-*{path.suffix}")
-        terminal.warn(
-            leftover_warnings((each for each in pages if each.stem[len(path.stem) + 1 :].isdigit()), files)
-        )

@@ -12,8 +12,8 @@ from towerweave.api import find_solutions
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import answer_word_option, hold_back_option, lettered, wording_option
 from towerweave.core.paper import PaperOptions
-from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import refuse_bad_target, write_file
+from towerweave.files.formats import refuse_bad_output
+from towerweave.files.output import write_file
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 
@@ -62,9 +62,7 @@ def command(
     from towerweave.paper.wording import Wording
     from towerweave.web.play import play_page
 
-    refuse_bad_target(output)
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(Problem("the name must end in .html", str(output)))
+    refuse_bad_output(output, "web page")
     with common.searching("Placing the letters", time_limit, workers) as search:
         puzzle = lettered(load(source), answer_word, search)
     kind = kind_of(puzzle)
@@ -82,7 +80,7 @@ def command(
             (answer,) = result.solutions
             steps = list(kind.explain(puzzle, answer, None, search)) if hints else None
         warnings = [*result.warnings, *playing.spoiler_warnings(answer)]
-    write_file(output, play_page(puzzle, shown.notes, answer, checking, steps))
+    write_file(output, play_page(puzzle, shown.notes, answer, checking, steps), overwrite=True)
     terminal.say(f"Wrote {output}. It opens in any browser, and needs no network.", "green", bold=True)
     terminal.warn([*warnings, *["--hints puts the answer in the file"] * hints])
     return common.Exit.OK

@@ -16,12 +16,12 @@ from towerweave.commands.paper_options import (
     answer_word_option,
     edition_options,
     lettered,
-    refuse_bad_output,
     refuse_others,
     write_document,
 )
 from towerweave.core.kind import Kind
 from towerweave.core.values import Answer, Puzzle
+from towerweave.files.formats import refuse_bad_output
 from towerweave.files.prose import listed
 from towerweave.kinds import kind_of
 from towerweave.loading import load
@@ -70,7 +70,7 @@ def command(
         return _show_wording(load(source), request)
     if output is None:
         raise click.UsageError("give the file to write, as -o F.pdf or -o F.svg")
-    refuse_bad_output(output)
+    refuse_bad_output(output, "pages")
     with common.searching("Placing the letters", time_limit) as search:
         puzzle = lettered(load(source), answer_word, search)
     given = answers.given_answer(puzzle, answer) if answer else None

@@ -16,8 +16,9 @@ from towerweave.files.output import write_file
 
 @click.command("schema")
 @click.option("-o", "--output", type=common.PATH, metavar="F.json", help="Write it to a file instead.")
+@common.force_option
 @common.rules_option
-def command(output: Path | None) -> None:
+def command(output: Path | None, force: bool) -> None:
     """Print the JSON Schema of the puzzle files, for an editor.
 
     With the first line `#:schema ./puzzle.schema.json` in a puzzle file, an editor that uses Taplo (such as
@@ -31,7 +32,8 @@ def command(output: Path | None) -> None:
     if output is None:
         terminal.say(text)
     else:
-        write_file(output, f"{text}\n".encode())
+        data = f"{text}\n".encode()
+        write_file(output, data, force or (output.is_file() and output.read_bytes() == data))
         terminal.say(f"Wrote {output}. Name it on a puzzle file's first line, after `#:schema `.")
 
 

@@ -14,8 +14,8 @@ from towerweave.api import as_report
 from towerweave.commands import common
 from towerweave.core.reports import Diagnosis, Section
 from towerweave.core.values import Answer, Puzzle
-from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import refuse_bad_target, write_file
+from towerweave.files.formats import refuse_bad_output
+from towerweave.files.output import write_file
 from towerweave.kinds import kind_of
 from towerweave.loading import load, load_answers
 from towerweave.solver.search import Search
@@ -74,9 +74,7 @@ def report(
 ) -> Diagnosis:
     """Prints each finding as it comes, or else all of them as JSON."""
     if picture:
-        if picture.suffix.lower() != ".png":
-            raise InputError(Problem("the picture is a PNG, so its name must end in .png", str(picture)))
-        refuse_bad_target(picture)
+        refuse_bad_output(picture, "picture")
     shown: list[Section] = []
 
     def show(*sections: Section) -> None:
@@ -95,7 +93,7 @@ def report(
         from towerweave.drawing.raster import png_bytes
         from towerweave.paper.missing_glyphs import glyph_warnings
 
-        write_file(picture, png_bytes(diagnosis.picture))
+        write_file(picture, png_bytes(diagnosis.picture), overwrite=True)
         found = replace(found, warnings=(*found.warnings, *glyph_warnings([diagnosis.picture])))
     if as_json:
         terminal.show_json(found.to_json())

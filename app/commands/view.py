@@ -12,7 +12,8 @@ from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.output import refuse_bad_target, write_files
+from towerweave.files.formats import refuse_bad_output
+from towerweave.files.output import write_files
 from towerweave.kinds import kind_of
 from towerweave.loading import load, load_answers
 from towerweave.solver.search import SearchStoppedError
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from towerweave.viewer.workshop import Workshop
 
 _SIDES = ("front", "right", "back", "left", "top", "all")
-_SUFFIXES = {"screenshot": (".png",), "html": (".html", ".htm"), "gif": (".gif",)}
+_USES = {"screenshot": "picture", "html": "web page", "gif": "animation"}  # of the flags that name a file
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class ViewRequest:
 
     @property
     def files(self) -> dict[str, Path]:
-        return {flag: path for flag in _SUFFIXES if (path := getattr(self, flag))}
+        return {flag: path for flag in _USES if (path := getattr(self, flag))}
 
 
 @click.command("view")
@@ -106,9 +107,7 @@ def _refuse_bad_flags(request: ViewRequest) -> None:
         if applies:
             raise click.UsageError(message)
     for flag, path in request.files.items():
-        refuse_bad_target(path)
-        if path.suffix.lower() not in _SUFFIXES[flag]:
-            raise InputError(Problem(f"the name for --{flag} must end in {_SUFFIXES[flag][0]}", str(path)))
+        refuse_bad_output(path, _USES[flag])
 
 
 def _workshop(request: ViewRequest) -> Workshop:
@@ -136,7 +135,9 @@ def _write(shop: Workshop, request: ViewRequest) -> int:
         )
         return common.Exit.WRONG
     with terminal.progress("Drawing"):
-        write_files({path: _contents(shop, request, flag) for flag, path in request.files.items()})
+        write_files(
+            {path: _contents(shop, request, flag) for flag, path in request.files.items()}, overwrite=True
+        )
     if request.answer or request.assembly is not None:
         for line in shop.status():
             terminal.say(line)

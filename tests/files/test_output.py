@@ -6,6 +6,7 @@ import pytest
 
 from towerweave import InputError
 from towerweave.files.output import file_stems, write_file, write_files
+from towerweave.files.output_sets import RECORD, write_set
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
@@ -19,7 +20,7 @@ def test_a_failure_on_the_second_file_leaves_everything_as_it_was(failure, tmp_p
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises((InputError, KeyboardInterrupt)) as raised:
-        write_files({tmp_path / "old.pdf": b"new", tmp_path / "a" / "b" / "part.stl": b"new"})
+        write_files({tmp_path / "old.pdf": b"new", tmp_path / "a" / "b" / "part.stl": b"new"}, True)
     assert isinstance(failure, KeyboardInterrupt) or "part.stl: cannot write it: No space" in str(
         raised.value
     )
@@ -35,15 +36,23 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("p.toml", "utf-8"), ("p.txt", "utf-8-sig"), ("p.pdf", "utf-16")]
+    "command",
+    [
+        "new weave -o",
+        "schema -o",
+        "scramble tiny -o",
+        "generate weave --message hi -o",
+        "generate letters -o",
+        "generate tower --around 4 --high 2 --floors plain -o t.toml --save-answer",
+    ],
 )
-def test_a_puzzle_file_is_overwritten_only_when_told(name, encoding, tmp_path):
-    path = tmp_path / name
-    path.write_text('kind = "tower"\n', encoding)
-    with pytest.raises(InputError, match="this puzzle file exists"):
-        write_file(path, b"new")
-    write_file(path, b"new", overwrite=True)
-    assert path.read_bytes() == b"new"
+def test_a_file_of_the_user_s_is_replaced_only_when_told(command, run, tmp_path):
+    (tmp_path / "guests.csv").write_text("Ann,Bo")
+    assert "guests.csv: this file exists" in run(*command.split(), "guests.csv").err
+    assert (tmp_path / "guests.csv").read_text() == "Ann,Bo"
+    if "tower" not in command:
+        assert run(*command.split(), "guests.csv", "--force").code == 0
+        assert (tmp_path / "guests.csv").read_text() != "Ann,Bo"
 
 
 def test_users_names_become_safe_and_different_file_names():
@@ -51,9 +60,9 @@ def test_users_names_become_safe_and_different_file_names():
     assert file_stems(names) == ["etc-x", "Silo", "silo-2", "NUL-part", "part", "Türme-1", "a-b-c", "0m"]
 
 
-@pytest.mark.parametrize("failing", range(5))
+@pytest.mark.parametrize("failing", range(6))
 def test_a_rename_that_fails_part_way_is_rolled_back(failing, tmp_path, monkeypatch):
-    for name in ("parts.pdf", "key.pdf"):
+    for name in ("parts.pdf", "key.pdf", "gone.pdf"):
         (tmp_path / name).write_bytes(b"old")
     real, calls = Path.replace, iter(range(99))
 
@@ -64,10 +73,15 @@ def test_a_rename_that_fails_part_way_is_rolled_back(failing, tmp_path, monkeypa
 
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(InputError, match="Access is denied"):
-        write_files({tmp_path / name: b"new" for name in ("parts.pdf", "new/cards.pdf", "key.pdf")})
+        write_files(
+            {tmp_path / name: b"new" for name in ("parts.pdf", "new/cards.pdf", "key.pdf")},
+            True,
+            [tmp_path / "gone.pdf"],
+        )
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
         "parts.pdf": b"old",
         "key.pdf": b"old",
+        "gone.pdf": b"old",
     }
 
 
@@ -75,7 +89,7 @@ def test_a_private_file_stays_private_a_link_stays_a_link_and_a_protected_file_s
     key, link = tmp_path / "key.pdf", tmp_path / "link.pdf"
     key.touch(0o600)
     link.symlink_to(key)
-    write_files({link: b"new", tmp_path / "other.pdf": b""})
+    write_files({link: b"new", tmp_path / "other.pdf": b""}, overwrite=True)
     assert (key.read_bytes(), key.stat().st_mode & 0o777, link.is_symlink()) == (b"new", 0o600, True)
     assert len(list(tmp_path.iterdir())) == 3
     key.chmod(0o444)
@@ -114,10 +128,49 @@ def test_a_kit_leaves_the_user_s_own_readme(run, tmp_path):
     assert "players/parts.pdf" in (tmp_path / "README-towerweave.txt").read_text()
 
 
+def names_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+
+
 @pytest.mark.parametrize(
-    ("command", "old"), [("print tiny -o x.svg", "x-40.svg"), ("export tiny -o . --plain", "silo.stl")]
+    ("first", "second"),
+    [
+        ("export three-floors --plain -o {}", "export tiny --plain --format 3mf -o {}"),
+        ("kit tiny --plain --hold-back flips -o {}", "kit letters -o {}"),
+        ("print three-floors -o {}/x.svg", "print tiny --only garden -o {}/x.svg"),
+    ],
 )
-def test_an_earlier_puzzle_s_files_are_named(command, old, run, tmp_path):
-    (tmp_path / old).touch()
-    (tmp_path / "x-mas.svg").touch()
-    assert f"no part of this output: {old}\n" in run(*command.split()).err
+def test_an_earlier_puzzle_s_files_go_and_the_user_s_stay(first, second, run, tmp_path):
+    assert run(*first.format("used").split()).code == 0
+    own = {"logo.stl", "x-40.svg", "notes.txt"}
+    for name in own:
+        (tmp_path / "used" / name).write_text("mine")
+    assert [run(*second.format(folder).split()).code for folder in ("used", "fresh")] == [0, 0]
+    assert {
+        name for name in names_in(tmp_path / "used") ^ names_in(tmp_path / "fresh") if name[0] != "."
+    } == own
+
+
+def test_another_format_of_the_same_puzzle_stays(tmp_path):
+    write_set(tmp_path, {"a.stl": b"1", "b.stl": b"2"}, "one")
+    write_set(tmp_path, {"all.glb": b"3"}, "one")
+    write_set(tmp_path, {"a.stl": b"4"}, "one")
+    assert names_in(tmp_path) == {"a.stl", "all.glb", RECORD}
+    write_set(tmp_path, {"c.stl": b"5"}, "two")
+    assert names_in(tmp_path) == {"c.stl", RECORD}
+
+
+@pytest.mark.parametrize("name", ["old.stl", "new.stl"])
+def test_a_file_that_the_user_changed_or_added_is_neither_deleted_nor_replaced(name, tmp_path):
+    write_set(tmp_path, {"old.stl": b"1"}, "one")
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(InputError, match=f"someone else: {name};"):
+        write_set(tmp_path, {"new.stl": b"2"}, "two")
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_an_export_that_has_no_record_is_not_mixed_with_a_new_one(run, tmp_path):
+    for name in ("parts.txt", "silo.stl"):
+        (tmp_path / name).write_text("old")
+    assert run("export", "tiny", "--plain", "-o", ".").code == 2
+    assert names_in(tmp_path) == {"parts.txt", "silo.stl"}

@@ -14,6 +14,7 @@ def test_a_towers_kit_has_numbered_parts_and_keeps_spoilers_apart(run):
     done = run("kit", "tiny", "-o", "event", "--teams", 3, "--diameter", 40, "--hold-back", "climb")
     assert done.code == 0
     assert files("event") == [
+        ".towerweave-files.json",
         "README.txt",
         "building/instructions.pdf",
         "building/materials.txt",
@@ -93,9 +94,3 @@ def test_a_kit_is_written_whole_or_not_at_all(run):
     Path("event/spoilers").write_text("in the way")
     assert run("kit", "letters", "-o", "event").code == 2
     assert [path.name for path in Path("event").iterdir()] == ["spoilers"]
-
-
-def test_files_of_an_earlier_kit_are_pointed_out(run):
-    Path("event/spoilers").mkdir(parents=True)
-    Path("event/spoilers/held-back-rules.pdf").write_text("old")
-    assert "held-back-rules.pdf" in run("kit", "letters", "-o", "event").err

@@ -24,7 +24,10 @@ def export(run):
 def test_it_writes_a_file_a_part_inside_the_folder_and_lists_them(export):
     done = export("tower.toml", "--diameter", 40)
     assert (done.code, done.err) == (0, "")
-    assert {path.name for path in Path("out").iterdir()} == {"parts.txt", *(f"{stem}.stl" for stem in STEMS)}
+    assert {path.name for path in Path("out").glob("[!.]*")} == {
+        "parts.txt",
+        *(f"{stem}.stl" for stem in STEMS),
+    }
     floor = trimesh.load_mesh("out/up.stl")
     row = ["up", "1", "40.0", "×", "40.0", "×", "31.4", f"{floor.volume / 1000:.1f}"]
     for text in (done.out, Path("out/parts.txt").read_text("utf-8")):

@@ -94,7 +94,7 @@ def test_a_flat_puzzle_needs_no_renderer(run, monkeypatch):
         ("tower.toml --time-limit 1 --html a.html", "--time-limit needs"),
         ("tower.toml --unroll --gif a.gif", "one side"),
         ("tower.toml --screenshot a.jpg", "must end in .png"),
-        ("tower.toml --html tower.toml", "puzzle file exists"),
+        ("tower.toml --html tower.toml", "must end in .html"),
         ("tower.toml --assembly lwo:1 --html a.html", 'did you mean "low"'),
         ("time-weave --assembly rows=gan,gan --html a.html", "twice"),
         ("time-weave --unroll --html a.html", "only a tower"),

@@ -46,7 +46,7 @@ _DATE_WORD = re.compile(
     r"(?:j[aä]n|ene|gen|f[eé][bv]|m[aä]r|mrt|maa|a[pbv]r|ma[yig]|mei|jui?[nl]|giu|lug|aug|aoû|ago|se[pt]"
     r"|o[ckt]t|nov|d[eéi][cz]|mon|tue|wed|thu|fri|sat|sun|dien|mitt|donn|frei|sam|sonn"
     r"|spring|s[uo]mmer|autumn|fall|winter|früh|herbst|easter|ostern|christmas|weihnacht)\w*"
-    r"|st|nd|rd|th|er|of|the|in|im|am|den|de|le|c|ca|circa|um|[年月日]"
+    r"|st|nd|rd|th|er|of|the|in|im|am|den|de|le|c|ca|circa|about|um|[年月日]"
 )
 _LAST_PLAIN_YEAR = 2199  # a spreadsheet's count of days is higher for any date since 1906
 
@@ -71,6 +71,8 @@ def year_in(cell: str) -> Year | None:
     era = _ERA.search(text)
     text = _TIME.sub("", _ERA.sub("", text)).strip()
     sign = -1 if era and era[1] else 1
+    if re.fullmatch(r"[0-9][.,][0-9]{1,3}0*e\+?0?3", text):  # a column that is formatted as scientific
+        text = f"{float(text.replace(',', '.')):.0f}"
     if found := _NUMBER.fullmatch(text):
         number = int(re.sub(r"\D", "", found[2]))
         return Year(number * (-1 if found[1] else sign), not era and not found[1])
