@@ -5,11 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 
+import pysolvers
 from pysat.solvers import Glucose42
 
 from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
+from towerweave.solver.engine import Clock, OutOfWorkError
 from towerweave.solver.model import Clause, Literal, Model, Values
-from towerweave.solver.search import OutOfWorkError, Search
 
 # Work is counted in propagations, which are the same on every machine. A call costs some besides its own.
 _PROPAGATIONS_A_WORK, _PROPAGATIONS_A_CALL = 3_000_000, 600
@@ -28,13 +29,13 @@ class SatSolver:
         self._propagations = 0
 
     def solve(
-        self, search: Search, assume: Iterable[Literal] = (), work: float | None = None, **_: object
+        self, clock: Clock, assume: Iterable[Literal] = (), work: float | None = None, **_: object
     ) -> Values | None:
         assumed = [each + 1 if each >= 0 else each for each in assume]
         limit = float("inf") if work is None else self.work + work
         while True:
-            self.compile(search)
-            self._glucose.load(self.model.size, search)
+            self.compile(clock)
+            self._glucose.load(self.model.size, clock)
             if self.work > limit:
                 raise OutOfWorkError
             self._glucose.prop_budget(1 + int(min(_WORK_AT_ONCE, limit - self.work) * _PROPAGATIONS_A_WORK))
@@ -58,10 +59,10 @@ class SatSolver:
         self._queues.append([])
         return self._queues[-1]
 
-    def compile(self, search: Search) -> None:
+    def compile(self, clock: Clock) -> None:
         """Turns what is new in the model into clauses. Unit clauses go first, as they shorten the rest."""
         model = self.model
-        search.checkpoint()
+        clock.checkpoint()
         while model.graphs:
             self._cutters.append(LoopCutter(model, model.graphs.pop()))
         while model.sums:
@@ -86,10 +87,10 @@ class Propagator:
     def watch(self, literals: Iterable[Literal]) -> None:
         self._watched |= {each + 1 if each >= 0 else each: each for each in literals}
 
-    def implied(self, search: Search, assume: Iterable[Literal]) -> list[Literal] | None:
+    def implied(self, clock: Clock, assume: Iterable[Literal]) -> list[Literal] | None:
         """The watched ones in order, but for those that hold anyway. None if they break a clause."""
-        self._solver.compile(search)
-        self._glucose.load(self._solver.model.size, search)
+        self._solver.compile(clock)
+        self._glucose.load(self._solver.model.size, clock)
         holds, implied = self._glucose.propagate([each + 1 if each >= 0 else each for each in assume])
         return list(filter(None, map(self._watched.get, implied))) if holds else None
 
@@ -105,7 +106,12 @@ class _Glucose(Glucose42):  # type: ignore[misc]
         if not is_exiting():  # by then its library may be gone, and it would print a traceback
             super().__del__()
 
-    def load(self, size: int, search: Search) -> None:
+    def propagate(self, assumptions: list[int]) -> tuple[bool, list[int]]:
+        """python-sat's own method takes over Ctrl-C, and leaves it blocked. The last 0 here says not to."""
+        holds, implied = pysolvers.glucose421_propagate(self.glucose, assumptions, 0, 0)
+        return bool(holds), implied
+
+    def load(self, size: int, clock: Clock) -> None:
         if len(self._numbers) < 2 * size:
             for variable in range(len(self._numbers) // 2, size):
                 self._numbers[variable], self._numbers[~variable] = variable + 1, ~variable
@@ -115,4 +121,4 @@ class _Glucose(Glucose42):  # type: ignore[misc]
             for clause in self.waiting[:_CLAUSES_AT_ONCE]:
                 add(map(number, clause))
             del self.waiting[:_CLAUSES_AT_ONCE]
-            search.checkpoint()
+            clock.checkpoint()

@@ -7,17 +7,15 @@ mistake "not found in time" for "there is none".
 from __future__ import annotations
 
 import os
-import threading
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
+from towerweave.solver.engine import Clock, OutOfWorkError, SearchStoppedError, Solver
 from towerweave.solver.model import Literal, Model, Values
 
-T = TypeVar("T")
-R = TypeVar("R")
+__all__ = ["CP_SAT", "SAT", "OutOfWorkError", "Search", "SearchStoppedError", "Solver"]
 
 SAT, CP_SAT = "sat", "cp-sat"
 
@@ -25,34 +23,7 @@ _ONE_AT_A_TIME = 4
 _BATCH_WORK = 5.0
 
 
-class SearchStoppedError(Exception):
-    """The time limit passed, or the search was cancelled."""
-
-
-class OutOfWorkError(Exception):
-    """One solve used up the `work` that its caller allowed it."""
-
-
-class Solver(Protocol):
-    """An engine with its own copy of a model. What is added to that copy counts from the next solve on."""
-
-    model: Model
-    core: list[Literal]  # after a solve that found nothing: assumed literals that are enough for that
-    work: float  # done so far. It is a count, and so the same on every machine; 1 is very roughly a second
-
-    def solve(
-        self, search: Search, assume: Iterable[Literal] = (), work: float | None = None, **parameters: object
-    ) -> Values | None:
-        """A solution in which the assumed literals are true, or None if there is provably none.
-
-        After `work` it raises `OutOfWorkError`. The `parameters` are CP-SAT's.
-        """
-
-    def prefer(self, literals: Iterable[Literal]) -> None:
-        """Makes the next solve try these first."""
-
-
-class Search:
+class Search(Clock):
     def __init__(
         self,
         time_limit: float | None = None,
@@ -61,25 +32,12 @@ class Search:
         memory: dict[object, Any] | None = None,
     ) -> None:
         """Kinds keep what they learn in `memory`. Hand it on to the next edit's search, one at a time."""
+        super().__init__(time_limit)
         self.memory = {} if memory is None else memory
         self.workers = workers or _cores()
-        self._deadline = None if time_limit is None else time.monotonic() + time_limit
         self._progress = progress
         self.publish: Callable[[Any], None] = lambda finding: None  # shows a finding before the report ends
-        self._cancelled = threading.Event()
         self.is_confirming = False
-
-    def cancel(self) -> None:
-        """Stops the search from any thread."""
-        self._cancelled.set()
-
-    def is_stopped(self) -> bool:
-        return self._cancelled.is_set() or (self._deadline is not None and time.monotonic() > self._deadline)
-
-    def checkpoint(self) -> None:
-        """Long Python loops call this, so that they stop as promptly as the engines do."""
-        if self.is_stopped():
-            raise SearchStoppedError
 
     def quietly(self) -> Search:
         """The same search, for a step whose own progress is not worth showing."""
@@ -162,19 +120,6 @@ class Search:
         from towerweave.solver.cp_sat import CpSatSolver
 
         return CpSatSolver(model).enumerate(self, wants_more, work, **parameters)
-
-    def map(self, job: Callable[[T], R], items: Iterable[T]) -> list[R]:
-        """Runs independent jobs on the workers. Results keep their order, so runs stay repeatable."""
-        if self.workers == 1:
-            return [job(item) for item in items]
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(self.workers) as pool:
-            try:
-                return list(pool.map(job, items))
-            except (KeyboardInterrupt, SearchStoppedError):
-                self.cancel()
-                raise
 
 
 def _cores() -> int:

@@ -105,7 +105,7 @@ def main(folder, seconds):
     os.chdir(folder)
     sys.path.insert(0, str(folder))
     sys.dont_write_bytecode = True
-    for library in ("networkx", "ortools.sat.python.cp_model_helper", "hypothesis", "pysat.solvers"):
+    for library in ("networkx", "ortools.sat.python.cp_model", "hypothesis", "pysat.solvers"):
         __import__(library)  # once, and not in each child
     from tests.oracle.cases import warm_up
 

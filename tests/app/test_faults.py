@@ -72,6 +72,23 @@ def test_ctrl_c_in_a_search_that_would_not_end(sabotaged):
     assert sabotaged(setup, "solve", loose, "--limit", "1000000000") == (130, STOPPED)
 
 
+def test_python_sat_never_takes_over_ctrl_c(run, monkeypatch):
+    import pysolvers
+
+    takes_over = {"propagate": lambda *given: given[3], "solve_lim": lambda *given: not given[3]}
+    calls = {name: [] for name in takes_over}
+    for name, judge in takes_over.items():
+        real = getattr(pysolvers, f"glucose421_{name}")
+
+        def spy(*given, name=name, judge=judge, real=real):
+            calls[name].append(bool(judge(*given)))
+            return real(*given)
+
+        monkeypatch.setattr(pysolvers, f"glucose421_{name}", spy)
+    assert run("explain", "tiny").code == 0
+    assert list(map(set, calls.values())) == [{False}, {False}]
+
+
 def test_a_bug_is_no_verdict(sabotaged):
     bug = on_import("pysat", "1 / 0")
     code, said = sabotaged(bug, "solve", "tiny")

@@ -76,11 +76,11 @@ def test_a_time_limit_stops_an_enumeration():
         Search(time_limit=0.2).enumerate(pigeons(30), lambda values: True)
 
 
-def test_cancelling_from_another_thread_stops_every_worker():
-    search = Search(workers=2)
+def test_cancelling_from_another_thread_stops_the_search():
+    search = Search()
     threading.Timer(0.2, search.cancel).start()
     with pytest.raises(SearchStoppedError):
-        search.map(search.quietly().solve, [pigeons(30)] * 3)
+        search.quietly().solve(pigeons(30))
 
 
 @ENGINES
