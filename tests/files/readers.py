@@ -35,7 +35,7 @@ _ADDRESSES = (
     *("country/3/2/g02", "detour/3/2/g01", "haisu/3/2/113200g1j"),
 )
 _PENPA = {
-    "masyu": {"symbol": {(0, 0): [2, "circle_L", 1], (1, 1): [1, "star", 1]}, "surface": {(2, 0): 4}},
+    "masyu": {"symbol": {(0, 0): [2, "circle_L", 1], (1, 1): [1, "circle_L", 1]}, "surface": {(2, 0): 4}},
     "yajilin": {"number": {(0, 0): ["1_3", 1, "2"], (1, 1): ["?", 1, "2"]}},
     "slitherlink": {"number": {(0, 0): [2, 1, "1"]}, "numberS": {(1, 1, 4): ["3", 1]}},
     "icebarn": {

@@ -15,7 +15,8 @@ from towerweave.files.prose import listed
 from towerweave.files.text import spelling
 from towerweave.tower.flat import bodies
 from towerweave.tower.flat.model import FlatPuzzle
-from towerweave.tower.flat.penpa import is_penpa, read_penpa
+from towerweave.tower.flat.penpa import read_penpa
+from towerweave.tower.flat.penpa_sheet import is_penpa, unwrapped
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.country_road import CountryRoad
@@ -30,6 +31,7 @@ _GENRES: Mapping[str, Callable[[bodies.Body, int, int], FlatPuzzle]] = {
     "haisu": bodies.read_haisu,
     "mashu": bodies.read_masyu,
     "masyu": bodies.read_masyu,
+    "pearl": bodies.read_masyu,
     "simpleloop": bodies.read_simple_loop,
     "yajilin": bodies.read_yajilin,
     "yajirin": bodies.read_yajilin,
@@ -46,6 +48,7 @@ _LONGEST_NAME = 70  # of an address in a message
 _OTHER_NAMES = {
     "country": "country-road",
     "mashu": "masyu",
+    "pearl": "masyu",
     "simpleloop": "plain",
     "slither": "slitherlink",
     "yajirin": "yajilin",
@@ -71,7 +74,7 @@ def read_address(text: str, rule: str | None = None) -> FlatPuzzle:
 
 def read_any_address(text: str, rule: str | None) -> FlatPuzzle:
     """For `import`, which needs no more than the clues."""
-    text = text.strip().removeprefix("<").removesuffix(">").strip()
+    text = unwrapped(text.strip().removeprefix("<").removesuffix(">").strip())
     source = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 3] + "..."
     named = None if rule is None else _rule_named(rule)
     if not is_penpa(text):
@@ -106,9 +109,10 @@ def _read_puzzlink(text: str, source: str) -> FlatPuzzle:
         _refuse(f"the address is over the limit of {limits.ADDRESS_LENGTH:,} characters", source)
     genre, *parts = _query(text, source).rstrip("/").split("/")
     genre = re.sub("_(edit|play)$", "", genre)
-    if genre in ("yajilin", "yajirin") and parts[:1] == ["b"]:  # it changes only the look
-        del parts[0]
-    if is_full := genre in ("country", "geradeweg", "mashu", "masyu") and parts[:1] == ["f"]:
+    name = _OTHER_NAMES.get(genre, genre)
+    is_full = name in ("geradeweg", "masyu") and parts[:1] == ["f"]
+    # In pzprjs, b changes only Yajilin's look, and f means nothing to Country Road.
+    if is_full or (name, *parts[:1]) in (("yajilin", "b"), ("country-road", "f")):
         del parts[0]
     _refuse_others(genre, parts, source)
     width, height = _size(parts[:2], source)

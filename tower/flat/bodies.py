@@ -150,9 +150,11 @@ def read_numbered_regions(
 
 
 def read_geradeweg(body: Body, height: int, width: int) -> FlatPuzzle:
-    """A 0 marks a hole in the board."""
+    """A 0 marks a hole in the board. pzprjs offers no 0, and would check one as a blank circle."""
     grid = Grid.of(height, width)
-    return _finished(body, Geradeweg(), grid, body.numbers(grid.cells, zero=BLOCKED))
+    puzzle = _finished(body, Geradeweg(), grid, body.numbers(grid.cells, zero=BLOCKED))
+    holes = "each 0 is read as a cell that the loop avoids; puzz.link's own check takes it for a blank circle"
+    return replace(puzzle, warnings=(holes,)) if puzzle.layer.blocked else puzzle
 
 
 def read_masyu(body: Body, height: int, width: int) -> FlatPuzzle:

@@ -1,20 +1,14 @@
-"""Reads a Penpa+ address of a square grid. It does not say its genre, so the user names the rule.
+"""Reads the marks of a Penpa+ address as clues. It does not say its genre, so the user names the rule.
 
-Whatever the rule has no use for is named in a warning.
+A mark that the rule cannot read is refused, as the puzzle would be another without it.
 """
 
 from __future__ import annotations
 
-import base64
-import json
 import re
 import zlib
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import replace
-from itertools import accumulate
-from typing import Any
-from urllib.parse import unquote
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, quoted
@@ -23,34 +17,34 @@ from towerweave.files.prose import listed
 from towerweave.geometry.gridlines import Lattice
 from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import Place, place_name
-from towerweave.geometry.surface import BACK, DOWN, LEFT, OFFSETS, RIGHT, UP, Link, areas, link
+from towerweave.geometry.surface import BACK, DOWN, HEADINGS, LEFT, OFFSETS, RIGHT, UP, Link, areas, link
 from towerweave.tower.flat.model import GRID, End, FlatPuzzle
+from towerweave.tower.flat.penpa_sheet import BOTTOM_SIDE, CELL, RIGHT_SIDE, PenpaSheet
 from towerweave.tower.model.layer import DECK, Layer
 from towerweave.tower.model.rule import Rule
+from towerweave.tower.rules.elbschiffer import Elbschiffer
+from towerweave.tower.rules.geradeweg import ANY, Geradeweg
 from towerweave.tower.rules.icebarn import ICE, Icebarn
 from towerweave.tower.rules.toolkit.regions import RegionRule
+from towerweave.tower.rules.yajilin import Yajilin
 
-_PAYLOAD = re.compile(r"[#?&]p=([^&#]*)")
-_KEYS = {"S": "surface", "N": "number", "1": "numberS", "Y": "symbol", "E": "lineE", "L": "line", "W": "wall"}
-_KEYS |= {"C": "cage", "F": "freeline", "2": "freelineE", "T": "thermo", "3": "arrows", "D": "direction"}
-_KEYS |= {"0": "squareframe", "5": "polygon", "4": "deletelineE", "6": "killercages", "7": "nobulbthermo"}
-_KEYS |= {"R": "command_redo", "U": "command_undo", "8": "command_replay"}
 _NUMBER_ARROWS = {"0": UP, "1": LEFT, "2": RIGHT, "3": DOWN}
+_NUMBER_RINGS = {6: "o", 7: "*", 11: ""}  # by the style of a number; the last is red
+_PLAIN_NUMBERS = ("1", "2", "5", "6", "8", "10")  # the other kinds hold several digits
 _SYMBOL_ARROWS = {1: LEFT, 3: UP, 5: RIGHT, 7: DOWN}
+# These symbols hold a flag for each of their arrows.
+_FLAGGED_ARROWS = {"arrow_fouredge": ">v<^<^>v", "arrow_cross": "<^>v"}
 _CIRCLES = {1: "o", 8: "o", 2: "*"}
 _DARK, _GREY = (1, 4), (3, 8)
-_CELL, _CORNER, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)
-
-
-def is_penpa(address: str) -> bool:
-    return bool(re.search(r"penpa|[#?&]m=(edit|solve)", address) and _PAYLOAD.search(address))
+_BORDER_STYLES = (2, 4, 5, 21)  # solid, in black or grey
+_NO_ZERO = ("country-road", "haisu")
+_READ_KEYS = ("number", "numberS", "surface", "symbol", "lineE", "deletelineE")
 
 
 def read_penpa(address: str, rule: type[Rule], has_ends: bool, source: str) -> FlatPuzzle:
     """With `has_ends`, the letters S and G are a start and a goal."""
     try:
-        reading = _Reading(_lines(address, source), rule, has_ends, source)
-        return reading.puzzle()
+        return _Reading(PenpaSheet(address, source), rule, has_ends, source).puzzle()
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, zlib.error):
@@ -58,180 +52,215 @@ def read_penpa(address: str, rule: type[Rule], has_ends: bool, source: str) -> F
         raise InputError(Problem(cause, source)) from None
 
 
-def _lines(address: str, source: str) -> list[str]:
-    """Mail breaks long lines, and a query's reader turns each + into a space."""
-    typed = unquote(_PAYLOAD.findall(address)[0]).strip()
-    packed = re.sub(r"\s*[\r\n]\s*", "", typed).replace(" ", "+").rstrip("=")
-    inflater = zlib.decompressobj(-15)
-    text = inflater.decompress(base64.b64decode(f"{packed}=="), limits.PUZZLE_BYTES)
-    if inflater.unconsumed_tail:
-        raise InputError(Problem(f"it inflates to over the limit of {limits.PUZZLE_BYTES:,} bytes", source))
-    if not inflater.eof:
-        raise ValueError
-    return text.decode().split("\n")
+@dataclass
+class _Contents:
+    """What stands in one cell. One clue may be built of several marks, such as a number and an arrow."""
 
-
-def _expanded(shorthand: re.Match[str]) -> str:
-    return {"O": "null", "Z": "z"}.get(shorthand[1]) or f'"{_KEYS.get(shorthand[1], shorthand[1])}"'
+    marks: list[str] = field(default_factory=list)  # as a puzzle file would have them
+    rings: list[str] = field(default_factory=list)  # "o", "*", or "" for another colour
+    names: list[str] = field(default_factory=list)  # for a message
 
 
 class _Reading:
-    def __init__(self, lines: list[str], rule: type[Rule], has_ends: bool, source: str) -> None:
-        settings = lines[0].split(",")
-        if settings[0] not in ("square", "sudoku", "kakuro"):
-            raise InputError(
-                Problem(f"its grid is {quoted(settings[0])}; only square grids are read", source)
-            )
-        self._stride = int(settings[1]) + 4
-        self._points = self._stride * (int(settings[2]) + 4)
-        in_play = [divmod(point, self._stride) for point in accumulate(json.loads(lines[5]))]
-        rows, columns = zip(*in_play, strict=True)
-        self._origin = min(rows), min(columns)
-        height, width = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
-        if height * width > limits.CELLS:
-            raise InputError(Problem(f"the grid is over the limit of {limits.CELLS:,} cells", source))
-        self._grid = (Lattice if rule.layers == (DECK,) else Grid).of(height, width)
-        self._cells = {(r - self._origin[0], c - self._origin[1]) for r, c in in_play}
-        self._marks: Mapping[str, Any] = json.loads(re.sub("z(.)", _expanded, lines[3]))
-        self._rule, self._has_ends, self._source = rule.blank(self._grid), has_ends, source
-        self._clues = {cell: BLOCKED for cell in self._grid.cells if cell not in self._cells}
+    def __init__(self, sheet: PenpaSheet, rule: type[Rule], has_ends: bool, source: str) -> None:
+        self._sheet, self._has_ends, self._source = sheet, has_ends, source
+        self._grid = (Lattice if rule.layers == (DECK,) else Grid).of(sheet.height, sheet.width)
+        self._rule = rule.blank(self._grid)
+        self._contents: dict[Place, _Contents] = defaultdict(_Contents)
+        self._clues = {cell: BLOCKED for cell in self._grid.cells if cell not in sheet.cells}
         self._ends: dict[str, End] = {}
         self._hidden: list[Place] = []
-        self._left: dict[str, list[str]] = defaultdict(list)  # what cannot come along, and where
-        if settings[4:7] != ["0", "1", "1"]:
-            self._left["the turn or mirroring with which Penpa+ shows the grid"] = []
+        self._unread: dict[str, list[str]] = defaultdict(list)  # each kind of mark, and where
 
     def puzzle(self) -> FlatPuzzle:
+        sheet, grid = self._sheet, self._grid
         self._read_numbers()
-        self._read_shading()
         self._read_symbols()
-        rule = self._with_borders()
-        used = ("number", "numberS", "surface", "symbol", "lineE")
-        self._left |= {
-            f"Penpa+'s {key}": []
-            for key, marks in self._marks.items()
-            if marks and key not in used and not key.startswith("command")
-        }
-        if isinstance(self._grid, Lattice) and BLOCKED in self._clues.values():
-            raise InputError(Problem(f"{rule.title} cannot have holes or dark cells", self._source))
-        grid = self._grid
+        for cell, contents in self._contents.items():
+            self._read_cell(cell, contents)
+        self._read_shading()
+        rule = self._with_borders(self._read_lines())
+        for key in (each for each in sheet.marks if each not in _READ_KEYS):
+            for cell in sheet.first_cells(key):
+                self._refuse(f"Penpa+'s {key}", cell)
+        causes = [
+            f"{rule.title} cannot read {what} at {listed(dict.fromkeys(cells))}; "
+            "if it is no clue, erase it in Penpa+"
+            for what, cells in self._unread.items()
+        ]
+        if isinstance(grid, Lattice) and BLOCKED in self._clues.values():
+            causes.append(f"{rule.title} cannot have holes or dark cells")
+        if sheet.is_mirrored and isinstance(rule, Elbschiffer):
+            causes.append("Penpa+ shows this grid mirrored, which swaps left and right turns")
+        if causes:
+            raise InputError(*(Problem(cause, self._source) for cause in causes[: limits.PROBLEMS]))
         rows = tuple(
             tuple(self._clues.get((r, c), EMPTY) for c in range(grid.width)) for r in range(grid.height)
         )
-        left = (
-            f"{what}{' at ' * bool(cells)}{listed(cells, len(cells))}" for what, cells in self._left.items()
-        )
+        turned = "Penpa+ shows this grid turned or mirrored; here it is as it was first drawn"
         return FlatPuzzle(
             layer=Layer(GRID, rule, grid, rows),
             ends=(self._ends["S"], self._ends["G"]) if len(self._ends) == 2 else None,
             hidden=tuple(self._hidden),
-            warnings=tuple(f"left out, as {rule.title} has no use for it: {each}" for each in left),
+            warnings=(turned,) if sheet.is_turned else (),
         )
 
-    def _locate(self, point: object) -> tuple[int, Place]:
-        """Its kind, and its cell. One of a cell's four small places counts as the cell."""
-        kind, index = divmod(int(str(point).rstrip("E")), self._points)
-        if 4 <= kind < 12:
-            kind, index = _CELL, (kind % 4 * self._points + index) // 4
-        row, column = divmod(index, self._stride)
-        return kind, (row - self._origin[0], column - self._origin[1])
+    def _refuse(self, what: str, cell: Place) -> None:
+        nearest = min(max(cell[0], 0), self._grid.height - 1), min(max(cell[1], 0), self._grid.width - 1)
+        self._unread[what].append(
+            place_name(cell) if cell == nearest else f"the margin by {place_name(nearest)}"
+        )
 
-    def _leave(self, what: str, cell: Place) -> None:
-        self._left[what].append(place_name(cell) if cell in self._cells else "the margin")
-
-    def _place(self, kind: int, cell: Place, mark: str, what: str) -> None:
-        is_free = kind == _CELL and cell in self._cells
-        old = self._clues.get(cell, "")
-        clue = self._rule.read_clue(old + mark) if mark and (not old or self._rule.marks_combine) else None
-        if is_free and clue:
-            self._clues[cell] = clue
-        elif is_free and self._has_ends and mark in ("S", "G") and mark not in self._ends:
+    def _add(self, point: str, what: str, mark: str = "", ring: str | None = None) -> None:
+        kind, cell = self._sheet.locate(point)
+        if kind != CELL or cell not in self._sheet.cells or (not mark and ring is None):
+            self._refuse(what, cell)
+        elif self._has_ends and mark in ("S", "G") and mark not in self._ends:
             self._ends[mark] = End(cell)
-        elif is_free and not old and self._rule.read_clue("1>") and re.fullmatch(r"[?\d]*[<>^v]?", mark):
-            self._clues[cell] = BLOCKED  # a clue that lacks its number or its arrow only keeps the path out
-        elif is_free and not old and mark == "?":
-            self._hidden.append(cell)
         else:
-            self._leave(what, cell)
+            contents = self._contents[cell]
+            contents.names.append(what)
+            if mark:
+                contents.marks.append(mark)
+            if ring is not None:
+                contents.rings.append(ring)
 
     def _read_numbers(self) -> None:
         for key in "number", "numberS":
-            for point, (value, _, *kind) in self._marks.get(key, {}).items():
-                text, _, arrow = str(value).partition("_") if kind == ["2"] else (str(value), "", "")
-                mark = plain_marks(text.strip()) + _NUMBER_ARROWS.get(arrow, arrow)
-                if mark or kind == ["2"]:
-                    self._place(*self._locate(point), mark or "?", f"the text {quoted(mark)}")
-
-    def _read_shading(self) -> None:
-        greys_block = self._rule.read_clue("1>") or not (self._rule.marks or self._rule.palette)
-        for point, colour in self._marks.get("surface", {}).items():
-            kind, cell = self._locate(point)
-            is_bare = cell in self._cells and cell not in self._clues and not isinstance(self._grid, Lattice)
-            if isinstance(self._rule, Icebarn) and colour not in _DARK:
-                self._place(kind, cell, ICE, "shading")
-            elif is_bare and (colour in _DARK or (greys_block and colour in _GREY)):
-                self._clues[cell] = BLOCKED
-            else:
-                self._leave("shading", cell)
+            for point, (value, style, *more) in self._sheet.marks.get(key, {}).items():
+                kind, is_turned = str(more[0]) if more else "1", any(more[1:]) and more[1] != "R"
+                text, _, arrow = str(value).partition("_") if kind == "2" else (str(value), "", "")
+                text, ring = plain_marks(text.strip()), _NUMBER_RINGS.get(style) if more else None
+                is_outside = self._sheet.locate(point)[1] not in self._sheet.cells
+                if arrow and (arrow not in _NUMBER_ARROWS or is_turned):
+                    self._add(point, "a diagonal or turned arrow")
+                elif kind not in _PLAIN_NUMBERS:
+                    self._add(point, f"the digits {quoted(value)}")
+                elif is_outside and re.fullmatch(r"(?i)in|out|.*[^\W\d]{4}.*", text):
+                    continue  # a label or a title
+                elif text or arrow or ring is not None:
+                    mark = text + _NUMBER_ARROWS.get(arrow, "")
+                    self._add(point, f"the text {quoted(mark)}" if mark else "a circle", mark, ring)
+                elif kind == "2" and isinstance(self._rule, Yajilin) and not is_outside:
+                    self._add(point, "an empty clue", "?")
 
     def _read_symbols(self) -> None:
-        for point, (style, shape, *_) in self._marks.get("symbol", {}).items():
-            (kind, cell), what = self._locate(point), f"the symbol {quoted(shape)}"
-            style = style if isinstance(style, int) else 0
-            arrow = (
-                _SYMBOL_ARROWS.get(style, "")
-                if shape.startswith(("arrow_N", "arrow_S", "arrow_B", "arrow_tri"))
-                else ""
-            )
+        for point, (style, shape, *_) in self._sheet.marks.get("symbol", {}).items():
+            what, arrow = f"the symbol {quoted(shape)}", _arrow(style, shape)
+            if not (any(style) if isinstance(style, list) else style):
+                continue  # it draws nothing
             if isinstance(self._rule, Icebarn):
-                self._read_side_arrow(kind, cell, arrow, what)
-            elif not shape.startswith("circle"):
-                self._place(
-                    kind, cell, {1: "o", 4: "x"}.get(style, "") if shape.startswith("ox") else arrow, what
-                )
-            elif not (
-                self._clues.get(cell, "").isdigit() and self._rule.read_clue("o")
-            ):  # else it rings a number
-                self._place(kind, cell, _CIRCLES.get(style, ""), what)
+                self._read_side_arrow(*self._sheet.locate(point), arrow, what)
+            elif shape in ("circle_L", "circle_M", "circle_S"):
+                self._add(point, what, ring=_CIRCLES.get(style, ""))
+            else:
+                self._add(point, what, {1: "o", 4: "x"}.get(style, "") if shape.startswith("ox") else arrow)
+
+    def _read_cell(self, cell: Place, contents: _Contents) -> None:
+        rule, marks = (
+            self._rule,
+            sorted(contents.marks, key=HEADINGS.__contains__),
+        )  # a number, then its arrow
+        text, *_ = marks or [""]
+        is_pair = len(marks) == 2 and marks[1] in HEADINGS
+        if isinstance(rule, Geradeweg | Elbschiffer):  # their clues stand in circles
+            text = text or ANY
+        elif contents.rings and not (isinstance(rule, Yajilin) and contents.rings == ["*"] and marks):
+            text = contents.rings[0] if len(contents.rings) == 1 and not marks else ""
+        if is_pair or (rule.marks_combine and text):
+            text = "".join(marks)
+        elif len(marks) > 1:
+            text = ""
+        if isinstance(rule, Geradeweg) and text == "0":
+            self._clues[cell] = BLOCKED
+        elif text and (clue := rule.read_clue(text)) and not (clue == "0" and rule.name in _NO_ZERO):
+            self._clues[cell] = clue
+        elif text and isinstance(rule, Yajilin) and re.fullmatch(r"(\?|[0-9]*)|\??[<>^v]", text):
+            self._clues[cell] = BLOCKED  # a clue that lacks its number or its arrow only keeps the path out
+        elif text == "?" and rule.read_clue("1"):
+            self._hidden.append(cell)
+        else:
+            self._refuse(" with ".join(contents.names), cell)
+
+    def _read_shading(self) -> None:
+        rule, sheet = self._rule, self._sheet
+        colours = {sheet.locate(point)[1]: colour for point, colour in sheet.marks.get("surface", {}).items()}
+        colours = {cell: colour for cell, colour in colours.items() if colour and cell in sheet.cells}
+        ice = [colour for colour, _ in Counter(c for c in colours.values() if c not in _DARK).most_common(1)]
+        greys_block = isinstance(rule, Yajilin) or not (rule.marks or rule.palette)
+        for cell, colour in colours.items():
+            is_dark = colour in _DARK or (greys_block and colour in _GREY)
+            if isinstance(rule, Icebarn) and colour in ice:
+                self._clues[cell] = rule.read_clue(ICE + self._clues.get(cell, "")) or ICE
+            elif is_dark and cell not in self._clues and cell not in self._hidden:
+                self._clues[cell] = BLOCKED
+            elif not self._keeps_path_out(cell):
+                self._refuse("shading", cell)
 
     def _read_side_arrow(self, kind: int, cell: Place, arrow: str, what: str) -> None:
         """One that crosses the frame is the way in or out."""
-        onward = {_BOTTOM_SIDE: DOWN, _RIGHT_SIDE: RIGHT}.get(kind)
+        onward, cells = {BOTTOM_SIDE: DOWN, RIGHT_SIDE: RIGHT}.get(kind), self._sheet.cells
         if onward is None or arrow not in (onward, BACK[onward]):
-            self._leave(what, cell)
+            self._refuse(what, cell)
             return
         other = cell[0] + OFFSETS[onward][0], cell[1] + OFFSETS[onward][1]
         tail, head = (cell, other) if arrow == onward else (other, cell)
-        if tail in self._cells and head in self._cells:
-            self._place(_CELL, tail, arrow, what)
-        elif head in self._cells and "S" not in self._ends:
+        if tail in cells and head in cells:
+            self._contents[tail].marks.append(arrow)
+            self._contents[tail].names.append(what)
+        elif head in cells and "S" not in self._ends:
             self._ends["S"] = End(head, BACK[arrow])
-        elif tail in self._cells and "G" not in self._ends:
+        elif tail in cells and "G" not in self._ends:
             self._ends["G"] = End(tail, arrow)
         else:
-            self._leave(what, tail if tail in self._cells else head)
+            self._refuse(what, tail if tail in cells else head)
 
-    def _with_borders(self) -> Rule:
-        rule, borders = self._rule, set[Link]()
-        for key in self._marks.get("lineE", {}):
-            (kind, (r, c)), *other = sorted(map(self._locate, key.split(",")))
-            beside = {
-                (_CORNER, (r + 1, c)): ((r + 1, c), (r + 1, c + 1)),
-                (_CORNER, (r, c + 1)): ((r, c + 1), (r + 1, c + 1)),
-            }
-            cells = beside.get(other[0]) if other and kind == _CORNER else None
-            if cells and not self._cells.issuperset(cells):
-                continue  # the frame
-            if cells and isinstance(rule, RegionRule):
-                borders.add(cells)
-            elif not cells or len({ICE in self._clues.get(cell, "") for cell in cells}) == 1:
-                self._leave("a line or cross on a side", cells[0] if cells else (r, c))
+    def _keeps_path_out(self, cell: Place) -> bool:
+        clue = self._clues.get(cell)
+        return (
+            cell not in self._sheet.cells or clue == BLOCKED or bool(clue and isinstance(self._rule, Yajilin))
+        )
+
+    def _read_lines(self) -> set[Link]:
+        """The borders of regions. Other lines may only frame the grid, ice, or cells that the path avoids."""
+        borders, is_lattice = set[Link](), isinstance(self._grid, Lattice)
+        for key, what in (("lineE", "a line or cross on a side"), ("deletelineE", "an erased gridline")):
+            for line, style in self._sheet.marks.get(key, {}).items():
+                if (steps := self._sheet.borders(line)) is None:
+                    self._refuse(what, self._sheet.locate(line.split(",")[0])[1])
+                for a, b in steps or ():
+                    is_inside = {a, b} <= self._sheet.cells
+                    is_outline = (ICE in self._clues.get(a, "")) != (ICE in self._clues.get(b, ""))
+                    if (
+                        key == "lineE"
+                        and is_inside
+                        and isinstance(self._rule, RegionRule)
+                        and style in _BORDER_STYLES
+                    ):
+                        borders.add((a, b))
+                    elif is_lattice or not (is_outline or self._keeps_path_out(a) or self._keeps_path_out(b)):
+                        self._refuse(what, a if a in self._sheet.cells else b)
+        return borders
+
+    def _with_borders(self, borders: set[Link]) -> Rule:
+        rule, grid, cells = self._rule, self._grid, self._sheet.cells
         if not isinstance(rule, RegionRule):
             return rule
-        grid = self._grid
-        regions = areas(grid.cells, lambda a: (b for b in grid.neighbours[a] if link(a, b) not in borders))
+        # A cell that is cut out joins no two regions.
+        walls = borders | {(a, b) for a, b in grid.links if (a in cells) != (b in cells)}
+        regions = areas(grid.cells, lambda a: (b for b in grid.neighbours[a] if link(a, b) not in walls))
         labels = {cell: place_name(region[0]) for region in regions for cell in region}
         rows = tuple(tuple(labels[r, c] for c in range(grid.width)) for r in range(grid.height))
         return replace(
             rule, labels=rows, walls=frozenset((a, b) for a, b in borders if labels[a] == labels[b])
         )
+
+
+def _arrow(style: object, shape: str) -> str:
+    """The heading of a symbol that is one arrow along the grid, or else nothing."""
+    if isinstance(style, list):
+        headings = next((each for name, each in _FLAGGED_ARROWS.items() if shape.startswith(name)), "")
+        flags = [index for index, flag in enumerate(style) if flag]
+        return headings[flags[0] : flags[0] + 1] if len(flags) == 1 else ""
+    is_arrow = shape.startswith(("arrow_N", "arrow_S", "arrow_B", "arrow_tri"))
+    return _SYMBOL_ARROWS.get(style, "") if is_arrow and isinstance(style, int) else ""

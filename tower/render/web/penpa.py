@@ -14,9 +14,13 @@ from typing import Any
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, HEADINGS, LEFT, OFFSETS, RIGHT, UP, Heading
 from towerweave.tower.model.layer import Layer
+from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.tower import Tower
+from towerweave.tower.rules.elbschiffer import Elbschiffer
+from towerweave.tower.rules.geradeweg import ANY, Geradeweg
 from towerweave.tower.rules.icebarn import ICE, Icebarn
 from towerweave.tower.rules.toolkit.regions import RegionRule
+from towerweave.tower.rules.yajilin import Yajilin
 
 HOST = "https://swaroopg92.github.io/penpa-edit/"
 
@@ -24,7 +28,9 @@ _CELL_PIXELS = 32
 _HEADING_ROWS = 2  # over each floor: its name, and room for the path to leave it
 _BLACK, _PALE_BLUE, _THICK = 4, 5, 2
 _ARROWS = {LEFT: 1, UP: 3, RIGHT: 5, DOWN: 7}
-_SYMBOLS = {"o": [8, "circle_M", 2], "*": [2, "circle_M", 2]}
+_NUMBER_ARROWS = {UP: 0, LEFT: 1, RIGHT: 2, DOWN: 3}
+_CIRCLES = {"o": 8, "*": 2}
+_PLAIN, _CIRCLED = 1, 6  # styles of a number
 _MAPS = ("surface", "number", "numberS", "symbol", "freeline", "freelineE", "line", "lineE", "wall", "cage")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 _ESCAPES = str.maketrans({",": "%2C", "\n": "%2D", "&": "%2E", "=": "%2F"})
@@ -119,9 +125,18 @@ def _draw_clue(sheet: _Sheet, floor: Layer, cell: Place, row: int, column: int) 
                 marks["symbol"][sheet.side(row, column, way)] = [_ARROWS[way], "arrow_N_B", 2]
             if (cell, way) in floor.rule.enter:
                 marks["symbol"][sheet.side(row - down, column - right, way)] = [_ARROWS[way], "arrow_N_B", 2]
-    elif clue in _ARROWS:
-        marks["symbol"][point] = [_ARROWS[clue], "arrow_N_B", 2]
-    elif clue in _SYMBOLS:
-        marks["symbol"][point] = _SYMBOLS[clue]
     elif clue:
-        marks["number"][point] = [{"x": "×"}.get(clue, clue), 1, "1"]
+        key, mark = _mark(floor.rule, clue)
+        marks[key][point] = mark
+
+
+def _mark(rule: Rule, clue: str) -> tuple[str, list[object]]:
+    if isinstance(rule, Yajilin):
+        return "number", [f"{clue[:-1]}_{_NUMBER_ARROWS[clue[-1]]}", _PLAIN, "2"]
+    if isinstance(rule, Geradeweg | Elbschiffer):
+        return "number", [{ANY: " ", "x": "×"}.get(clue, clue), _CIRCLED, "1"]
+    if clue in _ARROWS:
+        return "symbol", [_ARROWS[clue], "arrow_N_B", 2]
+    if clue in _CIRCLES and rule.name != "own":  # whose clues are letters
+        return "symbol", [_CIRCLES[clue], "circle_M", 2]
+    return "number", [clue, _PLAIN, "1"]
