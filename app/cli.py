@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 _SIGNALLED = 128  # shells add the signal's number to this
-_NO_RUNTIME = ("DLL load failed", "WinError 126")
 
 
 def main() -> NoReturn:
@@ -27,7 +26,7 @@ def main() -> NoReturn:
         code = _SIGNALLED + (signals or [signal.SIGINT])[0]
         if sys.stderr:
             with suppress(OSError):
-                after_echo = "\n" * sys.stderr.isatty()  # a terminal shows ^C
+                after_echo = "\n" if sys.stderr.isatty() else ""  # a terminal shows ^C
                 print(f"{after_echo}error: stopped before the end; no file is half written", file=sys.stderr)
     _ignore_signals()
     _drop_unwritable_output()
@@ -57,9 +56,9 @@ def _run_guarded(arguments: list[str], signals: list[int]) -> int:
             sys.excepthook(type(error), error, error.__traceback__)
         if isinstance(error, MemoryError):
             terminal.error("out of memory; this is no verdict on the puzzle")
-        elif isinstance(error, ImportError | OSError) and any(each in str(error) for each in _NO_RUNTIME):
+        elif isinstance(error, ImportError):
             terminal.error(f"a library cannot be loaded: {error}")
-            terminal.error("install the latest Microsoft Visual C++ Redistributable, and try again")
+            terminal.error("reinstall towerweave; on Windows, install the Visual C++ Redistributable first")
         else:
             terminal.error(f"a bug in towerweave {__version__}, and no verdict: {repr(error)[:300]}")
             terminal.error("please report it; TOWERWEAVE_DEBUG=1 shows the traceback")

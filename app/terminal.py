@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
 import os
@@ -10,7 +9,6 @@ import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -24,16 +22,13 @@ from towerweave.files.text import printable
 
 _HEAVY_LINES = re.compile("[━┃┏┓┗┛╋┣┫┳┻╸╹╺╻▲▼◀▶●]+")
 
-_ASCII_LOOK_ALIKES = str.maketrans("─│━┃╸╺╹╻▲▼◀▶↑↓←→●·×♥♠♦♣–—‘’“”", "-|=I==II^v<>^v<>*.xHSDC--''\"\"")
-
 
 def prepare_streams() -> bool:
-    """Makes both streams take any text in any locale. Returns whether standard output is open."""
-    codecs.register_error("look-alikes", _look_alikes)
+    """Makes both streams UTF-8 in any locale. Returns whether standard output is open."""
     sys.stderr = sys.stderr or io.StringIO()  # None if it is closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="look-alikes")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     return sys.stdout is not None
 
 
@@ -42,8 +37,8 @@ def say(text: str = "", colour: str | None = None, bold: bool = False) -> None:
 
 
 def say_toml(text: str) -> None:
-    """Where the output is not Unicode, all but ASCII becomes TOML's escapes, which suit any code page."""
-    if not codecs.lookup(sys.stdout.encoding or "utf-8").name.startswith("utf"):
+    """Windows's shells may recode what is redirected, so there all but ASCII becomes TOML's escapes."""
+    if os.name == "nt" and not sys.stdout.isatty():
         text = re.sub(r"[^\x00-\x7f]", lambda found: f"\\U{ord(found[0]):08x}".replace("U0000", "u"), text)
     say(text)
 
@@ -130,24 +125,14 @@ def _remark(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def _look_alikes(error: UnicodeError) -> tuple[str, int]:
-    """ASCII for what an old code page lacks, one character for one, so that diagrams keep their shape."""
-    assert isinstance(error, UnicodeEncodeError)
-    missing = error.object[error.start : error.end].translate(_ASCII_LOOK_ALIKES)
-    bare = ("+" if "─" <= each <= "╿" else unicodedata.normalize("NFKD", each)[0] for each in missing)
-    return "".join(each if each.isascii() else "?" for each in bare), error.end
-
-
 def _styled(text: str, stream: TextIO, colour: str | None, bold: bool = False) -> str:
-    plain = not (colour or bold) or not stream.isatty() or os.environ.get("NO_COLOR") or not _takes_colour()
-    return text if plain else click.style(text, fg=colour, bold=bold)
+    is_styled = (colour or bold) and stream.isatty() and _takes_colour(stream)
+    return click.style(text, fg=colour, bold=bold) if is_styled else text
 
 
 @cache
-def _takes_colour() -> bool:
-    """Windows's classic console prints the codes as text."""
-    if os.name != "nt":
-        return True
-    from rich.console import detect_legacy_windows
+def _takes_colour(stream: TextIO) -> bool:
+    from rich.console import Console
 
-    return not detect_legacy_windows()
+    console = Console(file=stream)
+    return bool(console.color_system) and not console.no_color and not console.legacy_windows

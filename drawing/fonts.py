@@ -5,7 +5,6 @@ Lengths are in ems, with y up from the baseline.
 
 from __future__ import annotations
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -77,32 +76,13 @@ def _system_font(path: Path) -> Font | None:
 @cache
 def _system_files(bold: bool) -> list[Path]:
     """In a fixed order, with those first whose names promise a look like the bundled font's."""
+    from matplotlib.font_manager import findSystemFonts
 
     def unlikeness(path: Path) -> tuple[bool, bool, bool, int, Path]:
         name = path.stem.lower()
         odd = any(word in name for word in ("italic", "oblique", "light", "thin", "black", "mono"))
         return odd, "sans" not in name, ("bold" in name) != bold, len(name), path
 
-    files = (
-        Path(folder, name) for top in _system_folders() for folder, _, names in os.walk(top) for name in names
-    )
     # A last-resort font draws a box for every character, which would hide that one is missing.
-    usable = (path for path in files if "lastresort" not in path.stem.lower())
-    return sorted(
-        (path for path in usable if path.suffix.lower() in (".ttf", ".otf", ".ttc")), key=unlikeness
-    )
-
-
-def _system_folders() -> list[str]:
-    folders = (
-        "/usr/share/fonts",
-        "/usr/local/share/fonts",
-        "~/.local/share/fonts",
-        "~/.fonts",
-        "/System/Library/Fonts",
-        "/Library/Fonts",
-        "~/Library/Fonts",
-        "%WINDIR%/Fonts",
-        "%LOCALAPPDATA%/Microsoft/Windows/Fonts",
-    )
-    return [os.path.expandvars(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111
+    files = (Path(name) for name in findSystemFonts())
+    return sorted((path for path in files if "lastresort" not in path.stem.lower()), key=unlikeness)

@@ -1,8 +1,4 @@
-"""From a line of text to glyphs in their places, in any script and either direction.
-
-Directions follow the plain part of Unicode's bidirectional algorithm: words, numbers and the punctuation
-between them. Its explicit embedding controls are dropped.
-"""
+"""From a line of text to glyphs in their places, in any script and either direction."""
 
 from __future__ import annotations
 
@@ -13,10 +9,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from bidi import algorithm as bidi
+
 from towerweave.drawing.fonts import Font, bundled_font, font_for
 
 _JOINERS = "\u200c\u200d"
-_DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "1", "AN": "1", "CS": ",", "ES": ",", "NSM": "m"}
 
 
 @dataclass(frozen=True)
@@ -70,8 +67,8 @@ def is_modifier(character: str) -> bool:
 
 def reads_right_to_left(text: str) -> bool:
     """Most of its words decide, not the first: an English sentence may well begin with an Arabic name."""
-    words = [re.sub("[^LR]", "", _direction_codes(word))[:1] for word in text.split()]
-    return words.count("R") > 2 * words.count("L")
+    levels = [bidi.get_base_level(word) for word in text.split() if any(map(str.isalpha, word))]
+    return levels.count(1) > 2 * levels.count(0)
 
 
 def _runs(text: str, bold: bool) -> list[tuple[str, Font, int]]:
@@ -97,21 +94,17 @@ def _fonts(text: str, bold: bool) -> Iterator[Font]:
         yield font
 
 
-def _direction_codes(text: str) -> str:
-    """A letter for each character: L or R, 1 for a digit, a comma for what joins digits, m for a mark."""
-    return "".join(_DIRECTIONS.get(unicodedata.bidirectional(character), " ") for character in text)
-
-
 def _levels(text: str) -> list[int]:
-    codes = _direction_codes(text)
-    if "R" not in codes:
+    """By Unicode's bidirectional algorithm, without its last step: HarfBuzz wants each run as it is typed."""
+    if text.isascii():
         return [0] * len(text)
-    base = "R" if reads_right_to_left(text) else "L"
-    codes = re.sub("(.)m+", lambda found: found[1] * len(found[0]), base + codes + base)
-    codes = re.sub("(?<=1),(?=1)", "1", codes)
-    codes = re.sub("L[^R]*", lambda found: found[0].replace("1", "L"), codes)
-    codes = re.sub("(?<=L)[ ,]+(?=L)", lambda found: "L" * len(found[0]), codes)
-    codes = re.sub("(?<=[R1])[ ,]+(?=[R1])", lambda found: "R" * len(found[0]), codes)
-    codes = re.sub("[ ,]", base, codes)
-    levels = {"L": 0 if base == "L" else 2, "R": 1, "1": 2}
-    return [levels[code] for code in codes[1:-1]]
+    base = int(reads_right_to_left(text))
+    storage = bidi.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
+    # The algorithm drops joiners and unassigned characters, so accents stand in for them.
+    kept = ("\u0300" if unicodedata.bidirectional(each) in ("BN", "") else each for each in text)
+    bidi.get_embedding_levels("".join(kept), storage)
+    bidi.explicit_embed_and_overrides(storage, False)
+    bidi.resolve_weak_types(storage, False)
+    bidi.resolve_neutral_types(storage, False)
+    bidi.resolve_implicit_levels(storage, False)
+    return [each["level"] for each in storage["chars"]]

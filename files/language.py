@@ -9,11 +9,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from towerweave import assets
 from towerweave.files import limits, prose
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.text import read_text
+
+if TYPE_CHECKING:
+    import polib
 
 ENGLISH = "en"
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -94,14 +98,30 @@ def _read(path: Path) -> gettext.NullTranslations:
         cause = "this is not a gettext catalogue; start from what `towerweave languages de` prints"
         raise InputError(Problem(cause, str(path), int(line[1]) - 1 if line else None)) from None
     problems = [
-        Problem(
-            f"the translation has {{{name}}}, and its English text has not",
-            str(path),
-            (each.linenum or 1) - 1,
-        )
-        for each in entries.translated_entries()
-        for name in sorted(set(_FIELD.findall(each.msgstr)).difference(_FIELD.findall(each.msgid)))
+        Problem(cause, str(path), (entry.linenum or 1) - 1 if entry else None)
+        for entry, cause in _faults(entries, catalogue)
     ]
     if problems or not entries.translated_entries():
         raise InputError(*problems[: limits.PROBLEMS] or [Problem("it translates nothing", str(path))])
     return catalogue
+
+
+def _faults(entries: polib.POFile, catalogue: Any) -> Iterator[tuple[polib.POEntry | None, str]]:
+    """What gettext would pass over, to show English or a bare {name} in its place."""
+    declared = re.search(r"nplurals *= *([0-9]{1,2})\b", catalogue.info().get("plural-forms", ""))
+    forms = int(declared[1]) if declared else 2
+    if stray := [number for number in range(1001) if not 0 <= catalogue.plural(number) < forms]:
+        yield None, f"Plural-Forms declares {prose.counted(forms, 'form')}, and picks another for {stray[0]}"
+    nouns = re.findall(r'msgid "(.*)"\nmsgid_plural', bundled_catalogues()["de"].read_text("utf-8"))
+    counted_here = {entry.msgid for entry in entries if entry.msgid_plural}
+    for entry in (each for each in entries if not each.obsolete):
+        given = {index: text for index, text in entry.msgstr_plural.items() if text}
+        is_uncounted = entry.msgstr and entry.msgid in nouns and entry.msgid not in counted_here
+        if is_uncounted or (given and set(given) != set(range(forms))):
+            yield (
+                entry,
+                f"{quoted(entry.msgid)} needs {prose.counted(forms, 'plural form')}, from msgstr[0] on",
+            )
+        used = set(_FIELD.findall(" ".join([entry.msgstr, *given.values()])))
+        for name in sorted(used.difference(_FIELD.findall(entry.msgid))):
+            yield entry, f"the translation has {{{name}}}, and its English text has not"

@@ -1,17 +1,20 @@
-"""Parses TOML and JSON, and finds the line of each value, which neither parser tells."""
+"""Parses TOML and JSON, and finds the line of each value, which only tree-sitter tells."""
 
 from __future__ import annotations
 
 import json
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from importlib import import_module
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, quoted
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 Route = tuple[str | int, ...]  # the keys and indices that lead to a value
 
@@ -23,7 +26,6 @@ _STRING = (
     r'|"(?:[^"\\\n]|\\.)*+"?'
 )
 _TEXT = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
-_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=:,\n]|[^\s\[\]{{}}=:,#.'\"]+", re.DOTALL)
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[^.\n=,]*+\.){{{limits.NESTING}}}")
 _TOML_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _ODD_SPACE = re.compile(rf"({_STRING})|[\u00a0\u2007\u202f\u200b\ufeff]|(#[^\n]*)", re.DOTALL)
@@ -39,10 +41,7 @@ _JOINED_DIGITS = "type a number with nothing between its digits, as in 1989"
 _SLIPS = {
     "TOML": (
         *_COMMON_SLIPS,
-        (
-            r"= *-?[0-9]{1,3}[,. '’][0-9]{3}\b",
-            _JOINED_DIGITS,
-        ),
+        (r"= *-?[0-9]{1,3}[,. '’][0-9]{3}\b", _JOINED_DIGITS),
         (r"= *(?:True|False|TRUE|FALSE)\b", "true and false are written in lower case"),
         (r"^[^=]*= *(?!true|false)[A-Za-z]", "text goes between quotes"),
     ),
@@ -115,64 +114,35 @@ def _refuse_excess(text: str, file: str, most_values: int) -> None:
         raise InputError(Problem(f"values nest deeper than the limit of {limits.NESTING}", file))
 
 
-@dataclass
-class _Open:
-    """A table or list that the scan is inside."""
-
-    route: Route
-    index: int | None = None  # of the item at hand, in a list
-
-
 def value_lines(text: str, is_json: bool) -> dict[Route, int]:
     """The line on which each value of a well-formed document begins. Keys are in lower case."""
+    from tree_sitter import Language, Parser
+
+    grammar = import_module("tree_sitter_json" if is_json else "tree_sitter_toml")
+    document = Parser(Language(grammar.language())).parse(_plain_spaces(text).encode(errors="replace"))
     lines: dict[Route, int] = {}
-    stack = [_Open((), None)]
-    route: Route | None = () if is_json else None  # set while a value is due
-    keys: list[str] = []
-    tokens = _tokens(text)
-    for line, token in tokens:
-        inside = stack[-1]
-        if token in "]}":
-            del stack[max(1, len(stack) - 1) :]
-            route, keys = None, []
-        elif token in ",\n":
-            keys = []
-            if token == "," and inside.index is not None:
-                inside.index += 1
-                route = (*inside.route, inside.index)
-        elif route is not None:
-            lines[route] = line + token.startswith(("'''\n", '"""\n'))
-            if token in "[{":
-                stack.append(_Open(route, 0 if token == "[" else None))
-            route = (*route, 0) if token == "[" else None
-        elif token == "[":
-            stack[0].route = _header(tokens, lines, line)
-        elif token in "=:":
-            route = (*inside.route, *keys)
-        else:
-            keys.append(_key(token))
-    return lines
+    counts: Counter[Route] = Counter()  # of the [[tables]] of each name so far
+
+    def visit(node: Node, route: Route) -> None:
+        parts = [each for each in node.named_children if each.type != "comment"]
+        if node.type in ("pair", "table", "table_array_element") and parts:
+            route = (*route, *_keys(parts.pop(0)))
+        if node.type == "table_array_element":
+            lines.setdefault(route, node.start_point[0] + 1)
+            counts[route] += 1
+            route = (*route, counts[route] - 1)
+        lines[route] = node.start_point[0] + 1
+        if node.type == "string":
+            lines[route] += (node.text or b"").startswith((b"'''\n", b'"""\n'))
+            return
+        for index, part in enumerate(parts):
+            visit(part, (*route, index) if node.type == "array" else route)
+
+    visit(document.root_node, ())
+    return {route: line for route, line in lines.items() if route}
 
 
-def _tokens(text: str) -> Iterator[tuple[int, str]]:
-    line = 1
-    for found in _TOKEN.finditer(text):
-        if not found[0].startswith("#"):
-            yield line, found[0]
-        line += found[0].count("\n")
-
-
-def _header(tokens: Iterator[tuple[int, str]], lines: dict[Route, int], line: int) -> Route:
-    """Reads the rest of a `[table]` or `[[table]]` line."""
-    words = list(iter(lambda: next(tokens, (0, "\n"))[1], "\n"))
-    route: Route = tuple(_key(word) for word in words if word not in "[]")
-    lines.setdefault(route, line)
-    if words[:1] == ["["]:
-        index = lines[(*route, -1)] = lines.get((*route, -1), -1) + 1  # kept under an index no item has
-        route = (*route, index)
-        lines[route] = line
-    return route
-
-
-def _key(token: str) -> str:
-    return token.strip("'\"").casefold()
+def _keys(node: Node) -> list[str]:
+    if node.type == "dotted_key":
+        return [key for part in node.named_children for key in _keys(part)]
+    return [(node.text or b"").decode().strip("'\"").casefold()]

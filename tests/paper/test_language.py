@@ -6,7 +6,7 @@ import pytest
 
 from tests.messages import messages
 from tests.paper import reader
-from towerweave.files.language import bundled_catalogues
+from towerweave.files.language import bundled_catalogues, counted, speaking
 
 ENGLISH = re.compile(r"\b(the|and|of|is|path|row)\b")
 HEADER = 'msgid ""\nmsgstr ""\n"Language: fr\\n"\n\n'
@@ -54,6 +54,19 @@ def test_the_page_to_play_says_its_language(run):
     assert "Neu anfangen" in page
 
 
+def plurals(count, formula, *forms):
+    header = f'{HEADER.strip()}\n"Plural-Forms: nplurals={count}; plural={formula};\\n"\n\n'
+    return f'{header}msgid "way"\nmsgid_plural "ways"\n' + "".join(
+        f'msgstr[{index}] "{form}"\n' for index, form in enumerate(forms)
+    )
+
+
+def test_a_catalogue_may_have_three_plural_forms(run):
+    Path("pl.po").write_text(plurals(3, "n==1 ? 0 : n<5 ? 1 : 2", "a", "b", "c"))
+    with speaking("pl.po"):
+        assert [counted(number, "way") for number in (1, 2, 5)] == ["1 a", "2 b", "5 c"]
+
+
 def test_a_catalogue_of_ones_own_may_be_incomplete(run):
     Path("fr.po").write_text(HEADER + 'msgid "Draw the path"\nmsgstr "Tracez le chemin à deux"\n', "utf-8")
     assert run("print", "tiny", "-o", "parts.pdf", "--language", "fr.po").code == 0
@@ -67,6 +80,12 @@ def test_a_catalogue_of_ones_own_may_be_incomplete(run):
     [
         ("Draw the path = Tracez", "not a gettext catalogue"),
         (HEADER, "translates nothing"),
+        (plurals(3, "n%3", "a", "b"), 'fr.po:6: "way" needs 3 plural forms'),
+        (plurals(2, "n>1", "a", ""), '"way" needs 2 plural forms'),
+        (plurals(2, "n>1", "a", "b", "c"), '"way" needs 2 plural forms'),
+        (plurals(2, "n%3", "a", "b"), "picks another for 2"),
+        (plurals(2, "n>1", "a", "{n} b"), "the translation has {n}"),
+        (HEADER + 'msgid "way"\nmsgstr "sens"\n', '"way" needs 2 plural forms'),
         (
             HEADER + 'msgid "Hint {number}"\nmsgstr "Indice {nombre}"\n',
             "fr.po:5: the translation has {nombre}",
