@@ -37,7 +37,7 @@ _ADDRESSES = (
 _PENPA = {
     "masyu": {"symbol": {(0, 0): [2, "circle_L", 1], (1, 1): [1, "circle_L", 1]}, "surface": {(2, 0): 4}},
     "yajilin": {"number": {(0, 0): ["1_3", 1, "2"], (1, 1): ["?", 1, "2"]}},
-    "slitherlink": {"number": {(0, 0): [2, 1, "1"]}, "numberS": {(1, 1, 4): ["3", 1]}},
+    "slitherlink": {"number": {(0, 0): [2, 1, "1"]}, "numberS": {(11, 3, 4): ["3", 1]}},
     "icebarn": {
         "surface": {(1, 1): 5},
         "symbol": {(0, -1, 3): [5, "arrow_S", 1], (0, 1, 2): [3, "arrow_S", 1], (2, 3, 2): [7, "arrow_B", 1]},
