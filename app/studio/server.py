@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import base64
 import errno
 import json
 import secrets
@@ -22,6 +23,7 @@ from starlette.types import Receive, Scope, Send
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError
+from towerweave.files.text import decode
 from towerweave.studio import drafts
 from towerweave.studio.opened_file import ChangedOnDiskError, OpenedFile
 from towerweave.studio.processes import Thinker, job_lines
@@ -89,6 +91,8 @@ class Studio:
         return await run_in_threadpool(work)
 
     async def _new(self, asked: Any) -> Any:
+        if "bytes" in asked:  # of a file that the setter has picked, which need not be in UTF-8
+            return {"text": decode(base64.b64decode(asked["bytes"]), str(asked["name"]))}
         return {"text": drafts.new_text(**asked)}
 
     async def _import(self, asked: Any) -> Any:

@@ -1,5 +1,6 @@
 """The studio in Chromium."""
 
+import re
 import zipfile
 
 import pytest
@@ -255,3 +256,11 @@ def test_a_smaller_size_asks_before_it_deletes(studio, visit, name, field, size,
         click(page, answer)
         expect(box).to_have_value(old if answer == "Cancel" else size)
         expect(page.get_by_role("button", name="Undo")).to_be_enabled(enabled=answer == "Delete")
+
+
+def test_a_copy_of_a_file_is_read_in_its_own_encoding(studio, visit):
+    page = visit(studio().address, before=NO_WEBGL)
+    text = re.sub("(?m)^title = .*", 'title = "Türme für Gäste"', new_text("tiny"))
+    file = {"name": "a.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.locator("input[type=file]").set_input_files(file)
+    shows_title(page, "Türme für Gäste")

@@ -77,7 +77,12 @@ export function startDialog(desk) {
   const from = (/** @type {object} */ start) =>
     closing(async () => desk.replace((await call("new", { ...start })).text, { origin: {} }));
   const picker = html("input", { type: "file", accept: ".toml", hidden: true });
-  picker.onchange = closing(async () => desk.replace((await picker.files?.[0].text()) ?? "", { origin: {} }));
+  picker.onchange = async () => {
+    for (const file of picker.files ?? []) {
+      const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+      from({ bytes: btoa(bytes.join("")), name: file.name })();
+    }
+  };
   const row = (/** @type {HTMLElement[]} */ ...children) => html("div", { className: "row" }, ...children);
   const box = dialog(
     "Start from",
