@@ -13,7 +13,8 @@ def cropped(shapes: Iterable[Shape], box: Box) -> Iterator[Shape]:
     """A text goes or stays whole, by where it stands."""
     for shape in shapes:
         if isinstance(shape, Text):
-            yield from [shape] * bool(_inside((shape.at,), box, False))
+            if _inside((shape.at,), box, False):
+                yield shape
         elif (points := _inside(shape.points, box, True)) == shape.points:
             yield shape
         elif isinstance(shape, Line):

@@ -126,7 +126,7 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
         f"Its grade is {made.grade}. It is explained in {counted(len(made.levels), 'step')}: {by_level}."
     )
     if made.grade != difficulty:
-        advice = "try another seed, larger floors" + ", or drawing less of it" * bool(request.source)
+        advice = "try another seed, or larger floors" + (", or draw less of it" if request.source else "")
         terminal.warn([f"it is not {difficulty}, as no tower of that grade was found; {advice}"])
     terminal.warn([*result.warnings, *spoiler_warnings(tower, answer)])
 

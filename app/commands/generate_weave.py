@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -94,12 +94,14 @@ def command(
 
     seed = seed_or_new(seed)
     random = Random(seed)
-    content = _content(message, stock, len(pairs) if people else 0, random)
-    seats = (content.rows + content.columns) // 2
-    if len(pairs) < seats:
-        board = f"a board of {content.rows} by {content.columns}"
-        raise InputError(f"{board} needs {seats} pairs of people, and the list has {len(pairs)}")
-    seated = pairs[:seats] if people else random.sample(pairs, seats)
+    board = fact_choice.board_for(len(message), len(pairs) if people else 0)
+    seats = sum(board) // 2
+    if len(pairs) < seats or (people and len(pairs) > seats):
+        size = f"a board of {board[0]} by {board[1]}"
+        verb = "needs" if len(pairs) < seats else "is the largest, and seats"
+        raise InputError(f"{size} {verb} {seats} pairs of people, and the list has {len(pairs)}")
+    content = fact_choice.choose(message, board, stock, random)
+    seated = pairs if people else random.sample(pairs, seats)
     notes = list(_notes(content, stock))
     with common.searching("Generating") as search:
         weave = replace(generate.generate(content, seated, random, search), title=title or "")
@@ -117,8 +119,6 @@ def command(
             [Section("False facts to review; you may change them in the file", tuple(sorted(lines)))]
         )
     terminal.show([Section("Who meets whom", tuple(map(" and ".join, seated)))])
-    if people:
-        terminal.warn(_left_out(pairs[seats:], len(pairs), stock))
 
 
 def _named_columns(
@@ -143,18 +143,6 @@ def _named_columns(
     return of_facts, of_people
 
 
-def _content(message: str, stock: Stock, pairs: int, random: Random) -> Content:
-    """On the board that seats most pairs, short of one on which over a third of the facts are mere sums."""
-    from towerweave.weave.generate.fact_choice import BOARDS, board_for, choose
-
-    smallest, largest = (BOARDS.index(board_for(len(message), seats)) for seats in (0, pairs))
-    for board in BOARDS[largest:smallest:-1]:
-        content = choose(message, board, stock, random)
-        if 3 * content.sums <= 2 * len(content.shown):
-            return content
-    return choose(message, BOARDS[smallest], stock, random)
-
-
 def _notes(content: Content, stock: Stock) -> Iterator[str]:
     if {each.text for each in stock.top_up} & {each.text for each in content.shown + content.hidden}:
         yield _MODEL_WRITTEN
@@ -162,16 +150,5 @@ def _notes(content: Content, stock: Stock) -> Iterator[str]:
         yield f"Made by shifting a true fact's year: {counted(len(content.shifted), 'false fact')}."
     if content.sums:
         yield f'Where the facts ran out, sums such as "1900 + 89" fill the board: {content.sums} of them.'
-
-
-def _left_out(left: Sequence[tuple[str, str]], pairs: int, stock: Stock) -> Iterator[str]:
-    from towerweave.weave.generate.fact_choice import board_for
-
-    if left:
-        rows, columns = board_for(0, pairs)
-        needs = f"a board of {rows} by {columns}, with about {rows * columns} true facts"
         if not stock.top_up:
-            needs += "; add some, or pass --top-up"
-        if rows + columns < 2 * pairs:
-            needs = f"more than the largest board, which seats {(rows + columns) // 2}"
-        yield f"left out: {'; '.join(map(' and '.join, left))}. Seating all {pairs} pairs takes {needs}"
+            yield "To have fewer sums, add facts or pass --top-up."

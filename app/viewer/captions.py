@@ -100,4 +100,4 @@ def name_tag(label: Label, theme: Theme, is_picked: bool = False) -> Drawing:
 
 def _shortened(text: str, size: float) -> str:
     first, *rest = lettering.wrap(text, size, _LONGEST_LABEL, bold=True) or [""]
-    return first + "…" * bool(rest)
+    return f"{first}…" if rest else first

@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 import trimesh
 
+import towerweave
 from tests.solids.puzzles import NARROW, WEAVE
 from tests.solids.shapes import is_one_closed_solid
+from towerweave.core.solids import SolidOptions
+from towerweave.weave.kind import KIND as WEAVE_KIND
 
 STEMS = ["Joint-Ring", "deck", "garden", "joint-ring-2", "test-piece", "up"]
 
@@ -82,6 +85,10 @@ def test_it_warns_and_still_writes(export, flags, words):
     done = export("tower.toml", *flags)
     assert done.code == 0 and words in done.err
     assert Path("out/up.stl").exists()
+
+
+def test_a_weave_is_made_large_enough_for_the_nozzle():
+    assert not WEAVE_KIND.solids(towerweave.load("time-weave"), SolidOptions(bed=(250, 250, 250))).warnings
 
 
 def test_it_warns_of_strokes_thinner_than_the_nozzle(export):

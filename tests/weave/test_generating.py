@@ -83,6 +83,7 @@ def test_the_setters_own_lists(run, tmp_path):
         ("room 101", "--people", "A,B", 'not "1" or "0"'),
         (" ", "--people", "A,B", "needs 1 to 225 characters"),
         ("hello", "--people", "A,B", "needs 3 pairs of people, and the list has 1"),
+        ("hello", "--people", "".join(f"A{n},B{n}\n" for n in "abcdefghijklmnop"), "seats 15 pairs"),
         ("hello", "--people", "A,B\nC,a", 'list.csv:2: "a" is on line 1 too'),
         ("hello", "--people", "A,B\nC,D,E", "list.csv:2: a row names two people"),
         ("z", "--facts", "1989,Wall", "1 more true fact for the letter Z, from a year such as 1997, 1988"),
@@ -122,17 +123,18 @@ def test_marks_spell_any_alphabet_and_the_board_seats_every_pair(run, tmp_path):
     assert "underlined" in run("hints", "w.toml").out
 
 
-def test_pairs_that_are_left_out_are_named_and_padding_needs_no_fact(run, tmp_path):
+def test_every_pair_is_seated_and_padding_needs_no_fact(run, tmp_path):
     (tmp_path / "f.csv").write_text("2003,We moved\n")
     (tmp_path / "p.csv").write_text("Our wedding, June 2026\nA,B\nC,D\nE,F\nG,H\n")
     done = generate(run, "e", "--facts", "f.csv", "--people", "p.csv")
-    assert "left out: G and H. Seating all 4 pairs takes a board of 3 by 5" in done.err
+    assert all(pair in done.out for pair in ("A and B", "C and D", "E and F", "G and H"))
+    assert len(towerweave.load("w.toml").meetings) == 4
     assert '"Our wedding June 2026" is taken for a title' in done.err
     for strip in towerweave.load("w.toml").strips.values():
         for fact in (each for each in strip.cells if "+" in each.text):
             assert (sum(map(int, fact.text.split("+"))) == fact.year) == fact.truth
     done = generate(run, "eve", "--facts", "f.csv", "--people", "p.csv", "--top-up", "--force")
-    assert (done.code, "left out: G" in done.err) == (0, False)
+    assert done.code == 0
     assert 'truth = true, year = 2003, text = "We moved"' in (tmp_path / "w.toml").read_text()
 
 

@@ -13,6 +13,7 @@ from towerweave.weave.kind import KIND
 from towerweave.weave.model import TILES, Fact, Layout
 from towerweave.weave.render import drawing
 from towerweave.weave.render.line_colours import line_colour
+from towerweave.weave.render.paper import cell_size
 from towerweave.weave.weaving import Weaving
 
 WEAVE = towerweave.load("time-weave")
@@ -62,10 +63,16 @@ def test_a_tower_option_is_refused(options):
         KIND.printable(WEAVE, PaperOptions(**options))
 
 
-@pytest.mark.parametrize(("text", "warning"), [("", "no text on 1 fact"), ("word " * 60, "under 5 points")])
+@pytest.mark.parametrize(("text", "warning"), [("", "no text on 1 fact"), ("word " * 150, "under 5 points")])
 def test_a_fact_that_cannot_be_read_is_a_warning(text, warning):
     (found,) = KIND.printable(with_fact(WEAVE, "gan", 0, text=text), PaperOptions()).warnings
     assert warning in found
+
+
+def test_the_strips_widen_for_a_long_fact():
+    weave = with_fact(WEAVE, "gan", 0, text="word " * 22)
+    assert KIND.printable(weave, PaperOptions(cell=cell_size(WEAVE))).warnings
+    assert not KIND.printable(weave, PaperOptions()).warnings
 
 
 def test_the_rules_in_use():

@@ -16,6 +16,7 @@ from towerweave.weave.render.rules_sheet import rule_notes
 from towerweave.weave.weaving import board_of
 
 _CELLS = (24, 36)  # millimetres: a smaller cell is hard to read, and a larger one wastes paper
+_WIDEST = 48  # for a long text
 _SMALLEST_TYPE = 1.8  # millimetres to the em, about 5 points
 _LABEL = 0.085  # the em of a team's number, in cells
 
@@ -38,8 +39,10 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
 
 
 def cell_size(weave: Weave) -> int:
-    """In millimetres: the largest at which the board fits one page, within the bounds of `_CELLS`."""
-    return max(_CELLS[0], min(_CELLS[1], math.floor(fitting_scale(board_of(weave).box))))
+    """In millimetres: the largest of `_CELLS` at which the board fits one page, or more for a long text."""
+    fitting = max(_CELLS[0], min(_CELLS[1], math.floor(fitting_scale(board_of(weave).box))))
+    finest = min(_type_size(fact) for strip in weave.strips.values() for fact in strip.cells)
+    return max(fitting, min(_WIDEST, math.ceil(_SMALLEST_TYPE / finest)))
 
 
 def spoiler_warnings(weave: Weave, answer: Layout) -> Iterator[str]:

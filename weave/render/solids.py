@@ -35,6 +35,8 @@ _BOARD = "board"
 def weave_solids(puzzle: Weave, options: SolidOptions) -> Solids:
     _refuse_tower_options(puzzle, options)
     maker = _WeaveParts(puzzle, options, options.cell or _cell_size(puzzle, options))
+    if not options.cell:
+        maker = _legible(maker)
     tiles = maker.tiles()
     names = [f"{_BOARD}-{number}" for number in range(1, len(tiles) + 1)] if len(tiles) > 1 else [_BOARD]
     first = next(iter(puzzle.strips.values()))
@@ -126,10 +128,21 @@ class _WeaveParts:
 
 
 def _cell_size(weave: Weave, options: SolidOptions) -> int:
-    """The largest at which every strip fits across the bed's corners, within the bounds of `_CELLS`."""
+    return max(_CELLS[0], min(_CELLS[1], _fitting_cell(weave, options)))
+
+
+def _fitting_cell(weave: Weave, options: SolidOptions) -> int:
+    """The largest at which every strip fits across the bed's corners."""
     longest = max(strip_box(strip).width for strip in weave.strips.values())
-    fitting = (min(options.bed[:2]) - 2 * _BED_MARGIN) * math.sqrt(2) / (longest + 1)
-    return max(_CELLS[0], min(_CELLS[1], math.floor(fitting)))
+    return math.floor((min(options.bed[:2]) - 2 * _BED_MARGIN) * math.sqrt(2) / (longest + 1))
+
+
+def _legible(maker: _WeaveParts) -> _WeaveParts:
+    """Large enough that no stroke is thinner than the nozzle, as far as the bed allows."""
+    finest = min(map(maker.engraver.finest_stroke, maker.drawings.values()))
+    needed = math.ceil(maker.cell * maker.options.nozzle / finest)
+    cell = min(needed, _fitting_cell(maker.weave, maker.options))
+    return _WeaveParts(maker.weave, maker.options, cell) if cell > maker.cell else maker
 
 
 def _refuse_tower_options(weave: Weave, options: SolidOptions) -> None:
