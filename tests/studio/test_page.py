@@ -197,6 +197,7 @@ def test_a_new_draft_is_not_saved_over_the_opened_file(mine, tmp_path):
     click(page, "first-climb")
     page.get_by_role("heading", name="New draft").wait_for()
     page.reload()
+    page.get_by_text("Your unsaved work is back").wait_for()
     click(page, "Save")
     save_as(page, "mine")
     page.get_by_text("this file exists").wait_for()

@@ -182,6 +182,7 @@ document.body.append(
   html("div", { className: "side" }, corner, tabs.element),
 );
 desk.onChange = show;
+showFile();
 await file.open();
 desk.onChange = () => {
   if (desk.isSettled) file.keep();
