@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from towerweave.core.explanation import Step
+from towerweave.core.handout import Handout
 from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
 from towerweave.files.language import ENGLISH, speaking, tr
@@ -61,7 +63,9 @@ class Kit:
     warnings: Sequence[str]
 
 
-def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet) -> Kit:
+def pack_kit(
+    handout: Handout[Any, Any], edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet
+) -> Kit:
     puzzle, answer = edition.puzzle, spoilers.answer
     documents = dict(_documents(edition, teams, spoilers))
     materials = _materials(edition, teams, documents)
@@ -79,7 +83,9 @@ def pack_kit(edition: Edition, teams: int, spoilers: Spoilers, solids: SolidSet)
             puzzle, edition.rules.notes, None if spoilers.caveat else answer
         )
     if answer:
-        files["spoilers/answer.json"] = f"{json.dumps(answer.to_json(), indent=1)}\n".encode()
+        files["spoilers/answer.json"] = (
+            f"{json.dumps(handout.written_answer(answer).to_json(), indent=1)}\n".encode()
+        )
         files["spoilers/view.html"] = html_bytes(puzzle, answer)
     listing = (
         f"{name:<30}{text}" for name, text in _PURPOSES.items() if any(f.startswith(name) for f in files)

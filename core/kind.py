@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from towerweave.core.explanation import Step
+from towerweave.core.handout import Handout
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
 from towerweave.core.reports import Diagnosis, Hint, Remarks, Section
@@ -72,6 +73,10 @@ class Kind(ABC, Generic[P, A]):
 
     @abstractmethod
     def printable(self, puzzle: P, options: PaperOptions) -> Printable: ...
+
+    def for_guests(self, puzzle: P) -> Handout[P, A]:
+        """All that guests get, and the key and hints that go with it, is made of this one's `puzzle`."""
+        return Handout(puzzle, puzzle)
 
     def spoiler_warnings(self, puzzle: P, answer: A) -> Iterable[str]:
         """How the printed parts would give this answer away."""

@@ -128,7 +128,7 @@ class _Report(Generic[B]):
         needed = dict(self.solver.reasoner(self.board).needed(clues, answer.marks.items()))
         needless = [clue for clue in clues if clue not in needed]
         self._ring("A clue that could go on its own", needless)
-        spare = self.details["spare"] = self.details["spare_clues"] = [clue.name for clue in needless]
+        spare = self.details["spare"] = [clue.name for clue in needless]
         title = f"Spare clues: {len(spare)} of {len(clues)}"
         self._add(
             title, ["Any one of these can go, but perhaps not two:", *spare] if spare else ["None can go."]

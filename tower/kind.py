@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from towerweave.core.explanation import Step
+from towerweave.core.handout import Handout
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
@@ -15,6 +16,7 @@ from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
 from towerweave.tower.files import answers
+from towerweave.tower.files.handout import tower_handout
 from towerweave.tower.files.read import read_tower
 from towerweave.tower.model.checker import tower_faults
 from towerweave.tower.model.tower import Tower, TowerAnswer
@@ -69,10 +71,8 @@ class TowerKind(Kind[Tower, TowerAnswer]):
 
         return tower_printable(puzzle, options)
 
-    def spoiler_warnings(self, puzzle: Tower, answer: TowerAnswer) -> Iterable[str]:
-        from towerweave.tower.model.frames import spoiler_warnings
-
-        return spoiler_warnings(puzzle, answer)
+    def for_guests(self, puzzle: Tower) -> Handout[Tower, TowerAnswer]:
+        return tower_handout(puzzle)
 
     def with_answer_word(self, puzzle: Tower, answer: TowerAnswer, word: str) -> Tower:
         from towerweave.tower.model.answer_word import with_answer_word

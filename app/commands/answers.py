@@ -1,18 +1,15 @@
-"""How `print`, `scramble`, `hints` and `kit` come by a puzzle's answer."""
+"""An answer that the user gives, and what to say when a puzzle has not just one."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
 from towerweave import terminal
-from towerweave.api import find_solutions
 from towerweave.commands import common
-from towerweave.core.values import Answer, Puzzle, Result, Status
+from towerweave.core.values import Answer, Puzzle, Status
 from towerweave.files.errors import InputError, Problem
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
-
-QUICK_SECONDS = 10  # for a search that is only a precaution
 
 SHORTFALLS = {
     "multiple": "it has more than one solution",
@@ -31,13 +28,6 @@ def given_answer(puzzle: Puzzle, path: Path) -> Answer:
     if fault := next(iter(kind_of(puzzle).faults(puzzle, answer)), None):
         raise InputError(Problem(f"this answer is wrong ({fault}); check lists all its faults", str(path)))
     return answer
-
-
-def quick_search(puzzle: Puzzle, most: int, time_limit: float | None) -> Result:
-    with common.searching(
-        "Looking for the answer", QUICK_SECONDS if time_limit is None else time_limit
-    ) as search:
-        return find_solutions(puzzle, most, search)
 
 
 def refuse_unproven(puzzle: Puzzle, status: Status, consequence: str) -> int:

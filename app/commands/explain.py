@@ -14,6 +14,7 @@ from towerweave.core.reports import Section
 from towerweave.files.formats import refuse_bad_output
 from towerweave.files.language import tr
 from towerweave.files.prose import counted
+from towerweave.kinds import kind_of
 from towerweave.loading import load, partial_table
 
 
@@ -51,6 +52,9 @@ def command(
         refuse_bad_output(output, "pages")
     puzzle = load(source)
     table = partial_table(puzzle, start) if start else None
+    if output and not as_json:  # a booklet is for those who hold the printed parts
+        handout = kind_of(puzzle).for_guests(puzzle)
+        puzzle, table = handout.puzzle, table and handout.printed_partial(table)
     with common.searching("Reasoning", time_limit, workers) as search:
         found = find_explanation(puzzle, table, search)
     terminal.warn(found.warnings)

@@ -61,7 +61,7 @@ class _TypedSizes:
     "--answer",
     type=common.PATH,
     metavar="F.json",
-    help="Warn if the parts give this answer away; the GLB shows it.",
+    help="The answer for the GLB to show.",
 )
 def command(
     source: str,
@@ -94,13 +94,14 @@ def command(
     if output.is_file():
         raise InputError(Problem("it is a file; -o takes the folder for the parts", str(output)))
     puzzle = load(source)
-    given = answers.given_answer(puzzle, answer) if answer else None
+    handout = kind_of(puzzle).for_guests(puzzle)
+    given = handout.printed_answer(answers.given_answer(puzzle, answer)) if answer else None
     terminal.warn(puzzle.warnings)
 
     from towerweave.solids.export import PARTS_LIST, export
 
     with terminal.progress("Building") as report:
-        made = export(puzzle, options, formats, given, report)
+        made = export(handout.puzzle, options, formats, given, report)
     # Models beside a list of parts, with no record of them, may be an older export, which is refused.
     has_models = any(path.suffix.lower()[1:] in FORMATS["solids"] for path in output.glob("*"))
     is_unrecorded = has_models and not (output / RECORD).exists()
@@ -108,8 +109,6 @@ def command(
     terminal.say(f"Wrote {counted(len(made.files), 'file')} in {output}.", "green", bold=True)
     terminal.show(made.sections)
     terminal.warn(made.warnings)
-    if given and set(formats) != {"glb"}:
-        terminal.warn(kind_of(puzzle).spoiler_warnings(puzzle, given))
     return common.Exit.OK
 
 

@@ -97,7 +97,6 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
     """
     from towerweave.tower.files.write import rewritten_text, tower_text
     from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
-    from towerweave.tower.model.frames import spoiler_warnings
 
     request = _Request(**options)
     seed = seed_or_new(seed)
@@ -128,7 +127,7 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
     if made.grade != difficulty:
         advice = "try another seed, or larger floors" + (", or draw less of it" if request.source else "")
         terminal.warn([f"it is not {difficulty}, as no tower of that grade was found; {advice}"])
-    terminal.warn([*result.warnings, *spoiler_warnings(tower, answer)])
+    terminal.warn(result.warnings)
 
 
 def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> None:

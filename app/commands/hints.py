@@ -52,12 +52,14 @@ def command(
     else:
         refuse_bad_output(output, "pages")
     puzzle = load(source)
-    table = partial_table(puzzle, start) if start else None
+    kind = kind_of(puzzle)
+    handout = kind.for_guests(puzzle)
+    table = handout.printed_partial(partial_table(puzzle, start)) if start else None
     with common.searching("Proving the hints", time_limit, workers) as search:
         result = find_solutions(puzzle, 2, search)
         if result.status != "unique":
             return answers.refuse_unproven(puzzle, result.status, "no hint is sure to hold")
-        kind, (answer,) = kind_of(puzzle), result.solutions
+        puzzle, answer = handout.puzzle, handout.printed_answer(result.solutions[0])
         try:
             steps = kind.explain(puzzle, answer, table, search) if table else None
             ladder = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +11,9 @@ import click
 from towerweave import terminal
 from towerweave.api import confirmed, find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import EditionRequest, answer_word_option, edition_options, lettered
+from towerweave.commands.paper_options import EditionRequest, answer_word_option, edition_options, handed_out
 from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.core.handout import Handout
 from towerweave.core.solids import SolidOptions
 from towerweave.core.values import Puzzle, Result
 from towerweave.files import limits
@@ -81,27 +81,29 @@ def command(
         raise InputError(Problem("this is a file, and a kit is a folder", str(output)))
     puzzle = load(source)
     with common.searching("Packing the kit", time_limit, workers) as search:
-        puzzle = lettered(puzzle, answer_word, search)
-        edition = paper.edition(puzzle, search)
+        handout = handed_out(puzzle, answer_word, search)
+        edition = paper.edition(handout, search)
         result = confirmed(puzzle, find_solutions(puzzle, 2, search), 2, search)
         if result.status != "unique" and not force:
             return answers.refuse_unproven(puzzle, result.status, "--force packs it anyway")
-        spoilers = _spoilers(puzzle, result, search, force)
-        solids = _solids(puzzle, options, formats, search)
+        spoilers = _spoilers(handout, result, search, force)
+        solids = _solids(handout.puzzle, options, formats, search)
         search.report("laying out the pages")
-        kit = pack_kit(edition, teams, spoilers, solids)
+        kit = pack_kit(handout, edition, teams, spoilers, solids)
     write_set(output, kit.files, source_checksum(source), ["README.txt"])
     terminal.say(f"Wrote {output}.", "green", bold=True)
     terminal.show([kit.contents])
     terminal.warn([*result.warnings, *edition.printable.warnings, *solids.warnings, *kit.warnings])
-    terminal.warn(_spoiler_warnings(puzzle, spoilers))
+    if not spoilers.hints:
+        lacking = "hint cards" if spoilers.answer else "answer key, view or hint cards"
+        terminal.warn([f"the kit has no {lacking}: {spoilers.caveat or answers.SHORTFALLS['unknown']}"])
     return common.Exit.OK
 
 
-def _spoilers(puzzle: Puzzle, result: Result, search: Search, force: bool) -> Spoilers:
+def _spoilers(handout: Handout[Any, Any], result: Result, search: Search, force: bool) -> Spoilers:
     from towerweave.kit import Spoilers
 
-    answer = next(iter(result.solutions), None)
+    puzzle, answer = handout.puzzle, next(map(handout.printed_answer, result.solutions), None)
     if result.status != "unique":
         return Spoilers(answer, caveat=answers.SHORTFALLS[result.status])
     try:
@@ -112,14 +114,6 @@ def _spoilers(puzzle: Puzzle, result: Result, search: Search, force: bool) -> Sp
         if not force:
             raise
         return Spoilers(answer)
-
-
-def _spoiler_warnings(puzzle: Puzzle, spoilers: Spoilers) -> Iterator[str]:
-    if not spoilers.hints:
-        lacking = "hint cards" if spoilers.answer else "answer key, view or hint cards"
-        yield f"the kit has no {lacking}: {spoilers.caveat or answers.SHORTFALLS['unknown']}"
-    if spoilers.answer:
-        yield from kind_of(puzzle).spoiler_warnings(puzzle, spoilers.answer)
 
 
 def _solids(

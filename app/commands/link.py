@@ -7,6 +7,7 @@ import click
 from towerweave import terminal
 from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
+from towerweave.kinds import kind_of
 from towerweave.loading import load
 
 
@@ -27,5 +28,5 @@ def command(source: str) -> None:
     tower = load(source)
     if not isinstance(tower, Tower):
         raise InputError(Problem("only a tower has floors to link to", tower.source))
-    terminal.say(penpa_address(tower))
+    terminal.say(penpa_address(kind_of(tower).for_guests(tower).puzzle))
     terminal.warn(tower.warnings)

@@ -14,6 +14,7 @@ from click.core import ParameterSource
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
+from towerweave.core.handout import Handout
 from towerweave.core.paper import PaperOptions, RuleNote
 from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError, Problem, quoted
@@ -50,17 +51,19 @@ answer_word_option = click.option(
 )
 
 
-def lettered(puzzle: Puzzle, word: str | None, search: Search) -> Puzzle:
-    """The puzzle with the letters for `--answer-word`, if that was given."""
+def handed_out(puzzle: Puzzle, word: str | None, search: Search) -> Handout[Any, Any]:
+    """The puzzle as guests get it, with the letters for `--answer-word` if that was given."""
+    kind = kind_of(puzzle)
+    handout = kind.for_guests(puzzle)
     if word is None:
-        return puzzle
+        return handout
     result = find_solutions(puzzle, 2, search)
     if result.status == "unknown":
         raise SearchStoppedError
     if result.status != "unique":
         raise InputError(Problem("--answer-word needs a puzzle with just one solution", puzzle.source))
-    found: Puzzle = kind_of(puzzle).with_answer_word(puzzle, result.solutions[0], word)
-    return found
+    answer = handout.printed_answer(result.solutions[0])
+    return replace(handout, puzzle=kind.with_answer_word(handout.puzzle, answer, word))
 
 
 def _length(flag: str, least: float, most: float, text: str) -> Callable[[F], F]:
@@ -101,20 +104,22 @@ class EditionRequest:
     example: str | None
     hold_back: tuple[str, ...]
 
-    def edition(self, puzzle: Puzzle, search: Search) -> Edition:
+    def edition(self, handout: Handout[Any, Any], search: Search) -> Edition:
         """`search` solves the example."""
         from towerweave.paper.edition import Edition
         from towerweave.paper.page import SHEETS
         from towerweave.paper.wording import Wording
 
-        options = PaperOptions(self._net_length(), self.floor_height, self.cell, self.flat)
+        puzzle, options = (
+            handout.puzzle,
+            PaperOptions(self._net_length(), self.floor_height, self.cell, self.flat),
+        )
         printable = kind_of(puzzle).printable(puzzle, options)
         wording = Wording(printable.rules)
         shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)
         example = None
         if self.example is not None:
-            example, warnings = _example(load(self.example), puzzle, printable.rules, held.notes, search)
-            printable = replace(printable, warnings=(*printable.warnings, *warnings))
+            example = _example(load(self.example), handout.written, printable.rules, held.notes, search)
         return Edition(puzzle, SHEETS[self.paper], printable, shown, held, example)
 
     def _net_length(self) -> float | None:
@@ -128,12 +133,14 @@ class EditionRequest:
 
 
 def _example(
-    example: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
-) -> tuple[Example, list[str]]:
-    """The example, and a warning if it plays by a rule that is held back."""
+    written: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
+) -> Example:
+    """Refuses one whose solution, on the players' sheet, would show what is held back."""
     from towerweave.paper.text_pages import Example
 
-    if example == puzzle:
+    kind = kind_of(written)
+    example = kind.for_guests(written).puzzle
+    if replace(example, title="") == replace(kind_of(puzzle).for_guests(puzzle).puzzle, title=""):
         raise InputError(
             Problem("the example is the puzzle itself, and would show its answer", example.source)
         )
@@ -142,13 +149,13 @@ def _example(
         raise SearchStoppedError
     if not result.solutions:
         raise InputError(Problem("the example has no solution", example.source))
-    kind, told, secret = kind_of(example), {note.text for note in rules}, {note.key for note in held}
+    told, secret = {note.text for note in rules}, {note.key for note in held}
     notes = kind.printable(example, PaperOptions()).rules
-    own = [note for note in notes if note.text not in told and secret.isdisjoint((note.key, note.hints_at))]
-    betrayed = [quoted(note.key) for note in notes if note.key in secret]
-    warning = "the example's solution is on the players' sheet, and may give away what is held back"
-    shown = Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
-    return shown, [f"{warning}: {listed(betrayed)}"] if betrayed else []
+    if betrayed := [quoted(note.key) for note in notes if note.key in secret]:
+        cause = f"its solution would show {listed(betrayed)}, which is held back; take an example without it"
+        raise InputError(Problem(cause, example.source))
+    own = [note for note in notes if note.text not in told and note.hints_at not in secret]
+    return Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
 
 
 def refuse_others(mode: str, allowed: Collection[str]) -> None:

@@ -10,7 +10,7 @@ import click
 from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import answer_word_option, hold_back_option, lettered, wording_option
+from towerweave.commands.paper_options import answer_word_option, handed_out, hold_back_option, wording_option
 from towerweave.core.paper import PaperOptions
 from towerweave.files.formats import refuse_bad_output
 from towerweave.files.output import write_file
@@ -64,7 +64,7 @@ def command(
 
     refuse_bad_output(output, "web page")
     with common.searching("Placing the letters", time_limit, workers) as search:
-        puzzle = lettered(load(source), answer_word, search)
+        puzzle = handed_out(load(source), answer_word, search).puzzle
     kind = kind_of(puzzle)
     playing = kind.playing(puzzle)
     rules = Wording(kind.printable(puzzle, PaperOptions()).rules)

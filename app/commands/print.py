@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +14,18 @@ from towerweave.commands.paper_options import (
     EditionRequest,
     answer_word_option,
     edition_options,
-    lettered,
+    handed_out,
     refuse_others,
     write_document,
 )
-from towerweave.core.kind import Kind
+from towerweave.core.handout import Handout
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.formats import refuse_bad_output
 from towerweave.files.prose import listed
 from towerweave.kinds import kind_of
 from towerweave.loading import load
 
+_QUICK_SECONDS = 3
 _SIZES = ("paper", "circumference", "diameter", "thickness", "floor_height", "cell", "flat")
 
 
@@ -55,8 +55,8 @@ def command(
 ) -> int:
     """Print the parts at true scale, and a sheet of the rules in use.
 
-    Lengths are in millimetres. It warns if the puzzle has no solution or several, or if the parts give the
-    answer away, and searches for up to 10 seconds to know that.
+    Lengths are in millimetres. The parts say nothing of the answer, however the file is written. It warns
+    if a short search finds no solution or several.
 
     \b
     Examples:
@@ -72,37 +72,43 @@ def command(
         raise click.UsageError("give the file to write, as -o F.pdf or -o F.svg")
     refuse_bad_output(output, "pages")
     with common.searching("Placing the letters", time_limit) as search:
-        puzzle = lettered(load(source), answer_word, search)
-    given = answers.given_answer(puzzle, answer) if answer else None
+        handout = handed_out(load(source), answer_word, search)
+    puzzle = handout.written
+    given = handout.printed_answer(answers.given_answer(puzzle, answer)) if answer else None
     terminal.warn(puzzle.warnings)
     if solution:
         refuse_others(
             "with --solution", ("output", "solution", "paper", "answer", "answer_word", "time_limit")
         )
-        return _print_key(puzzle, given, request.paper, time_limit, output)
+        return _print_key(handout, given, request.paper, time_limit, output)
     if only:
         refuse_others("with --only", ("output", "only", "answer_word", *_SIZES))
-    _print_parts(puzzle, request, only, time_limit, output)
-    if not only:
-        terminal.warn(_answer_warnings(puzzle, given, time_limit))
+    warnings = [] if only or given or answer_word else _verdict_warnings(handout, time_limit)
+    _print_parts(handout, request, only, time_limit, output)
+    terminal.warn(warnings)
     return common.Exit.OK
 
 
 def _show_wording(puzzle: Puzzle, request: EditionRequest) -> int:
     with common.searching("Reading the rules") as search:
-        rules = request.edition(puzzle, search).rules
+        rules = request.edition(kind_of(puzzle).for_guests(puzzle), search).rules
     terminal.say_toml(rules.as_toml().rstrip())
     return common.Exit.OK
 
 
 def _print_parts(
-    puzzle: Puzzle, request: EditionRequest, only: tuple[str, ...], time_limit: float | None, output: Path
+    handout: Handout[Any, Any],
+    request: EditionRequest,
+    only: tuple[str, ...],
+    time_limit: float | None,
+    output: Path,
 ) -> None:
     from towerweave.paper.part_pages import chosen_parts, tiled_names
 
     with common.searching("Laying out the pages", time_limit) as search:
-        edition = request.edition(puzzle, search)
-        parts = chosen_parts(edition.printable.parts, only) if only else edition.printable.parts
+        edition = request.edition(handout, search)
+        names = list(map(handout.printed_name, only))
+        parts = chosen_parts(edition.printable.parts, names) if only else edition.printable.parts
         document = edition.parts(parts) if only else edition.whole()
     write_document(document, output)
     for measure in edition.printable.measures:
@@ -112,39 +118,30 @@ def _print_parts(
     terminal.warn(edition.printable.warnings)
 
 
-def _answer_warnings(puzzle: Puzzle, answer: Answer | None, time_limit: float | None) -> Iterable[str]:
-    """Only the answer that is meant can be given away, and one of several need not be that."""
-    if answer is None:
-        result = answers.quick_search(puzzle, 2, time_limit)
-        if result.status in ("none", "multiple"):
-            return [f"{answers.SHORTFALLS[result.status]}; towerweave verify says why"]
-        if result.status != "unique":
-            lack = "it was not proven unique" if result.solutions else "no answer was found"
-            risk = ", so the parts may give the answer away" * _can_spoil(puzzle)
-            return [f"{lack} in time{risk}; pass --answer or --time-limit"]
-        answer = result.solutions[0]
-    return kind_of(puzzle).spoiler_warnings(puzzle, answer)
-
-
-def _can_spoil(puzzle: Puzzle) -> bool:
-    return type(kind_of(puzzle)).spoiler_warnings is not Kind.spoiler_warnings
+def _verdict_warnings(handout: Handout[Any, Any], time_limit: float | None) -> list[str]:
+    with common.searching("Looking for a second solution", time_limit or _QUICK_SECONDS) as search:
+        result = find_solutions(handout.written, 2, search)
+    for answer in result.solutions:
+        handout.printed_answer(answer)  # refuses a plug-in whose clues cannot be turned
+    is_faulty = result.status in ("none", "multiple")
+    return [f"{answers.SHORTFALLS[result.status]}; towerweave verify says why"] if is_faulty else []
 
 
 def _print_key(
-    puzzle: Puzzle, answer: Answer | None, paper: str, time_limit: float | None, output: Path
+    handout: Handout[Any, Any], answer: Answer | None, paper: str, time_limit: float | None, output: Path
 ) -> int:
     from towerweave.paper.edition import answer_key
     from towerweave.paper.page import SHEETS
 
-    caveat = ""
+    puzzle, caveat = handout.puzzle, ""
     if answer is None:
         with common.searching("Solving", time_limit) as search:
-            result = find_solutions(puzzle, 2, search)
+            result = find_solutions(handout.written, 2, search)
         caveat = answers.SHORTFALLS.get(result.status, "")
         if not result.solutions:
             terminal.error(f"{puzzle.source}: there is no answer to print: {caveat}")
             return common.STATUS_EXITS[result.status]
-        answer = result.solutions[0]
+        answer = handout.printed_answer(result.solutions[0])
     write_document(answer_key(puzzle, answer, SHEETS[paper], caveat), output)
     terminal.warn([f"the key shows one answer, but {caveat}"] if caveat else [])
     return common.Exit.OK

@@ -72,7 +72,6 @@ def _of_one(
     space: TowerSpace, reasoner: Reasoner[Statement, Solution], solution: Solution
 ) -> Iterator[Finding]:
     tower, spare, is_sure = space.tower, list[Clue](), True
-    yield {"warnings": list(kind_of(tower).spoiler_warnings(tower, solution.answer))}
     for name in tower.layers:
         own = [clue for clue in space.clues if clue.layer == name]
         try:

@@ -10,6 +10,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from towerweave.core.handout import Handout
 from towerweave.core.scenery import Scenery
 from towerweave.core.values import Answer, Puzzle, vouch
 from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
@@ -34,13 +35,18 @@ class Workshop:
     """It searches only once `watch` or `solve` is called; `poll` then takes in what is found."""
 
     def __init__(self, puzzle: Puzzle, answers: Sequence[Answer] = (), assembly: str | None = None) -> None:
-        self.puzzle, self._kind = puzzle, kind_of(puzzle)
+        """Given `answers`, it shows the parts as the file has them, and otherwise as guests get them."""
+        self._kind = kind_of(puzzle)
+        self._handout = Handout[Any, Any](puzzle, puzzle) if answers else self._kind.for_guests(puzzle)
+        self.puzzle = puzzle = self._handout.puzzle
         self.bench: Workbench[Any, Any] = self._kind.workbench(puzzle) or FlatWorkbench(puzzle)
         self._shelf = KnownAnswers(puzzle, answers)
         if answers:
             self.state = State(self.bench.layout_of(answers[0]), answers[0])
+        elif assembly is None:
+            self.state = State(self.bench.start())
         else:
-            self.state = State(self.bench.start() if assembly is None else self.bench.read_layout(assembly))
+            self.state = State(self.bench.read_layout(self._handout.printed_assembly(assembly)))
         self.picked: str | None = None
         self.spread, self.walked = 0.0, 1.0
         self.is_unrolled = self.is_following = False
@@ -181,7 +187,10 @@ class Workshop:
     def save(self, folder: Path = Path()) -> None:
         """Writes a new answer file: the whole answer if one is known for this layout."""
         answer = self.state.answer or (self.outlook.answer if self.outlook else None)
-        data = answer.to_json() if answer else self.bench.answer_data(self.state.layout)
+        if answer:
+            data = self._handout.written_answer(answer).to_json()
+        else:
+            data = self._handout.written_data(self.bench.answer_data(self.state.layout))
         if not data:
             self.notice = "There is nothing to save until it is solved."
             return

@@ -71,7 +71,7 @@ class Known(Generic[K]):
         self.changes.append({place for reason in switches for place in reason.reach or self.unsettled})
 
     def learn(self, facts: Iterable[K]) -> None:
-        new = [fact for fact in facts if fact in self.open]
+        new = [fact for fact in dict.fromkeys(facts) if fact in self.open]
         if not new:
             return
         for fact in new:

@@ -93,7 +93,7 @@ def test_verify_lists_just_the_clues_that_could_go(run):
 
 def test_verify_blames_the_clues_that_contradict(run):
     found = report(run, Slither(4, 4, {(0, 0): 0, (0, 1): 3, (3, 3): 2, (2, 1): 1}))
-    assert (found["status"], named(found["contradiction"])) == ("none", {(0, 0), (0, 1)})
+    assert (found["status"], named(found["conflict"])) == ("none", {(0, 0), (0, 1)})
     assert "No clue is to blame" in run("verify", Kaisu(2, 2, (0, 0), (1, 1)).address).out
 
 

@@ -263,7 +263,7 @@ def geradeweg(layer, walk):
             arms = arm(stay[index:]), arm(stay[index::-1])
             lengths = set(arms if each.turn else [sum(arms)]) - {0}
             mark = layer.marks.get(each.cell)
-            if mark and (len(lengths) > 1 if mark == "?" else lengths != {int(mark)}):
+            if mark and (len(lengths) > 1 if mark == "?" else lengths - {int(mark)}):
                 return False
     return walk.visits_marks()
 

@@ -1,6 +1,8 @@
 """What a team calls in, and the key that the event's host holds against their tower."""
 
 import json
+import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -10,10 +12,18 @@ import pytest
 
 import towerweave
 from towerweave.drawing.shapes import Text
-from towerweave.tower.model.answer_word import spelt_word, with_answer_word
+from towerweave.tower.model.answer_word import spelt_word, tag_rule, with_answer_word
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.standing import standing_floor
+
+WORDS = [
+    ("three-floors", "Küsse"),
+    ("short-climb", "castle"),
+    ("short-climb", "4711"),
+    ("three-floors", "owl"),
+]
+WORDS += [("three-floors", "lighthousekeeper"), ("three-floors", "башня")]
 
 
 @cache
@@ -28,18 +38,27 @@ def words(file):
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "word"), [("three-floors", "Küsse"), ("tiny", "castle"), ("three-floors", "x" * 30)]
-)
+@pytest.mark.parametrize(("name", "word"), WORDS)
 def test_the_rule_on_the_sheet_spells_the_word(name, word):
     plain, answer = solved(name)
     tower = with_answer_word(plain, answer, word)
     tags = {(each.name, cell): tag for each in tower.layers.values() for cell, tag in each.tags}
     read = [node for node in answer.path if node[0] != "deck"]
-    if "steps into a floor" in tower.tag_rule:
+    if "steps into a floor" in tag_rule(tower):
         read = [b for a, b in pairwise(answer.path) if a[0] != b[0]]
-    assert "".join(tags.get(node, "") for node in read) == word.upper()
+    step = int((re.findall(r"multiple of (\d)", tag_rule(tower)) or [1])[0])
+    assert "".join(tags.get(node, "") for node in read)[step - 1 :: step] == word.upper()
     assert spelt_word(tower, replace(answer, path=answer.path[::-1])) != word.upper() or len(set(word)) == 1
+
+
+@pytest.mark.parametrize(("name", "word"), WORDS)
+def test_the_word_s_letters_do_not_stand_out_among_the_tags(name, word):
+    tower = with_answer_word(*solved(name), word)
+    counts = Counter(tag for layer in tower.layers.values() for _, tag in layer.tags)
+    others = [count for letter, count in counts.items() if letter not in word.upper()]
+    assert counts.total() >= 3 * len(word)
+    assert len(others) >= 3
+    assert max(counts.values()) - min(counts.values()) <= 1
 
 
 def test_a_tag_is_as_likely_off_the_path_as_on_it():
@@ -55,17 +74,22 @@ def test_a_tag_is_as_likely_off_the_path_as_on_it():
 
 
 def test_only_the_key_has_the_word(run, tmp_path):
-    assert run("kit", "tiny", "-o", "kit", "--answer-word", "castle", "--teams", 2).code == 0
+    assert run("kit", "short-climb", "-o", "kit", "--answer-word", "castle", "--teams", 2).code == 0
     assert "CASTLE" in words("kit/spoilers/answer-key.pdf")
     assert "word to call in" in words("kit/players/rules.pdf")
     assert "CASTLE" not in words("kit/players/rules.pdf") + words("kit/players/parts.pdf")
     assert "Team 2" in words("kit/spoilers/hint-cards.pdf")
-    assert run("play", "tiny", "-o", "p.html", "--answer-word", "castle", "--check", "none").code == 0
-    assert run("print", "tiny", "-o", "p.pdf", "--answer-word", "castle").code == 0
+    assert run("play", "short-climb", "-o", "p.html", "--answer-word", "castle", "--check", "none").code == 0
+    assert run("print", "short-climb", "-o", "p.pdf", "--answer-word", "castle").code == 0
     for page in ("p.html", "kit/players/play.html"):
         assert "word to call in" in (tmp_path / page).read_text()
         assert "CASTLE" not in (tmp_path / page).read_text()
-    for puzzle, word in (("tiny", "a" * 40), ("tiny", "a-b"), ("time-weave", "a")):
+    for puzzle, word in (
+        ("tiny", "castle"),
+        ("three-floors", "x" * 30),
+        ("tiny", "a-b"),
+        ("time-weave", "a"),
+    ):
         assert run("print", puzzle, "-o", "q.pdf", "--answer-word", word).code == 2
 
 

@@ -179,7 +179,7 @@ def test_regions_walls_and_places_are_explained(run, walls):
 def test_a_floors_name_keeps_clear_of_an_entering_arrow(tmp_path):
     floor = 'rule = "icebarn"\ngrid = ". . . ~"\nenter = ["r1c2 v"]'
     tower = load(Path(towers.write(towers.tower_text(floor), tmp_path / "tower.toml")))
-    shapes = floor_net(tower.floors[0], 10, None, hide_up=False).drawing.shapes
+    shapes = floor_net(tower.floors[0], 10, None).drawing.shapes
     (name,) = (shape for shape in shapes if getattr(shape, "text", "") == "icebarn")
     assert 20 < name.at[0] < 30
 

@@ -1,14 +1,15 @@
 import json
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.paper import towers
-from towerweave import check, load, solve
+from towerweave import check, solve
 from towerweave.loading import parse_puzzle
 from towerweave.tower.files.write import tower_text
-from towerweave.tower.model.frames import scramble, spoiler_warnings
+from towerweave.tower.model.frames import Turn, scramble
 from towerweave.tower.model.tower import Setting, TowerAnswer
 
 STRAIGHT_IN = 'rule = "slitherlink"\ngrid = "1 0 . ."'
@@ -62,8 +63,7 @@ def test_the_solutions_match_one_to_one(name):
         scrambled, rewritten = scramble(tower, answer, Random(seed))
         reread = parse_puzzle(tower_text(scrambled), name)
         assert check(reread, rewritten)
-        assert not spoiler_warnings(reread, rewritten)
-    assert reread != tower
+    assert any(scramble(tower, None, Random(seed))[0] != tower for seed in range(3))
     assert len(solutions(reread)) == len(before)
 
 
@@ -73,47 +73,35 @@ def test_a_half_turn_swaps_m_and_w_and_turns_arrows():
         'rule = "icebarn"\ngrid = "~> v . ."',
     )
     for floor, turned in zip(floors, ({"W", "F"}, {"~<", "^"}), strict=True):
-        scrambled, _ = scramble(parse_puzzle(towers.tower_text(floor), ""), None, Random(0))
-        assert set(scrambled.floors[0].clued.values()) == turned
+        (layer,) = parse_puzzle(towers.tower_text(floor), "").floors
+        assert set(Turn(half=True).layer(layer).clued.values()) == turned
 
 
-def test_a_draft_is_warned_of_and_its_scramble_is_not():
-    tower, answer = drafted("a", "b", "c", "d")
-    (warning,) = spoiler_warnings(tower, answer)
-    assert all(words in warning for words in ("solved order", "line up", "as it is printed", "scramble"))
-    for seed in range(30):
+def test_a_scramble_takes_every_position_alike_and_so_tells_nothing():
+    tower, answer = drafted("kitchen", "library")
+    seen = Counter()
+    for seed in range(800):
         scrambled, rewritten = scramble(tower, answer, Random(seed))
-        assert not spoiler_warnings(scrambled, rewritten)
-        assert all(
-            floor.name != setting.layer
-            for floor, setting in zip(scrambled.floors, rewritten.assembly, strict=False)
-        )
-        assert all(setting.rotation for setting in rewritten.assembly)
-        assert {setting.flipped for setting in rewritten.assembly[:-1]} == {True, False}
+        lowest = rewritten.assembly[0]
+        seen[scrambled.floors[0].name == lowest.layer, lowest.flipped, lowest.rotation] += 1
+    assert len(seen) == 16
+    assert min(seen.values()) > 30
 
 
-def test_numbered_names_still_give_the_order_away():
-    (warning,) = spoiler_warnings(*scramble(*drafted("floor 8", "floor 9", "floor 10"), Random(0)))
-    assert "rename the floors" in warning
-
-
-def test_the_command_rewrites_the_answer_and_print_stops_warning(run):
+def test_the_command_rewrites_the_answer(run):
     tower, answer = drafted("a", "b", "c")
     Path("answer.json").write_text(json.dumps(answer.to_json()))
     towers.write(tower_text(tower))
-    assert "give the answer away" in run("print", "tower.toml", "-o", "t.pdf", "--answer", "answer.json").err
     assert run("scramble", "tower.toml", "-o", "mixed.toml", "--answer", "answer.json").code == 0
     assert run("check", "mixed.toml", "mixed.answer.json").code == 0
-    assert run("print", "mixed.toml", "-o", "t.pdf", "--answer", "mixed.answer.json").err == ""
 
 
 def test_a_seed_gives_the_same_file_and_a_real_tower_stays_unique(run):
     for name in ("a.toml", "b.toml"):
-        assert run("scramble", "three-floors", "-o", name, "--seed", 5, "--time-limit", 100).code == 0
+        assert run("scramble", "three-floors", "-o", name, "--seed", 5).code == 0
     assert Path("a.toml").read_bytes() == Path("b.toml").read_bytes()
     result = solve("a.toml")
     assert result.status == "unique"
-    assert not spoiler_warnings(load("a.toml"), result.solutions[0])
 
 
 def test_the_command_overwrites_no_puzzle_and_takes_only_towers(run):

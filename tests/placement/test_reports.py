@@ -70,7 +70,7 @@ def test_spare_clues_are_those_that_can_go():
         for clue in board.clues
         if towerweave.solve(board.keeping(set(board.clues) - {clue})).status == "unique"
     ]
-    assert (report.status, report.remarks.details["spare_clues"]) == ("unique", spare)
+    assert (report.status, report.remarks.details["spare"]) == ("unique", spare)
     assert 0 < len(spare) < len(board.clues)
 
 

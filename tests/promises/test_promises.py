@@ -21,9 +21,16 @@ def lines(name):
     return found
 
 
+def retired():
+    """The names in backticks before "is gone" or "are gone" in the changelog's upgrade steps."""
+    steps = re.findall(r"^- (.*?) (?:is|are) gone", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    return {name for step in steps for name in re.findall("`([^`]+)`", step)}
+
+
 def test_every_released_name_argument_and_flag_is_still_there():
     released, today = set(lines("surface.txt")), set(promises())
-    assert {line for line in released - today if line.removesuffix(REQUIRED) not in today} == set()
+    gone = {line for line in released - today if line.removesuffix(REQUIRED) not in today}
+    assert {line.removeprefix("towerweave ").removesuffix(" VALUE") for line in gone} <= retired()
 
 
 def test_nothing_released_has_gained_a_required_argument():
@@ -42,7 +49,8 @@ def test_every_released_json_key_is_still_printed(kind, tmp_path):
         line.removeprefix(f"{kind} ").split(": ") for line in lines("keys.txt") if line.startswith(kind)
     ]
     assert released
-    assert [(case, key) for case, keys in released for key in keys.split() if key not in today[case]] == []
+    gone = {key for case, keys in released for key in keys.split() if key not in today[case]}
+    assert {re.split(r"[.\[=]", key)[0] for key in gone} <= retired()
 
 
 @pytest.mark.parametrize(
@@ -72,13 +80,7 @@ def test_the_package_s_own_example_runs():
     assert doctest.testmod(towerweave) == (0, 2)
 
 
-def test_pyproject_lists_every_package():
+def test_pyproject_installs_every_folder():
     setup = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
-    found = {
-        ".".join((package, *module.parent.relative_to(ROOT / folder).parts))
-        for package, folder in setup["package-dir"].items()
-        for module in (ROOT / folder).rglob("*.py")
-    }
-    assert found == set(setup["packages"])
     folders = {path.parent.name for path in ROOT.glob("*/__init__.py")}
     assert folders - {"tests", "benchmarks"} == set(setup["package-dir"].values())

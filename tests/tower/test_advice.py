@@ -47,7 +47,7 @@ def test_a_contradiction_within_one_layer_is_one_and_is_minimal():
     puzzle = tower(layer("icebarn", "> < . ./. . ^ ."), deck=layer("slitherlink", "1 0 0 1"))
     found = report(puzzle)
     assert (found["status"], found["impossible_layers"]) == ("none", ["icebarn"])
-    assert [each["cells"] for each in found["contradiction"]] == [["r1c1"], ["r1c2"]]
+    assert [each["cells"] for each in found["conflict"]] == [["r1c1"], ["r1c2"]]
 
 
 def test_a_contradiction_across_a_joint_is_one_and_is_minimal():
@@ -55,7 +55,7 @@ def test_a_contradiction_across_a_joint_is_one_and_is_minimal():
     floor = layer("elbschiffer", ". # # #/. . # #")
     puzzle = tower(floor, garden=layer(grid=". # # #"), deck=layer("slitherlink", "1 1 1 0"), flips=False)
     found = report(puzzle)
-    core = clues(found["contradiction"])
+    core = clues(found["conflict"])
     assert (found["status"], found["impossible_layers"]) == ("none", [])
     assert "never fits the deck" in found["joint"]
     assert not all_solutions(keeping(puzzle, core))

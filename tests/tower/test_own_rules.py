@@ -130,3 +130,13 @@ def test_the_authors_check_finds_a_mismatch(old, new, cause):
 
 def test_the_example_passes_the_authors_check():
     check_rule(corners(), tries=20)
+
+
+@pytest.mark.parametrize(("key", "count"), [("", 2), ("one_way = true", 1)])
+def test_an_own_path_is_walked_either_way_unless_it_is_one_way(key, count):
+    """Upside down, this floor's path has the same shape, and is walked backwards."""
+    grid = ". # # #\\n. . # #\\n# . # #"
+    own = f'rule = "own"\nwording = "Climb."\npath = "^ . . .\\n^ < . .\\n. ^ . ."\n{key}'
+    head = OWN_TOWER[: OWN_TOWER.index("[[floor]]")].replace("rotation = 0\n", "")
+    tower = parse_puzzle(f'{head}[[floor]]\ngrid = "{grid}"\n{own}', "")
+    assert len(towerweave.solve(tower, limit=9).solutions) == count

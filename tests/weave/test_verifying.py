@@ -47,8 +47,8 @@ def test_a_contradiction_is_one_and_has_nothing_to_spare():
     for weave in weaves(lambda solutions: solutions == 0, lambda seed: repaired(loose(seed), seed)):
         status, details = verify(weave)
         assert status == "none"
-        assert count(with_meetings(weave, details["contradiction"])) == 0
-        assert all(count(with_meetings(weave, less)) for less in each_loosening(details["contradiction"]))
+        assert count(with_meetings(weave, details["conflict"])) == 0
+        assert all(count(with_meetings(weave, less)) for less in each_loosening(details["conflict"]))
 
 
 def test_a_wrong_truth_is_found_at_its_crossing():
@@ -64,7 +64,7 @@ def test_what_is_called_spare_is_spare():
         listed = [{"people": list(each.people), "at": each.at or None} for each in weave.meetings]
         for meeting in filter(lambda each: each["at"], listed):
             without = [each | {"at": None} if each == meeting else each for each in listed]
-            assert (count(with_meetings(weave, without)) == 1) == (meeting in details["spare_at"])
+            assert (count(with_meetings(weave, without)) == 1) == (meeting in details["spare"])
         assert (status, count(with_meetings(weave, details["needed_meetings"]))) == ("unique", 1)
         assert all(
             count(with_meetings(weave, less)) > 1 for less in each_loosening(details["needed_meetings"])

@@ -50,7 +50,6 @@ class Findings:
 
     def add_conflict(self, clues: Collection[Clue]) -> None:
         self.add_clues("conflict", "Clues that contradict one another", clues, palette.FAULT)
-        self.details["contradiction"] = self.details["conflict"]
 
     def frame(self, meaning: str, cells: Iterable[tuple[str, Place]], colour: Colour) -> None:
         self._key(Key(FRAME, colour, meaning))

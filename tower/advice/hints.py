@@ -20,7 +20,7 @@ from towerweave.tower.render.text import build_instructions
 
 def hints(tower: Tower, answer: TowerAnswer, search: Search) -> list[Hint]:
     stack = Stack(tower, answer.assembly)
-    instructions = "\n".join(build_instructions(stack))
+    instructions = "\n".join(build_instructions(tower, answer.assembly))
     return [
         *key_rungs(list(tower_steps(tower, answer, (), search))),
         Hint(tr("The assembly"), instructions, standing_picture(stack, {}, {})),

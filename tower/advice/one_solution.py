@@ -17,10 +17,9 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.explain.steps import tower_steps
-from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.facts import Fact, Statement
 from towerweave.tower.model.layer import Clue
-from towerweave.tower.render.text import build_instructions
+from towerweave.tower.render.text import assembly_sections
 from towerweave.tower.solve.space import Solution, TowerSpace, ways_alone
 
 _WAYS_CAP = 1_000
@@ -29,7 +28,8 @@ _WORK = 4.0  # for each question after the verdict
 
 def explain_one(findings: Findings, space: TowerSpace, solution: Solution, search: Search) -> None:
     findings.details["solution"] = solution.answer.to_json()
-    findings.add("The solution", build_instructions(Stack(space.tower, solution.answer.assembly)))
+    for section in assembly_sections(space.tower, solution.answer.assembly):
+        findings.add(section.title, section.lines)
     findings.draw("the solution", solution.trails, palette.PATH)
     reasoner = Reasoner(space, space.given, search, _WORK)
     if space.pins:

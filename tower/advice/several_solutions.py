@@ -13,7 +13,6 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.advice.forced import Forced, assembly_lines, force_tower
 from towerweave.tower.advice.suggestions import Suggestion, suggest
-from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.facts import PATH, RIM_NAMES, SETTINGS, UNDER
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.drawing import PATH_WIDTH
@@ -29,7 +28,7 @@ def explain_several(
 ) -> None:
     tower = space.tower
     findings.details["solution"] = kept.answer.to_json()
-    findings.add("The solution to keep", build_instructions(Stack(tower, kept.answer.assembly)))
+    findings.add("The solution to keep", build_instructions(tower, kept.answer.assembly))
     known, clue, is_all = {each.answer: each for each in (kept, *found)}, None, False
     try:
         search.report("counting the solutions")

@@ -285,7 +285,7 @@ class Explainer:
                 yield first, second
 
     def _learn(self, facts: Iterable[Fact]) -> None:
-        new = [fact for fact in facts if fact in self._open]
+        new = [fact for fact in dict.fromkeys(facts) if fact in self._open]
         for fact in new:
             self._open.pop(fact, None)
             self.known[fact] = None

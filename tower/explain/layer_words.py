@@ -172,7 +172,7 @@ class LayerWords:
         denied = []
         for fact in (part.says for part in group if isinstance(part.says, Fact) and part.is_denied):
             back = _reversed(fact)
-            if _line(fact) in self._known:  # then it goes the other way
+            if fact.says == GOES and _line(fact) in self._known:  # then it goes the other way
                 facts += [back] * (back not in facts)
             elif back not in facts:
                 denied.append(self._phrases.opposite(fact))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -37,8 +37,10 @@ from towerweave.tower.model.facts import (
     pin_facts,
     rim_links,
 )
+from towerweave.tower.model.frames import Reframing
 from towerweave.tower.model.layer import DECK, GARDEN, Pin
-from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer
+from towerweave.tower.model.printed import printing_of
+from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer, assembly_json
 
 _UNKNOWN = "?"
 
@@ -217,35 +219,77 @@ def read_pins(tower: Tower, table: Table) -> dict[str, Pin]:
     return pins
 
 
-def assembly_data(tower: Tower, text: str) -> dict[str, object]:
+def assembly_data(tower: Tower, text: str) -> dict[str, Any]:
     """`silo:flipped:3,kaisu:0,?,icebarn,deck:5` as the data of an unfinished answer.
 
     A floor with a rotation is upright unless it says flipped; one with neither is only placed in the order.
+    An entry such as `silo:down:r1c4` says where the printed part has its diamond.
     """
-    return {"assembly": [_entry_data(tower, entry) for entry in split_entries(text, tower.layers) if entry]}
+    printing = printing_of(tower)
+    entries = split_entries(text, {*tower.layers, *printing.floors.values()})
+    return {"assembly": [_entry_data(printing, entry) for entry in entries if entry]}
 
 
-def assembly_text(assembly: Assembly) -> str:
+def assembly_text(tower: Tower, assembly: Assembly) -> str:
     """The inverse of `assembly_data`."""
-    return ",".join(f"{each.layer}{':flipped' * each.flipped}:{each.rotation}" for each in assembly)
+    if not tower.is_printed:
+        return entries_text(assembly_json(assembly))
+    ways_up = {
+        each.layer: "" if each.layer == DECK else ":down" if each.flipped else ":up" for each in assembly
+    }
+    return ",".join(f"{each.layer}{ways_up[each.layer]}:r1c{each.rotation + 1}" for each in assembly)
 
 
-def _entry_data(tower: Tower, text: str) -> dict[str, Any]:
+def entries_text(entries: Iterable[Mapping[str, Any]]) -> str:
+    def text(entry: Mapping[str, Any]) -> str:
+        words = [entry.get("layer", _UNKNOWN)]
+        if entry.get("flipped"):
+            words.append("flipped")
+        if "rotation" in entry or entry.get("flipped") is False:
+            words.append(entry.get("rotation", "upright"))
+        return ":".join(map(str, words))
+
+    return ",".join(map(text, entries))
+
+
+def reframed_entry(reframing: Reframing, entry: dict[str, Any]) -> dict[str, Any]:
+    """One of an unfinished assembly. What is wrong with it stays so, for `read_pins` to name."""
+    name, rotation = _layer_name(reframing.before, entry.get("layer", "")), entry.get("rotation", 0)
+    if name not in reframing.turns or rotation >= reframing.before.around:
+        return entry
+    moved = vars(reframing.setting(Setting(name, entry.get("flipped", False), rotation)))
+    return {key: moved[key] for key in entry}
+
+
+def _entry_data(printing: Reframing, text: str) -> dict[str, Any]:
     if text == _UNKNOWN:
         return {}
+    written, printed = printing.before, printing.after
     entry: dict[str, Any] = {}
-    name = text
-    while ":" in name and _layer_name(tower, name) not in tower.layers:
+    name, are_printed = text, set[bool]()
+    while ":" in name and not any(_layer_name(each, name) in each.layers for each in (written, printed)):
         name, _, word = name.rpartition(":")
-        word = word.strip().lower()
-        if word in ("flipped", "upright") and "flipped" not in entry:
-            entry["flipped"] = word == "flipped"
+        word, cell = word.strip().lower(), parse_place(word)
+        if word in ("flipped", "upright", "down", "up") and "flipped" not in entry:
+            entry["flipped"] = word in ("flipped", "down")
         elif re.fullmatch("[0-9]{1,6}", word) and "rotation" not in entry:
             entry["rotation"] = int(word)
+        elif cell and cell[0] == 0 and cell[1] < written.around and "rotation" not in entry:
+            entry["rotation"] = cell[1]
         else:
-            cause = f"cannot read {quoted(text)}; write a floor as NAME:ROTATION or NAME:flipped:ROTATION"
-            raise InputError(Problem(cause, "--assembly"))
-    return {"layer": name, **({"flipped": False} if "rotation" in entry else {}), **entry}
+            are_printed |= {True, False}
+        are_printed.add(word in ("down", "up") or cell is not None)
+    if len(are_printed) > 1:
+        cause = (
+            f"cannot read {quoted(text)}; write a floor as NAME:ROTATION or NAME:flipped:ROTATION, or say "
+            f"where its printed diamond is, as NAME:up:r1c1 to NAME:down:r1c{written.around}"
+        )
+        raise InputError(Problem(cause, "--assembly"))
+    entry = {"layer": name, **({"flipped": False} if "rotation" in entry else {}), **entry}
+    if any(are_printed) and _layer_name(printed, name) not in printed.layers:
+        entry["layer"] = printing.name(_layer_name(written, name))
+    is_printed = any(are_printed) or (not are_printed and _layer_name(written, name) not in written.layers)
+    return reframed_entry(printing.undone, entry) if is_printed else entry
 
 
 def _layer_name(tower: Tower, typed: str) -> str:

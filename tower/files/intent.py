@@ -11,17 +11,15 @@ from towerweave.files.tables import Table
 from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import HEADINGS
-from towerweave.tower.files.answers import assembly_data, read_facts, read_pins
+from towerweave.tower.files.answers import assembly_data, entries_text, read_facts, read_pins
 from towerweave.tower.model.facts import (
     ENTERS,
-    FLIPPED,
     HEADING,
     ON,
-    POSITION,
     ROTATION,
-    SETTINGS,
     Fact,
     pin_facts,
+    pins_in,
 )
 from towerweave.tower.model.layer import DECK, Layer
 from towerweave.tower.model.tower import Tower
@@ -87,18 +85,17 @@ def _assembly_facts(tower: Tower, text: str) -> list[Fact]:
 
 
 def _assembly_text(tower: Tower) -> str:
-    said = {(fact.layer, fact.says): fact.value for fact in tower.intent if fact.says in SETTINGS}
-    names = {value: name for (name, says), value in said.items() if says == POSITION}
-    entries = []
-    for name in (names.get(position, "?") for position in range(1, max(names, default=0) + 1)):
-        flipped, rotation = said.get((name, FLIPPED)), said.get((name, ROTATION))
-        if flipped is None:  # a rotation would say that it is upright
-            entries.append(name)
-        elif rotation is None:
-            entries.append(f"{name}:{'flipped' if flipped else 'upright'}")
-        else:
-            entries.append(f"{name}{':flipped' * flipped}:{rotation}")
-    return ",".join(entries + [f"{DECK}:{said.get((DECK, ROTATION))}"] * ((DECK, ROTATION) in said))
+    pins = pins_in(tower.intent)
+    names = {pin.position: name for name, pin in pins.items() if pin.position}
+    entries: list[dict[str, Any]] = [{} for _ in range(max(names, default=0))]
+    for position, name in names.items():
+        entry, pin = entries[position - 1], pins[name]
+        entry["layer"] = name
+        if pin.flipped is not None:  # a rotation alone would say that it is upright
+            entry |= {key: value for key, value in vars(pin).items() if value is not None}
+    if DECK in pins:
+        entries.append({"layer": DECK, ROTATION: pins[DECK].rotation})
+    return entries_text(entries)
 
 
 def _path_rows(layer: Layer) -> tuple[tuple[int, ...], int]:

@@ -52,6 +52,12 @@ class Layer:
     entrance: Place | None = None  # the garden's: a slot of its outermost ring
     pin: Pin = field(default_factory=Pin)
     tags: tuple[tuple[Place, str], ...] = ()  # small letters for an answer word; no clues, and in no file
+    written_name: str = field(default="", compare=False)  # of a printed layer: its name in the file
+
+    @property
+    def around(self) -> int:
+        """The length of the rim at which it meets a floor."""
+        return self.surface.row_lengths[-1 if self.name == DECK else 0]
 
     @property
     def title(self) -> str:

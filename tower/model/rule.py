@@ -65,6 +65,10 @@ class ForReading:
         """The keys for the same floor written with each cell moved: shifted, and perhaps turned round."""
         return self
 
+    def normalised(self) -> Self:
+        """The same rule, without what the file's writer was free to choose, such as the order of a list."""
+        return self
+
     def turned_clue(self, clue: str) -> str:
         """How a clue is written after a half turn."""
         return clue

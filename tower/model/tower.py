@@ -27,7 +27,8 @@ class Tower(Puzzle):
     deck: Layer
     flips: bool = True
     intent: tuple[Fact, ...] = ()  # what the setter means; it is no clue, and players never see it
-    tag_rule: str = ""  # how players read the layers' `tags`
+    tag_step: int = 0  # how players read the layers' `tags`, if they have any: see answer_word.py
+    is_printed: bool = False  # whether it is in the frame in which guests get it, and not in its file's
 
     @property
     def around(self) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -25,29 +24,18 @@ PATH_WIDTH = 0.13
 _POINT_FAULTS = ("jump", "revisit", "drop", "wrong-start", "wrong-end")  # on gridlines, the rest name cells
 
 
-def layer_drawing(
-    layer: Layer, answer: Iterable[Shape] = (), hide_up: bool = False, mark: bool = True
-) -> Drawing:
-    """The layer as players get it, with any `answer` shapes under its clues.
-
-    `hide_up` turns some letters upside down, so that they do not say which way up the floor stands.
-    """
-    surface, hide_up = layer.surface, hide_up and not layer.rule.is_vouched
+def layer_drawing(layer: Layer, answer: Iterable[Shape] = (), mark: bool = True) -> Drawing:
+    """The layer as players get it, with any `answer` shapes under its clues."""
+    surface = layer.surface
     overlay = layer.rule.overlay(layer)
     shapes = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface)]
     shapes += (shape for shape in overlay if shape.role != Role.CLUE)
     shapes += answer
     shapes += (shape for shape in overlay if shape.role == Role.CLUE)
     for cell, clue in layer.clued.items():
-        glyph = layer.rule.glyph(clue)
-        if hide_up and layer.rule.turned_clue(clue) == clue and zlib.crc32(f"{cell}{clue}".encode()) % 2:
-            glyph = [replace(shape, angle=180) if isinstance(shape, Text) else shape for shape in glyph]
-        shapes += surface.clue_frame(cell).put(glyph)
+        shapes += surface.clue_frame(cell).put(layer.rule.glyph(clue))
     for cell, tag in layer.tags:
-        is_turned = hide_up and zlib.crc32(f"{tag}{cell}".encode()) % 2
-        shapes += surface.clue_frame(cell).put(
-            Frame((0.34, 0.34), angle=180 * is_turned).put(tag_shapes(tag))
-        )
+        shapes += surface.clue_frame(cell).put(Frame((0.34, 0.34)).put(tag_shapes(tag)))
     if layer.entrance:
         shapes += surface.clue_frame(layer.entrance).put(_entrance())
     if mark:

@@ -31,46 +31,58 @@ from towerweave.tower.model.facts import (
     Fact,
 )
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
-from towerweave.tower.model.tower import Setting, Tower, TowerAnswer
+from towerweave.tower.model.printed import printed_tower, printing_of
+from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer
 from towerweave.tower.model.trail import HEADING_NAMES, Trail
 from towerweave.tower.render.diagram import layer_diagram
 
 
 def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
-    stack = Stack(tower, answer.assembly)
-    steps = (
-        *build_instructions(stack),
-        tr("In short: --assembly {assembly}", assembly=shell_word(assembly_text(answer.assembly))),
-    )
     sections = []
-    for name, trail in stack.trails(answer).items():
+    for name, trail in Stack(tower, answer.assembly).trails(answer).items():
         lines = layer_diagram(tower.layers[name], trail)
         lines += [tr("Words: {list}", list=", ".join(trail.words))] if trail.words else []
-        note = {GARDEN: tr("innermost ring on top"), DECK: tr("centre on top")}.get(name, tr("as written"))
-        note += tr("; it stands upside down") * trail.flipped
-        sections.append(Section(f"{name} ({note})", tuple(lines), is_diagram=True))
-    if tower.tag_rule:
+        frame = tr("as printed") if tower.is_printed else tr("as written")
+        note = {GARDEN: tr("innermost ring on top"), DECK: tr("centre on top")}.get(name, frame)
+        note += tr("; it stands upside down") if trail.flipped else ""
+        sections.append(Section(f"{tower.layers[name].title} ({note})", tuple(lines), is_diagram=True))
+    if tower.tag_step:
         sections.append(Section(tr("The word to call in"), (spelt_word(tower, answer),)))
-    return [*sections, Section(tr("How to build it, lowest floor first"), steps)]
+    return [*sections, *assembly_sections(tower, answer.assembly)]
 
 
-def build_instructions(stack: Stack) -> Iterator[str]:
-    for number, (below, setting) in enumerate(pairwise(stack.settings.values()), 1):
-        way_up = "" if setting.layer == DECK else f"{standing(setting)}, "
-        yield f"{number}. {setting.layer}: {way_up}{alignment(stack, below, setting)}"
+def assembly_sections(tower: Tower, assembly: Assembly) -> Iterator[Section]:
+    """For the file, and then for the printed parts. Each ends with what `--assembly` takes for it."""
+    short = tr("In short: --assembly {assembly}", assembly=shell_word(assembly_text(tower, assembly)))
+    lines = (*build_instructions(tower, assembly), short)
+    if tower.is_printed:
+        yield Section(tr("How to stack the printed parts, lowest floor first"), lines)
+        return
+    yield Section(tr("The assembly as the file is written, lowest floor first"), lines)
+    printing = printing_of(tower)
+    yield from assembly_sections(printed_tower(printing), tuple(map(printing.setting, assembly)))
+
+
+def build_instructions(tower: Tower, assembly: Assembly) -> Iterator[str]:
+    for number, setting in enumerate(assembly, 1):
+        yield f"{number}. {tower.layers[setting.layer].title}: {setting_text(tower, setting)}"
+
+
+def setting_text(tower: Tower, setting: Setting) -> str:
+    """A printed part is told by its diamond, as nothing else on it shows a first column."""
+    if not tower.is_printed:
+        rotation = tr("rotation {number}", number=setting.rotation)
+        return rotation if setting.layer == DECK else f"{standing(setting)}, {rotation}"
+    place = place_name((0, setting.rotation))
+    if setting.layer == DECK:
+        return tr("the diamond at its rim over the garden's {place}", place=place)
+    if setting.flipped:
+        return tr("diamond at the bottom, over the garden's {place}", place=place)
+    return tr("diamond at the top, over the garden's {place}", place=place)
 
 
 def standing(setting: Setting) -> str:
     return tr("upside down") if setting.flipped else tr("upright")
-
-
-def alignment(stack: Stack, below: Setting, setting: Setting) -> str:
-    """Which column of the layer below a layer's first column stands over."""
-    own = tr("the rim point by its mark") if setting.layer == DECK else tr("its column 1")
-    under = stack.rim_slot(below.layer, setting.rotation, upper=True)
-    if below.layer == GARDEN:
-        return tr("{own} over the garden's {place}", own=own, place=place_name(under))
-    return tr("{own} over column {under} of {layer}", own=own, under=under[1] + 1, layer=below.layer)
 
 
 def differences(tower: Tower, first: TowerAnswer, second: TowerAnswer) -> list[str]:
@@ -120,23 +132,25 @@ def _setting_differences(name: str, one: Stack, other: Stack) -> Iterator[str]:
         yield f"its rotation is {a.rotation} in one and {b.rotation} in the other"
 
 
-def setting_words(fact: Fact) -> str:
+def setting_words(fact: Fact, is_printed: bool = False) -> str:
     if fact.says == POSITION:
         return tr("the {nth} floor", nth=ordinal(fact.value))
     if fact.says == FLIPPED:
         return tr("upside down") if fact.value else tr("upright")
-    return (
-        tr("right under {value}", value=fact.value)
-        if fact.says == UNDER
-        else tr("at rotation {value}", value=fact.value)
-    )
+    if fact.says == UNDER:
+        return tr("right under {value}", value=fact.value)
+    if is_printed:
+        return tr("turned with its diamond over the garden's {place}", place=place_name((0, fact.value)))
+    return tr("at rotation {value}", value=fact.value)
 
 
 def fact_words(layers: Mapping[str, Layer], fact: Fact) -> str:
     """As a clause of a sentence."""
     name, says, value, places = fact
     if says in SETTINGS:
-        return tr("{name} is {setting}", name=name, setting=setting_words(fact))
+        return tr(
+            "{name} is {setting}", name=name, setting=setting_words(fact, bool(layers[name].written_name))
+        )
     if says == WORDS:
         return tr("{name} begins with {list}", name=name, list=listed(value))
     owners = name, value if says == JOINS else name

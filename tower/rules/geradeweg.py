@@ -36,7 +36,7 @@ class Geradeweg(NumberRule):
         "The path visits every circle. Each straight line of the path that passes a circle, or ends on it, "
         "is as many steps long as the circle's number. On a circle with no number they are equally long."
     )
-    on_a_floor = "A step to another layer is not counted: a line ends in the last cell of the floor."
+    on_a_floor = "A step to another layer is no part of any line: a line ends in the last cell of the floor."
     sample = Sample({"grid": ". 1 .\n. . .\n2 . ."}, (2, 0), ">>^^<^")
     palette = (*"123456789", ANY)
 
@@ -56,8 +56,7 @@ class Geradeweg(NumberRule):
                 yield layer.fault(
                     "line-length", cell, f"the lines here are {lengths[0]} and {lengths[1]} steps long"
                 )
-            elif clue != ANY and lengths != [int(clue)]:
-                wrong = next((length for length in lengths if length != int(clue)), 0)
+            elif clue != ANY and (wrong := next((each for each in lengths if each != int(clue)), 0)):
                 yield layer.fault(
                     "line-length", cell, f"a line here is {counted(wrong, 'step')} long, not {clue}"
                 )
@@ -83,7 +82,8 @@ class Geradeweg(NumberRule):
             with net.because(
                 "each line at {cell} has length {number}", cell, clue=clue, reach=reach, number=clue.mark
             ):
-                model.clause(~level[0], ~upright[0])
+                if len(layer.clues) > 1:  # a lower floor can be crossed with no line at all
+                    model.clause(~level[0], ~upright[0])
                 for lengths in (level, upright):
                     model.clause(lengths[0], lengths.get(int(clue.mark), FALSE))
 

@@ -77,6 +77,9 @@ class MeanderingWords(Rule):
     def keys(self) -> dict[str, Any]:
         return {"words": list(self.words)}
 
+    def normalised(self) -> Self:
+        return replace(self, words=tuple(sorted(self.words)))
+
     def read_clue(self, typed: str) -> str | None:
         return capitals(typed) if len(typed) == 1 and typed.isalpha() else None
 

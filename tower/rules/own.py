@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, Self
 
 from towerweave.drawing.shapes import Frame
@@ -14,6 +15,7 @@ from towerweave.tower.rules.toolkit import (
     BACK,
     BLOCKED,
     EMPTY,
+    FALSE,
     HEADINGS,
     Clue,
     Fault,
@@ -43,10 +45,14 @@ class Own(RegionRule):
     sample = Sample({"grid": ". .\n. .", "path": ". ^\n> ^"}, (1, 0), ">^^")
     fills = False
     is_vouched = True
-    options = (("wording", "Its rule, for players"),)
+    options = (
+        ("wording", "Its rule, for players"),
+        ("one_way", "The path may run only the way that it is drawn"),
+    )
 
     text: str = ""
     leaves: frozenset[tuple[Place, Heading]] = frozenset()
+    one_way: bool = False
 
     @classmethod
     def read(cls, table: Table, surface: Surface | None) -> Self:
@@ -60,14 +66,14 @@ class Own(RegionRule):
             if typed.lower() not in (EMPTY, BLOCKED, "x") and not set(typed.lower()) <= {"*", *HEADINGS}:
                 table.complain(f"unknown mark {quoted(typed)} in path; {_PATH_HELP}", "path", cell=cell)
             leaves |= {(cell, way) for way in HEADINGS if way in typed.lower()}
-        return replace(
-            rule, text=table.text("wording", "", 5 * limits.TEXT_LENGTH).strip(), leaves=frozenset(leaves)
-        )
+        text = table.text("wording", "", 5 * limits.TEXT_LENGTH).strip()
+        return replace(rule, text=text, leaves=frozenset(leaves), one_way=table.flag("one_way", False))
 
     def keys(self) -> dict[str, Any]:
         ways = [[self._ways((r, c)) or EMPTY for c in range(len(row))] for r, row in enumerate(self.labels)]
         regions = super().keys() if self.walls or len(self.regions) > 1 else {}
-        return {"wording": self.text or None, **regions, "path": grid_text(ways) if self.leaves else None}
+        path = grid_text(ways) if self.leaves else None
+        return {"wording": self.text or None, "one_way": self.one_way or None, **regions, "path": path}
 
     def read_clue(self, typed: str) -> str | None:
         return typed if len(typed) <= _LONGEST_CLUE and typed.isprintable() and " " not in typed else None
@@ -83,7 +89,7 @@ class Own(RegionRule):
             table.complain(f"a floor with your own rule needs its whole path: {_PATH_HELP}", "path")
         for cell, cause in self._breaks(layer):
             table.complain(cause, "path", cell=cell)
-        trust = "that this path, in this direction, is the floor's one way; every verdict rests on that"
+        trust = "that this path is the floor's only one; every verdict rests on that"
         table.warn(f"its rule is not checked: it is taken on trust {trust}", "path")
 
     def moved(self, move: Callable[[Place], Place], half_turn: bool) -> Self:
@@ -94,19 +100,30 @@ class Own(RegionRule):
         return frozenset(cell for cell, _ in self.leaves if len(self._ways(cell)) > 1)
 
     def faults(self, layer: Layer, trail: Trail) -> Iterator[Fault]:
-        taken, crossings = {(step.place, step.goes) for step in trail.steps}, self.crossings(layer)
-        turns = {step.place for step in trail.steps if step.place in crossings and step.turn != "straight"}
-        for cell in sorted({cell for cell, _ in taken ^ self.leaves} | turns):
+        forwards = {(step.place, step.goes) for step in trail.steps}
+        backwards = set() if self.one_way else {(step.place, BACK[step.came]) for step in trail.steps}
+        wrong = {cell for cell, _ in self.leaves - forwards - backwards}
+        drawn = {(cell, layer.surface.beside(cell, way)) for cell, way in self.leaves}
+        for a, b in (step for stretch in trail.stretches for step in pairwise(stretch)):
+            if (a, b) not in drawn and (b, a) not in drawn:
+                wrong.add(a)
+        for step in trail.steps:
+            if not (ways := self._ways(step.place)) or (len(ways) > 1 and step.turn != "straight"):
+                wrong.add(step.place)
+        for cell in sorted(wrong):
             yield layer.fault(
                 "off-path", cell, "the path is not the one that the setter gives for this floor"
             )
 
     def constrain(self, layer: Layer, net: Net) -> None:
         with net.because("the path is the one that the setter allows here", *layer.open_places, level=3):
-            for cell in net.used:
-                for way in HEADINGS:
-                    goes = net.goes(cell, way)
-                    net.model.clause(goes if (cell, way) in self.leaves else ~goes)
+            for cell, way in sorted(self.leaves):
+                net.model.clause(net.goes(cell, way), FALSE if self.one_way else net.came(cell, BACK[way]))
+            for (a, b), edge in net.edges.items():
+                way = layer.surface.heading(a, b)
+                if self.leaves.isdisjoint({(a, way), (b, BACK[way])}):
+                    net.model.clause(~edge)
+            net.model.require(~used for cell, used in net.used.items() if not self._ways(cell))
 
     def removable(self, layer: Layer) -> list[Clue]:
         return []  # what a symbol does is not known

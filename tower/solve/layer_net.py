@@ -34,7 +34,7 @@ from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
 class LayerNet:
     def __init__(self, model: Model, layer: Layer, flips: bool, reasons: Reasons | None = None) -> None:
         self.layer = layer
-        self.around = layer.surface.row_lengths[-1 if layer.name == DECK else 0]
+        self.around = layer.around
         self._top, self._bottom = self._gates(model)
         self._columns = {gate: c for rim in (self._top, self._bottom) for c, gate in rim.items()}
         self.net = Net(

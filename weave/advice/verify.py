@@ -91,9 +91,7 @@ class _Report:
         clash = searches.meetings_among(self.reasoner.conflict(self.reasoner.given))
         opening = "these meetings together; any fewer can be had" if len(clash) > 1 else "this meeting"
         self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
-        self.details["conflict"] = self.details["contradiction"] = [
-            _meeting_json(meeting) for meeting in clash
-        ]
+        self.details["conflict"] = [_meeting_json(meeting) for meeting in clash]
         nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
         reached = Weaving(replace(self.weave, meetings=clash), nearly)
         heading = f"Of the meetings that clash, this order fails only that of {clash[-1]}"
@@ -110,7 +108,7 @@ class _Report:
         facts, ats = list(weaving.laid.values()), [each for each in self.weave.meetings if each.at]
         needed_ats = dict(self.reasoner.needed(ats, facts))
         ats = [each for each in ats if each not in needed_ats]
-        self.details["spare"] = self.details["spare_at"] = [_meeting_json(meeting) for meeting in ats]
+        self.details["spare"] = [_meeting_json(meeting) for meeting in ats]
         if ats:
             lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
             self._add("Clues that could go, each on its own", lines)

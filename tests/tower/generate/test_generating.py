@@ -17,7 +17,6 @@ from towerweave.tower.generate.stages import generate
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import tower_faults
 from towerweave.tower.model.facts import rim_links
-from towerweave.tower.model.frames import spoiler_warnings
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.toolkit.random_regions import RegionSearch
@@ -68,7 +67,6 @@ def test_the_path_goes_back_and_forth_at_every_joint():
 
 def test_no_floor_is_written_as_it_stands():
     tower, answer = six_floors()
-    assert not spoiler_warnings(tower, answer)
     for floor, setting in zip(tower.floors, answer.assembly, strict=False):
         assert floor.name != setting.layer
         assert setting.rotation

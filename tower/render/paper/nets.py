@@ -51,8 +51,8 @@ class StretchedFloor(Cylinder):
         return replace(super().clue_frame(cell), scale=min(1.0, self.row_height))
 
 
-def floor_net(floor: Layer, cell: float, height: float | None, hide_up: bool) -> PaperPart:
-    face, team_label = _floor_face(floor, cell, height, hide_up)
+def floor_net(floor: Layer, cell: float, height: float | None) -> PaperPart:
+    face, team_label = _floor_face(floor, cell, height)
     right, bottom = face.box.right, face.box.bottom
     reach = right + min(GLUE_TAB, right / 6)
     bevel = min(3.0, bottom / 5)
@@ -67,21 +67,21 @@ def floor_net(floor: Layer, cell: float, height: float | None, hide_up: bool) ->
     return PaperPart(floor.name, Drawing(Box(0, 0, reach, bottom), shapes), team_label)
 
 
-def floor_strip(floor: Layer, cell: float, height: float | None, hide_up: bool) -> PaperPart:
+def floor_strip(floor: Layer, cell: float, height: float | None) -> PaperPart:
     """The floor twice, so that any stretch of it can lie against any stretch of another."""
-    face, team_label = _floor_face(floor, cell, height, hide_up)
+    face, team_label = _floor_face(floor, cell, height)
     strip = merged([face, face.moved_to(face.box.right, 0)])
     return PaperPart(floor.name, strip.plus([_cut(strip.box.corners)]), team_label)
 
 
-def _floor_face(floor: Layer, cell: float, height: float | None, hide_up: bool) -> tuple[Drawing, Frame]:
+def _floor_face(floor: Layer, cell: float, height: float | None) -> tuple[Drawing, Frame]:
     """Labels run sideways in an empty cell, and so say nothing of which way is up."""
     rows = floor.surface.row_lengths
     surface = StretchedFloor(rows, height / cell / len(rows) if height else 1)
     drawn_in = _overlaid(floor)
     free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot) + (slot in drawn_in)))
     name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), max(_LABEL_SIZE, 2 / cell)))
-    face = layer_drawing(replace(floor, surface=surface), name, hide_up).framed(Frame(scale=cell))
+    face = layer_drawing(replace(floor, surface=surface), name).framed(Frame(scale=cell))
     return face, _label_in(free, (0.34, 0), 270, cell)
 
 

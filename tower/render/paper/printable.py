@@ -25,7 +25,7 @@ def tower_printable(tower: Tower, options: PaperOptions) -> Printable:
     floor_part = nets.floor_strip if options.flat else nets.floor_net
     parts = (
         nets.garden_part(tower.garden, cell, has_hole=not options.flat),
-        *(floor_part(floor, cell, height, tower.flips) for floor in tower.floors),
+        *(floor_part(floor, cell, height) for floor in tower.floors),
         (nets.deck_disc if options.flat else nets.deck_lid)(tower.deck, cell),
     )
     heights = [height or cell * len(floor.clues) for floor in tower.floors]

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from towerweave.core.paper import RuleNote
 from towerweave.files.language import counted, listed, marked, ordinal, tr
 from towerweave.files.output import file_stems
+from towerweave.tower.model.answer_word import tag_rule
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.tower import Tower
@@ -55,8 +56,8 @@ _WALLS = marked(
 )
 _PLACES = marked(
     "Hints name a cell by row and column: r2c3 is row 2, column 3. A part's blue "
-    "diamond, its mark, is in r1c1. With that at the top left, rows count down and "
-    "columns to the right. In the garden and on the deck, rows are rings from the "
+    "diamond is in r1c1, at the top left as the part is printed. Rows count down "
+    "from there, and columns to the right. In the garden and on the deck, rows are rings from the "
     "middle out, and columns run anticlockwise, seen from above. A dot of the deck "
     "is named after the cell whose top left corner it is, seen from the rim. The "
     "rim is one more row, and the diamond near it marks its point 1."
@@ -65,8 +66,10 @@ _PLACES = marked(
 
 def rule_notes(tower: Tower, flat: bool) -> tuple[RuleNote, ...]:
     places = RuleNote("places", tr("Naming places"), tr(_PLACES), sketches.named_places())
-    word = RuleNote("answer-word", tr("The word to call in"), tr(tower.tag_rule), sketches.tags())
-    return (*_tower_notes(tower, flat), *_layer_notes(tower), *[word] * bool(tower.tag_rule), places)
+    notes = [*_tower_notes(tower, flat), *_layer_notes(tower)]
+    if tower.tag_step:
+        notes.append(RuleNote("answer-word", tr("The word to call in"), tag_rule(tower), sketches.tags()))
+    return (*notes, places)
 
 
 def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
@@ -128,9 +131,9 @@ def _pin_text(layer: Layer) -> str:
 
 def _layer_notes(tower: Tower) -> Iterator[RuleNote]:
     floors = sorted(tower.floors, key=lambda floor: floor.name)
-    keys = dict(
-        zip((floor.name for floor in floors), file_stems(f"floor-{f.name}" for f in floors), strict=True)
-    )
+    written = sorted((floor.written_name or floor.name, floor.name) for floor in floors)
+    stems = file_stems(f"floor-{name}" for name, _ in written)
+    keys = {name: stem for (_, name), stem in zip(written, stems, strict=True)}
     for rule in RULES.values():
         layers = [layer for layer in (tower.garden, *floors, tower.deck) if type(layer.rule) is rule]
         if layers and not rule.is_vouched:

@@ -112,9 +112,7 @@ def named_places() -> Drawing:
 
 
 def tags() -> Drawing:
-    """One tag, both ways up."""
-    frames = (Frame((column + 0.5, 0.5), 2.4, 180 * column) for column in range(2))
-    return _sketch([*_grid(2, 1), *(shape for frame in frames for shape in frame.put(tag_shapes("R")))])
+    return _sketch([*_grid(1, 1), *Frame((0.5, 0.5), 2.4).put(tag_shapes("R"))]).padded(0.3)
 
 
 def _grid(width: int, height: int) -> Iterator[Shape]:

@@ -11,6 +11,7 @@ from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape
 from towerweave.geometry.cords import Cord
+from towerweave.geometry.places import place_name
 from towerweave.geometry.stitching import Node
 from towerweave.geometry.surface import BACK, DOWN, UP, Polyline
 from towerweave.tower.model.assembly import Stack
@@ -74,7 +75,7 @@ class TowerScenery:
         letters = tuple(letter_shapes(layer, trail)) if trail else ()
         key = layer.name, type(layer.surface), letters
         if key not in self._drawings:
-            self._drawings[key] = layer_drawing(layer, letters, hide_up=self._tower.flips)
+            self._drawings[key] = layer_drawing(layer, letters)
         return self._drawings[key]
 
 
@@ -150,7 +151,12 @@ def _differences(layer: Layer, shown: Trail, rival: Trail) -> list[Shape]:
 
 def _label(mount: Mount, setting: Setting, rival: TowerAnswer | None) -> Label:
     name = setting.layer
-    detail = "" if name == GARDEN else f"{'flipped, ' * setting.flipped}rotation {setting.rotation}"
+    if name == GARDEN:
+        detail = ""
+    elif mount.stack.tower.is_printed:
+        detail = f"◆ {'down, ' * setting.flipped}over {place_name((0, setting.rotation))}"
+    else:
+        detail = f"{'flipped, ' * setting.flipped}rotation {setting.rotation}"
     if rival and name != GARDEN and rival.assembly[mount.stack.levels[name] - 1] != setting:
         detail += " (differs)"
     return Label(name, name, detail, *mount.label_place(name))

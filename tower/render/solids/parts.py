@@ -76,10 +76,7 @@ class _TowerParts:
         shrunk = Frame(scale=1 - _DECK_MARGIN / self.joint.radius)
         return {
             tower.garden.name: layer_drawing(tower.garden),
-            **{
-                floor.name: layer_drawing(self._stretched(floor), hide_up=tower.flips)
-                for floor in tower.floors
-            },
+            **{floor.name: layer_drawing(self._stretched(floor)) for floor in tower.floors},
             tower.deck.name: layer_drawing(tower.deck).framed(shrunk),
         }
 

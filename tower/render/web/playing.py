@@ -20,7 +20,6 @@ from towerweave.tower.files.answers import read_assembly
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import order_faults
 from towerweave.tower.model.facts import BRANCH, GOES, SETTINGS, facts_of
-from towerweave.tower.model.frames import spoiler_warnings
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.model.tower import Tower, TowerAnswer, node_name
 from towerweave.tower.model.trail import Trail
@@ -59,9 +58,6 @@ class TowerPlaying(Playing[TowerAnswer]):
             if f.says in SETTINGS or (f.says in (GOES, BRANCH) and f.value)
         )
         return [fact.to_json(self._tower.layers) for fact in facts]
-
-    def spoiler_warnings(self, answer: TowerAnswer) -> Sequence[str]:
-        return spoiler_warnings(self._tower, answer, in_order=False)
 
     def partial_data(self, game: Table) -> Mapping[str, Any]:
         return {"facts": game.items("facts", dict, most=limits.FILE_CELLS)}

@@ -98,6 +98,10 @@ class RegionRule(Rule):
         labels = tuple(tuple(at[r, c] for c in range(len(row))) for r, row in enumerate(self.labels))
         return replace(self, labels=labels, walls=frozenset(link(move(a), move(b)) for a, b in self.walls))
 
+    def normalised(self) -> Self:
+        numbers = {label: str(number) for number, label in enumerate(self.regions, 1)}
+        return replace(self, labels=tuple(tuple(numbers[label] for label in row) for row in self.labels))
+
     def region_visits(self, trail: Trail) -> Iterator[tuple[str, Visit]]:
         """For the checker: each stay in a region, in the path's order."""
         for visit in trail.visits:

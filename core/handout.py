@@ -1,0 +1,63 @@
+"""A puzzle as guests get it. That owes nothing to the answer, nor to how the file is written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from towerweave.core.values import Answer, Puzzle
+from towerweave.files.tables import Table
+
+P = TypeVar("P", bound=Puzzle)
+A = TypeVar("A", bound=Answer)
+
+_ORDER_WORDS = re.compile(
+    r"""\d | \b( [a-z] | [ivx]+ | [eou]g | alpha | beta | gamma | delta
+    | one | two | three | four | five | six | seven | eight | nine | ten | eleven | twelve
+    | first | second | third | (four|fif|six|seven|eigh|nin|ten|eleven|twelf)th | last | final | next
+    | (top|bottom|upper|lower|left|right)(most|stairs)? | (up|down)stairs | (low|high)(e[rs]t?)?
+    | above | below | mid(dle)? | cent(re|er) | start | end | base(ment)? | ground | cellar | dungeon
+    | attic | loft | roof(top)? | penthouse | mezzanine
+    | eins | zwei | drei | vier | fünf | sechs | sieben | acht | neun | zehn | elf | zwölf
+    | (erst|zweit|dritt|viert|fünft|sechst|siebt|acht|neunt|zehnt|letzt|link|recht)e[rsnm]?
+    | (ober|unter|mittler)(st)?e[rsnm]? | oben | unten | mitte | links | rechts | anfang | ende
+    | \w*geschoss | \w*keller | dach\w* | parterre )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def tell_an_order(names: Iterable[str]) -> bool:
+    """Whether the parts' names look like places in a row, as "row 2", "B" and "upper" do."""
+    return any(_ORDER_WORDS.search(name.replace("_", " ")) for name in names)
+
+
+@dataclass(frozen=True)
+class Handout(Generic[P, A]):
+    """The puzzle as printed, and the way between that and its file. In this class the two are the same."""
+
+    puzzle: P  # as guests get it
+    written: P  # as the file has it
+
+    def printed_name(self, part: str) -> str:
+        """What guests call the part of this name in the file."""
+        return part
+
+    def printed_answer(self, answer: A) -> A:
+        return answer
+
+    def written_answer(self, answer: A) -> A:
+        return answer
+
+    def printed_partial(self, table: Table) -> Table:
+        """An unfinished answer, which is read in the file's terms."""
+        return table
+
+    def written_data(self, data: dict[str, Any]) -> dict[str, Any]:
+        """An answer's JSON that may lack whatever had to be solved."""
+        return data
+
+    def printed_assembly(self, text: str) -> str:
+        """The text of `--assembly`."""
+        return text
