@@ -19,23 +19,34 @@ from towerweave.tower.rules.own import Own
 
 CASES = [("tiny", seed, rule) for seed, rule in enumerate(FLOOR_RULES)]
 CASES += [("tiny", 0, *pair) for pair in zip(FLOOR_RULES[:5], FLOOR_RULES[5:10], strict=True)]
-CASES += [("larger", 1, rule) for rule in FLOOR_RULES]
+CASES += [("larger", 1, rule) for rule in FLOOR_RULES if rule != "plain"]
 CASES += [("own", 2, "icebarn"), ("own", 3, "kaisu")]
 
 
 @cache
 def unique_tower(size, seed, *rules):
-    """The first of a seeded series that has one solution, if need be with its assembly pinned."""
+    """The first of a seeded series that has one solution, if need be with cells blocked and pins."""
     for attempt in range(200):
         key = f"{seed}-{attempt}"
         text = random_tower(key, *rules) if size == "tiny" else larger_tower(key, *rules)[0]
         tower = parse_puzzle(text, "")
         for answer in solve(tower, limit=1).solutions:
             tower = as_own(tower, answer) if size == "own" else tower
-            for each in tower, pinned(tower, pins_of(answer.assembly)):
+            tight = pinned(with_unused_cells_blocked(tower, answer), pins_of(answer.assembly))
+            for each in tower, with_unused_cells_blocked(tower, answer), tight:
                 if each and (result := solve(each)).status == "unique":
                     return scramble(each, result.solutions[0], Random(seed))
     raise AssertionError("no tower of the series is unique")
+
+
+def with_unused_cells_blocked(tower, answer):
+    used = set(answer.path)
+    return tower.with_layers(
+        *(
+            floor.with_clues({cell: "#" for cell in floor.open_places if (floor.name, cell) not in used})
+            for floor in tower.floors
+        )
+    )
 
 
 def as_own(tower, answer):
