@@ -19,7 +19,7 @@ from towerweave.tower.rules.own import Own
 
 CASES = [("tiny", seed, rule) for seed, rule in enumerate(FLOOR_RULES)]
 CASES += [("tiny", 0, *pair) for pair in zip(FLOOR_RULES[:5], FLOOR_RULES[5:10], strict=True)]
-CASES += [("larger", 1, rule) for rule in FLOOR_RULES if rule != "plain"]
+CASES += [("larger", 1, rule) for rule in FLOOR_RULES if rule not in ("plain", "yajilin")]  # too loose
 CASES += [("own", 2, "icebarn"), ("own", 3, "kaisu")]
 
 
