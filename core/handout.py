@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -14,7 +14,7 @@ P = TypeVar("P", bound=Puzzle)
 A = TypeVar("A", bound=Answer)
 
 _ORDER_WORDS = re.compile(
-    r"""\d | \b( [a-z] | [ivx]+ | [eou]g | alpha | beta | gamma | delta
+    r"""\d | \b( [eou]g | alpha | beta | gamma | delta
     | one | two | three | four | five | six | seven | eight | nine | ten | eleven | twelve
     | first | second | third | (four|fif|six|seven|eigh|nin|ten|eleven|twelf)th | last | final | next
     | (top|bottom|upper|lower|left|right)(most|stairs)? | (up|down)stairs | (low|high)(e[rs]t?)?
@@ -28,9 +28,11 @@ _ORDER_WORDS = re.compile(
 )
 
 
-def tell_an_order(names: Iterable[str]) -> bool:
-    """Whether the parts' names look like places in a row, as "row 2", "B" and "upper" do."""
-    return any(_ORDER_WORDS.search(name.replace("_", " ")) for name in names)
+def tell_an_order(names: Collection[str]) -> bool:
+    """Whether the parts' names look like places in a row, as "row 2", "upper", or "A" beside "B" do."""
+    spaced = [re.sub("[-_.]", " ", name) for name in names]
+    lettered = [name for name in spaced if re.search(r"(?i)(^| )([a-z]|[ivx]+)$|^[a-z]\)? ", name)]
+    return len(spaced) > 1 and (len(lettered) > 1 or any(map(_ORDER_WORDS.search, spaced)))
 
 
 @dataclass(frozen=True)

@@ -119,8 +119,7 @@ def test_there_is_no_key_without_an_answer(run):
 
 def test_a_stopped_search_does_not_block_printing(run):
     done = run("print", "six-floors", "-o", "out.pdf", *QUICK)
-    assert done.code == 0
-    assert "no answer was found in time" in done.err
+    assert (done.code, done.err) == (0, "")
 
 
 def test_a_wrong_answer_is_refused(run):
@@ -159,11 +158,11 @@ def test_several_solutions_are_warned_of_in_place_of_spoilers(run):
     assert "give the answer away" not in done.err
 
 
-@pytest.mark.parametrize(("head", "warns"), [("", True), ("flips = false", False)])
-def test_an_example_that_uses_a_held_back_rule_is_warned_of(run, head, warns):
+@pytest.mark.parametrize(("head", "is_refused"), [("", True), ("flips = false", False)])
+def test_an_example_that_uses_a_held_back_rule_is_refused(run, head, is_refused):
     example = towers.write(towers.tower_text(head=head))
     done = run("print", "tiny", "-o", "out.pdf", "--hold-back", "flips", "--example", example)
-    assert (done.code, 'held back: "flips"' in done.err) == (0, warns)
+    assert (done.code, '"flips", which is held back' in done.err) == (2 * is_refused, is_refused)
 
 
 @pytest.mark.parametrize("walls", ["", 'walls = ["r1c1|r1c2"]'])

@@ -71,7 +71,7 @@ def test_right_to_left_words_are_reversed_and_their_numbers_are_not():
     assert "".join(glyph.characters for glyph in shaped("אב גד הו ab!").glyphs) == "!ab וה דג בא"
 
 
-def test_letters_lie_both_ways_only_where_floors_flip_and_m_and_w_never_turn(run):
+def test_letters_are_printed_upright_and_so_hint_at_no_flip(run):
     floor = 'rule = "meandering-words"\nwords = ["A"]\ngrid = """\nF G J K\nM W M W\nP Q R Y\nW M W M"""'
     upside_down = {}
     for flips in ("true", "false"):
@@ -81,7 +81,7 @@ def test_letters_lie_both_ways_only_where_floors_flip_and_m_and_w_never_turn(run
             clues = [each for each in pdf.pages[0].chars if "Bold" in each["fontname"]]
         assert len(clues) == 16
         upside_down[flips] = {each["text"] for each in clues if each["matrix"][0] < 0}
-    assert set() == upside_down["false"] < upside_down["true"] < set("FGJKPQRY")
+    assert set() == upside_down["false"] == upside_down["true"]
 
 
 def test_svg_has_true_size_and_layers_and_keeps_text_as_text(run):

@@ -26,7 +26,12 @@ ASSEMBLY = (
 @pytest.fixture(scope="module")
 def view():
     tower = load("six-floors")
-    return kind_of(tower).workbench(tower).scenery(ASSEMBLY, Showing()).textured(100)
+    return (
+        kind_of(tower)
+        .workbench(kind_of(tower).for_guests(tower).puzzle)
+        .scenery(ASSEMBLY, Showing())
+        .textured(100)
+    )
 
 
 def seen_in_view(meshes):

@@ -204,3 +204,9 @@ def test_a_fault_reads_in_a_solvers_words():
 @pytest.mark.parametrize("rule", RULES)
 def test_the_example_on_the_rules_sheet_keeps_its_rule(rule):
     assert list(layer_faults(*sample_of(RULES[rule]))) == []
+
+
+def test_a_geradeweg_circle_asks_nothing_of_a_path_that_makes_no_line_on_its_floor():
+    floor = layer("geradeweg", "1 . # #", rotation=0, flipped=False)
+    puzzle = tower(floor, garden=layer(grid=". # # #"), deck=layer("slitherlink", "1 0 0 1"))
+    assert sorted(len(each.path) for each in towerweave.solve(puzzle, limit=9).solutions) == [4, 5]

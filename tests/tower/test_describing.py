@@ -9,12 +9,12 @@ from towerweave.tower.render.text import describe, differences
 STRAIGHT_IN = layer("slitherlink", "1 0 0 1", rotation=0)
 
 
-def test_build_instructions_say_which_column_stands_over_which():
+def test_build_instructions_have_the_numbers_of_an_answer():
     puzzle = towerweave.load("tiny")
-    *layers, steps = describe(puzzle, towerweave.solve(puzzle).solutions[0])
+    *layers, steps, _ = describe(puzzle, towerweave.solve(puzzle).solutions[0])
     assert steps.lines[:2] == (
-        "1. elbschiffer: upside down, its column 1 over the garden's r1c4",
-        "2. deck: the rim point by its mark over column 1 of elbschiffer",
+        "1. elbschiffer: upside down, rotation 3",
+        "2. deck: rotation 3",
     )
     assert layers[1].lines == (
         "              ┃",
@@ -29,7 +29,7 @@ def test_the_short_assembly_can_be_pasted_into_a_shell():
     puzzle = tower(
         layer(grid=". # # #", name="a <b>", flipped=False), garden=layer(grid=". # # #"), deck=STRAIGHT_IN
     )
-    line = describe(puzzle, towerweave.solve(puzzle).solutions[0])[-1].lines[-1]
+    line = describe(puzzle, towerweave.solve(puzzle).solutions[0])[-2].lines[-1]
     assert shlex.split(line)[-2:] == ["--assembly", "a <b>:0,deck:0"]
 
 

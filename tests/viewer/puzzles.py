@@ -1,6 +1,7 @@
 """Puzzles and small helpers for the viewer's tests."""
 
 import time
+from dataclasses import replace
 from functools import cache
 
 import towerweave
@@ -33,7 +34,8 @@ WALLED = GATES.replace(". # # #", "# # # #", 1)
 
 
 def tower(text):
-    return parse_puzzle(text, "test.toml")
+    """It is shown as it is written, so that a test can name its parts and turns."""
+    return replace(parse_puzzle(text, "test.toml"), is_printed=True)
 
 
 @cache

@@ -12,9 +12,15 @@ import towerweave
 from tests.viewer.puzzles import GATES, OPEN_TOWER, WALLED, solved, solved_shop, tower, type_keys, wait_for
 from towerweave.core.workbench import Outlook
 from towerweave.drawing import palette
-from towerweave.tower.files.answers import assembly_text
+from towerweave.solver.search import Search
+from towerweave.tower.files.answers import entries_text
+from towerweave.tower.model.tower import assembly_json
 from towerweave.viewer import keys
 from towerweave.viewer.workshop import Workshop
+
+
+def assembly_text(assembly):
+    return entries_text(assembly_json(assembly))
 
 
 def headline(shop):
@@ -239,3 +245,16 @@ def test_only_reversible_strips_are_reversed():
 )
 def test_a_typed_assembly_is_completed(typed, assembly):
     assert assembly_text(Workshop(tower(OPEN_TOWER), assembly=typed).state.layout) == assembly
+
+
+def test_the_window_shows_the_printed_parts_and_takes_and_keeps_the_file_s_frame(tmp_path):
+    puzzle, answer = solved("three-floors")
+    shop = Workshop(puzzle, assembly=assembly_text(answer.assembly))
+    assert shop.puzzle.is_printed
+    shop.save(tmp_path)
+    shop.reveal(shop.bench.outlook(shop.state.layout, Search()).answer)
+    shop.save(tmp_path)
+    layout, whole = (
+        json.loads((tmp_path / f"three-floors{end}.answer.json").read_text()) for end in ("", "-2")
+    )
+    assert (layout["assembly"], whole) == (answer.to_json()["assembly"], answer.to_json())
