@@ -19,23 +19,38 @@ class WrongStartError(Exception):
 
 
 @dataclass(frozen=True)
+class Technique:
+    """A kind of deduction that a puzzle's solvers know by sight. Its texts are English, and go through `tr`."""
+
+    name: str  # such as "dead-end" or "masyu/black-by-wall"
+    level: int
+    cost: int  # the seconds that one use takes someone who knows it
+    title: str
+    sentence: str  # teaches it, and names no place
+    picture: Callable[[], Drawing] | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class Step:
     """One step of an explanation. Its words come in three parts, each of whole sentences."""
 
-    level: int  # from 1, one cell or clue, to 4 and 5, trial
+    level: int  # from 1, a rule where it stands, to 4 and 5, trial
     where: str  # to look; it gives nothing away
     why: str
     follows: str
-    details: Mapping[str, Any] = field(hash=False)  # `layers`, `cells`, `clues` and `facts`, as JSON data
+    details: Mapping[str, Any] = field(hash=False)  # `layers`, `cells`, `clues`, `facts` and `marks`, as JSON
     # What is known before it, with its reason marked; given True, also what is new, in colour.
     draw: Callable[[bool], Drawing] = field(compare=False, repr=False)
+    technique: Technique | None = None
+    diagram: Callable[[], Sequence[str]] = field(default=tuple, compare=False, repr=False)  # for a terminal
 
     @property
     def text(self) -> str:
         return f"{self.why} {self.follows}".strip()
 
     def to_json(self) -> dict[str, Any]:
-        return {"text": self.text, "level": self.level, **self.details}
+        technique = self.technique and self.technique.name
+        return {"text": self.text, "level": self.level, "technique": technique, "marks": {}, **self.details}
 
 
 @dataclass(frozen=True)
