@@ -26,7 +26,7 @@ from towerweave.web.play import play_page
 _PURPOSES = {
     "players/parts.pdf": "The parts of every team, to cut out.",
     "players/rules.pdf": "A rules sheet for each team.",
-    "players/play.html": "The puzzle, to solve in any browser. It needs no network, and holds no answer.",
+    "players/play.html": "The puzzle, with no answer, for a browser. For phones, put it on a web site.",
     "building/instructions.pdf": "How to make the parts, with pictures. It gives no answer away.",
     "building/materials.txt": "What to print and to buy.",
     "building/solids": "Parts for a 3D printer; its parts.txt counts them for one team.",
@@ -80,7 +80,7 @@ def pack_kit(
     files |= {f"building/solids/{name}": data for name, data in solids.files.items()}
     if kind_of(puzzle).is_playable:
         files["players/play.html"] = play_page(
-            puzzle, edition.rules.notes, None if spoilers.caveat else answer
+            handout, edition.rules.notes, edition.held_back.notes, None if spoilers.caveat else answer
         )
     if answer:
         files["spoilers/answer.json"] = (

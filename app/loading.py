@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from towerweave import examples
-from towerweave.core.playing import GAME_FORMAT
+from towerweave.core.playing import GAME_FORMAT, digest
 from towerweave.core.values import Answer, Fault, Puzzle
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem, did_you_mean
+from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.tables import Table
 from towerweave.files.text import is_address, one_line, read_text
 from towerweave.kinds import FILE_KINDS, kind_named, kind_of
@@ -120,6 +120,7 @@ def partial_table(puzzle: Puzzle, source: Mapping[str, Any] | Source) -> Table:
     table = answer_table(source)
     if not _is_game(table):
         return table
+    table = _written_game(puzzle, table)
     data = kind_of(puzzle).playing(puzzle).partial_data(table)
     table.skip_rest()
     table.finish()
@@ -143,10 +144,30 @@ def _is_game(table: Table) -> bool:
     return True
 
 
+def game_hash(puzzle: Puzzle, version: int) -> str:
+    """What a saved game of this format has under "puzzle". The newest is that of the printed puzzle."""
+    playing = kind_of(puzzle).playing(puzzle)
+    return digest([puzzle.kind, playing.first_identity() if version == 1 else playing.identity()])[:20]
+
+
+def _written_game(puzzle: Puzzle, game: Table) -> Table:
+    """The game in the terms of the puzzle's file. Refuses another puzzle's."""
+    version, handout = game.integer("game", low=1), kind_of(puzzle).for_guests(puzzle)
+    own = game_hash(puzzle if version == 1 else handout.puzzle, version)
+    if game.text("puzzle", own) != own:
+        title = game.text("title", "")
+        whose = f"another puzzle, {quoted(title)}" if title else "another puzzle"
+        if title == puzzle.title:
+            whose += ", or of this one before it was changed"
+        raise InputError(Problem(f"this is a game of {whose}; it does not fit {puzzle.source}", game.file))
+    return game if version == 1 else handout.written_game(game)
+
+
 def load_attempt(puzzle: Puzzle, source: AnswerSource) -> tuple[list[Answer], list[Fault]]:
     """As `load_answers`, with the faults of a saved game that its answer does not show."""
     table = answer_table(source.to_json() if isinstance(source, Answer) else source)
     if _is_game(table):
+        table = _written_game(puzzle, table)
         answer, faults = kind_of(puzzle).playing(puzzle).answer(table)
         table.skip_rest()
         table.finish()

@@ -18,7 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import towerweave
 from tests.web.conftest import CHROMIUM_FLAGS
-from tests.web.hands import NO_WEBGL, TowerHand, click
+from tests.web.hands import NO_WEBGL, TowerHand, as_printed, click
 
 EDITS = 8
 FRAME = 1000 / 60
@@ -94,8 +94,8 @@ def main() -> None:
 
         file = Path(folder, "play.html")
         subprocess.run([*command, "play", "six-floors", "-o", file], check=True, capture_output=True)
-        page, tower = opened(file.as_uri()), towerweave.load("six-floors")
-        TowerHand(page, tower).solve(towerweave.solve(tower).solutions[0].to_json())
+        page, (tower, answer) = opened(file.as_uri()), as_printed("six-floors")
+        TowerHand(page, tower).solve(answer)
         print(f"play six-floors: {page.get_by_role('status').text_content()} {frames(page)}")
         page.close()
         for name in "three-floors", "six-floors":

@@ -78,10 +78,6 @@ class Kind(ABC, Generic[P, A]):
         """All that guests get, and the key and hints that go with it, is made of this one's `puzzle`."""
         return Handout(puzzle, puzzle)
 
-    def spoiler_warnings(self, puzzle: P, answer: A) -> Iterable[str]:
-        """How the printed parts would give this answer away."""
-        return ()
-
     def with_answer_word(self, puzzle: P, answer: A, word: str) -> P:
         """The puzzle with small letters on its parts, by which the answer spells the word."""
         raise InputError(Problem("--answer-word is only for a tower", puzzle.source))

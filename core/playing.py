@@ -2,22 +2,38 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from towerweave.core.values import Answer, Fault
 from towerweave.files.tables import Table
 
 A = TypeVar("A", bound=Answer)
 
-GAME_FORMAT = 1  # the newest value of a saved game's key "game"
+# The newest value of a saved game's key "game". A game of format 1 speaks of the parts as the file has them.
+# One of format 2 speaks of them as they are printed, since the page that saves it must not know the file.
+GAME_FORMAT = 2
+
+
+def digest(value: object) -> str:
+    """SHA-256 of the text that JavaScript's JSON.stringify gives."""
+    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 class Playing(ABC, Generic[A]):
+    turning_rule: ClassVar[str]  # the key of the rule that lets a part lie the other way round
+
     @abstractmethod
     def identity(self) -> object:
-        """JSON that tells this puzzle from others. Saved games carry its hash, so it must never change."""
+        """JSON of all that guests are told. Saved games carry its hash, so it must never change."""
+
+    @abstractmethod
+    def first_identity(self) -> object:
+        """The same for games of format 1."""
 
     @abstractmethod
     def board(self) -> dict[str, Any]:
@@ -38,7 +54,3 @@ class Playing(ABC, Generic[A]):
     @abstractmethod
     def facts(self, answer: A) -> list[dict[str, Any]]:
         """All that the board can show of an answer, for a page that gives hints."""
-
-    def spoiler_warnings(self, answer: A) -> Sequence[str]:
-        """How the page would give this answer away."""
-        return ()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from towerweave.core.explanation import Step
+from towerweave.core.handout import Handout
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.playing import Playing
@@ -15,6 +16,7 @@ from towerweave.drawing.shapes import Drawing
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
 from towerweave.weave import answers, checker, file
+from towerweave.weave.handout import weave_handout
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.render import text
 
@@ -33,7 +35,8 @@ class WeaveKind(Kind[Weave, Layout]):
         return answers.read_answer(puzzle, table)
 
     def read_assembly(self, puzzle: Weave, text: str) -> dict[str, object]:
-        return answers.read_assembly(puzzle, text)
+        """A strip goes by its name in the file, or by the one that is printed on it."""
+        return weave_handout(puzzle).written_data(answers.read_assembly(puzzle, text))
 
     def faults(self, puzzle: Weave, answer: Layout) -> Iterable[Fault]:
         return checker.faults(puzzle, answer)
@@ -88,10 +91,8 @@ class WeaveKind(Kind[Weave, Layout]):
 
         return printable(puzzle, options)
 
-    def spoiler_warnings(self, puzzle: Weave, answer: Layout) -> Iterable[str]:
-        from towerweave.weave.render.paper import spoiler_warnings
-
-        return spoiler_warnings(puzzle, answer)
+    def for_guests(self, puzzle: Weave) -> Handout[Weave, Layout]:
+        return weave_handout(puzzle)
 
     def solids(self, puzzle: Weave, options: SolidOptions) -> Solids:
         from towerweave.weave.render.solids import weave_solids

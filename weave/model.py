@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
@@ -44,6 +44,11 @@ class Fact:
     text: str = ""
     id: str = ""
     mark: str = ""  # a letter of the text
+
+    @property
+    def seen(self) -> tuple[str, int, str, str]:
+        """All that guests see of it."""
+        return self.tile, self.year, self.text, self.mark
 
     def __str__(self) -> str:
         return f"{quoted(self.text)} ({year_name(self.year)})" if self.text else year_name(self.year)
@@ -105,6 +110,7 @@ class Weave(Puzzle):
     message: str | None = None  # what the setter meant, in lower case
     reversible: bool = False
     code: str = YEAR_CODE
+    is_printed: bool = False  # whether this is the weave as guests get it
 
     def letter(self, fact: Fact) -> str | None:
         """What the fact spells where it shows."""
@@ -112,8 +118,10 @@ class Weave(Puzzle):
 
     @cached_property
     def strips(self) -> Mapping[str, Strip]:
-        """Rows, then columns, each by name: the file's own order may well be the answer."""
-        ordered = sorted((*self.rows, *self.columns), key=lambda s: (s.is_column, name_order(s.name)))
+        """Rows, then columns: as they are printed, or else by name, as the file's order may be the answer."""
+        ordered = [*self.rows, *self.columns]
+        if not self.is_printed:
+            ordered.sort(key=lambda strip: (strip.is_column, name_order(strip.name)))
         return {strip.name: strip for strip in ordered}
 
     @cached_property
@@ -184,9 +192,3 @@ def mark_index(text: str, mark: str) -> int:
 def jumbled(name: str) -> int:
     """A number that looks random, and is the same on every run."""
     return zlib.crc32(name.encode())
-
-
-def tell_their_order(names: Sequence[str]) -> bool:
-    """Whether sorting these strips by name, or taking them as they are printed, would put them right."""
-    printed = sorted(names, key=jumbled)
-    return len(names) > 2 and list(names) in (sorted(names, key=name_order), printed, printed[::-1])

@@ -17,10 +17,19 @@ from towerweave.weave.weaving import Weaving
 
 
 class WeavePlaying(Playing[Layout]):
+    turning_rule = "reversible"
+
     def __init__(self, weave: Weave) -> None:
         self._weave = weave
 
     def identity(self) -> object:
+        weave = self._weave
+        strips = [[name, [fact.seen for fact in strip.cells]] for name, strip in weave.strips.items()]
+        places = {key: [strip.name, cell] for key, (strip, cell) in weave.ids.items()}
+        meetings = sorted([*sorted(each.people), places.get(each.at)] for each in weave.meetings)
+        return [weave.top, weave.left, strips, meetings, weave.reversible, weave.code]
+
+    def first_identity(self) -> object:
         weave = self._weave
         strips = [[name, [[f.tile, f.year] for f in strip.cells]] for name, strip in weave.strips.items()]
         return [weave.top, weave.left, strips]
@@ -44,11 +53,6 @@ class WeavePlaying(Playing[Layout]):
             facts.append({"strip": name, "position": laid.lane + 1, "reversed": laid.is_reversed})
             facts += ({"strip": name, "cell": n, "truth": f.truth} for n, f in enumerate(laid.strip.cells, 1))
         return facts
-
-    def spoiler_warnings(self, answer: Layout) -> Sequence[str]:
-        from towerweave.weave.render.paper import spoiler_warnings
-
-        return list(spoiler_warnings(self._weave, answer))
 
     def answer(self, game: Table) -> tuple[Layout, list[Fault]]:
         layout = read_answer(self._weave, game)

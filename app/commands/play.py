@@ -64,11 +64,10 @@ def command(
 
     refuse_bad_output(output, "web page")
     with common.searching("Placing the letters", time_limit, workers) as search:
-        puzzle = handed_out(load(source), answer_word, search).puzzle
-    kind = kind_of(puzzle)
-    playing = kind.playing(puzzle)
+        handout = handed_out(load(source), answer_word, search)
+    puzzle, kind = handout.puzzle, kind_of(handout.puzzle)
     rules = Wording(kind.printable(puzzle, PaperOptions()).rules)
-    shown, _ = (rules.reworded(wording) if wording else rules).split(hold_back)
+    shown, held = (rules.reworded(wording) if wording else rules).split(hold_back)
     answer, steps, warnings = None, None, list(puzzle.warnings)
     if checking != "none" or hints:
         with common.searching("Proving it", time_limit, workers) as search:
@@ -79,8 +78,9 @@ def command(
                 )
             (answer,) = result.solutions
             steps = list(kind.explain(puzzle, answer, None, search)) if hints else None
-        warnings = [*result.warnings, *playing.spoiler_warnings(answer)]
-    write_file(output, play_page(puzzle, shown.notes, answer, checking, steps), overwrite=True)
-    terminal.say(f"Wrote {output}. It opens in any browser, and needs no network.", "green", bold=True)
+        warnings = list(result.warnings)
+    write_file(output, play_page(handout, shown.notes, held.notes, answer, checking, steps), overwrite=True)
+    terminal.say(f"Wrote {output}. A computer opens it with no network.", "green", bold=True)
+    terminal.say("A phone needs a web address: put the file on any web site, and send the link.")
     terminal.warn([*warnings, *["--hints puts the answer in the file"] * hints])
     return common.Exit.OK

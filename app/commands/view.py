@@ -15,7 +15,7 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.files.formats import refuse_bad_output
 from towerweave.files.output import write_files
 from towerweave.kinds import kind_of
-from towerweave.loading import load, load_answers
+from towerweave.loading import load, load_attempt
 from towerweave.solver.search import SearchStoppedError
 from towerweave.viewer import renderer
 
@@ -112,10 +112,10 @@ def _refuse_bad_flags(request: ViewRequest) -> None:
 
 def _workshop(request: ViewRequest) -> Workshop:
     puzzle = load(request.source)
-    answers = load_answers(puzzle, request.answer) if request.answer else ()
+    answers, faults = load_attempt(puzzle, request.answer) if request.answer else ((), ())
     from towerweave.viewer.workshop import Workshop
 
-    shop = Workshop(puzzle, answers, request.assembly)
+    shop = Workshop(puzzle, answers, request.assembly, faults)
     if shop.is_flat and (request.side or request.gif):
         cause = f"this puzzle is flat, so --{'side' if request.side else 'gif'} does not apply"
         raise InputError(Problem(cause, puzzle.source))

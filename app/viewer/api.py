@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from towerweave.core.values import Puzzle
 from towerweave.files.errors import InputError
-from towerweave.loading import AnswerSource, Source, load, load_answers
+from towerweave.loading import AnswerSource, Source, load, load_attempt
 
 if TYPE_CHECKING:
     import pyvista
@@ -48,4 +48,5 @@ def _workshop(puzzle: Puzzle | Source, answer: AnswerSource | None) -> Workshop:
     from towerweave.viewer.workshop import Workshop
 
     puzzle = puzzle if isinstance(puzzle, Puzzle) else load(puzzle)
-    return Workshop(puzzle, () if answer is None else load_answers(puzzle, answer))
+    answers, faults = ((), ()) if answer is None else load_attempt(puzzle, answer)
+    return Workshop(puzzle, answers, game_faults=faults)

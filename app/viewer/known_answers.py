@@ -14,18 +14,25 @@ _LINES_LISTED = 6
 class KnownAnswers:
     """Each answer is checked once, when it is first looked at."""
 
-    def __init__(self, puzzle: Puzzle, answers: Iterable[Answer]) -> None:
+    def __init__(self, puzzle: Puzzle, answers: Iterable[Answer], of_game: Sequence[Fault] = ()) -> None:
+        """`of_game` are the faults of a saved game that its answer does not show."""
         self._puzzle, self._kind = puzzle, kind_of(puzzle)
         self._faults: dict[Answer, tuple[Fault, ...] | None] = dict.fromkeys(answers)
+        self._of_game = dict.fromkeys(self._faults, tuple(of_game))
 
     def add(self, answer: Answer) -> None:
         self._faults.setdefault(answer, None)
+
+    def add_solution(self, answer: Answer) -> None:
+        """One that the solver has found, and which so has none of a game's slips."""
+        self.add(answer)
+        self._of_game.pop(answer, None)
 
     def faults(self, answer: Answer) -> tuple[Fault, ...]:
         found = self._faults[answer]
         if found is None:
             found = self._faults[answer] = tuple(self._kind.faults(self._puzzle, answer))
-        return found
+        return found + self._of_game.get(answer, ())
 
     def is_right(self, answer: Answer | None) -> bool:
         return answer is not None and not self.faults(answer)

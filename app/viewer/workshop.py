@@ -12,7 +12,7 @@ from typing import Any
 
 from towerweave.core.handout import Handout
 from towerweave.core.scenery import Scenery
-from towerweave.core.values import Answer, Puzzle, vouch
+from towerweave.core.values import Answer, Fault, Puzzle, vouch
 from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import file_stems, write_file
@@ -34,13 +34,19 @@ class State:
 class Workshop:
     """It searches only once `watch` or `solve` is called; `poll` then takes in what is found."""
 
-    def __init__(self, puzzle: Puzzle, answers: Sequence[Answer] = (), assembly: str | None = None) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        answers: Sequence[Answer] = (),
+        assembly: str | None = None,
+        game_faults: Sequence[Fault] = (),
+    ) -> None:
         """Given `answers`, it shows the parts as the file has them, and otherwise as guests get them."""
         self._kind = kind_of(puzzle)
         self._handout = Handout[Any, Any](puzzle, puzzle) if answers else self._kind.for_guests(puzzle)
         self.puzzle = puzzle = self._handout.puzzle
         self.bench: Workbench[Any, Any] = self._kind.workbench(puzzle) or FlatWorkbench(puzzle)
-        self._shelf = KnownAnswers(puzzle, answers)
+        self._shelf = KnownAnswers(puzzle, answers, game_faults)
         if answers:
             self.state = State(self.bench.layout_of(answers[0]), answers[0])
         elif assembly is None:
@@ -237,7 +243,7 @@ class Workshop:
         yield partial(self._end_solving, found)
 
     def _take_solution(self, answer: Answer) -> None:
-        self._shelf.add(answer)
+        self._shelf.add_solution(answer)
         vouch(self._shelf.faults(answer))
         if not self._shelf.is_right(self.state.answer):
             self.reveal(answer)

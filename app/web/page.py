@@ -29,6 +29,7 @@ def web_page(name: str, title: str, data: Mapping[str, Any], may_connect: bool =
     fields = {
         "language": language_tag(),
         "title": html.escape(printable(title)),
+        "noscript": html.escape(words["noScript"]),
         "connect": "'self'" if may_connect else "'none'",
         "style": "".join((_ASSETS / each / "style.css").read_text("utf-8") for each in ("common", name)),
         "data": _script_json({"title": printable(title), **data, "words": words | data.get("words", {})}),

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
+import base64
 import json
 from collections.abc import Sequence
+from operator import xor
 from typing import Any, Literal
 
 from towerweave.core.explanation import Step
+from towerweave.core.handout import Handout
 from towerweave.core.paper import RuleNote
-from towerweave.core.playing import GAME_FORMAT
-from towerweave.core.values import Answer, Puzzle
+from towerweave.core.playing import GAME_FORMAT, digest
+from towerweave.core.values import Answer
 from towerweave.kinds import kind_of
+from towerweave.loading import game_hash
 from towerweave.paper.edition import title_of
 from towerweave.web.page import rules_json, web_page
 
@@ -19,15 +22,22 @@ Checking = Literal["none", "whole", "parts"]
 
 
 def play_page(
-    puzzle: Puzzle,
+    handout: Handout[Any, Any],
     rules: Sequence[RuleNote],
+    held_back: Sequence[RuleNote] = (),
     answer: Answer | None = None,
     checking: Checking = "whole",
     steps: Sequence[Step] | None = None,
 ) -> bytes:
-    """With no `answer`, the page checks nothing. With `steps` it gives hints, and so holds the answer."""
-    playing = kind_of(puzzle).playing(puzzle)
-    salt = _digest([puzzle.kind, playing.identity()])[:20]
+    """`answer` and `steps` speak of the parts as printed. With no answer, the page checks nothing.
+
+    With `steps` it gives hints, and so holds the answer. Of the rules that are `held_back`, it holds only
+    the one that needs buttons of its own, for the guest to open.
+    """
+    puzzle = handout.puzzle
+    playing, salt = kind_of(puzzle).playing(puzzle), game_hash(puzzle, GAME_FORMAT)
+    closed = [note for note in held_back if playing.turning_rule in (note.key, note.hints_at)]
+    is_closed = any(note.key == playing.turning_rule for note in closed)
     parts = playing.parts(answer) if answer and checking != "none" else None
     data = {
         "kind": puzzle.kind,
@@ -35,8 +45,12 @@ def play_page(
         "puzzle": salt,
         "board": playing.board(),
         "rules": rules_json(rules),
-        "whole": _digest([salt, parts]) if parts else None,
-        "parts": [_digest([salt, *each]) for each in enumerate(parts)]
+        "closedRules": base64.b64encode(json.dumps(rules_json(closed)).encode()).decode()
+        if is_closed
+        else None,
+        "gameMap": _sealed(handout.game_map(), game_hash(handout.written, 1)),
+        "whole": digest([salt, parts]) if parts else None,
+        "parts": [digest([salt, *each]) for each in enumerate(parts)]
         if parts and checking == "parts"
         else None,
         "hints": {"answer": playing.facts(answer), "steps": list(map(_hint, steps))}
@@ -51,7 +65,8 @@ def _hint(step: Step) -> dict[str, Any]:
     return {"facts": step.details["facts"], "rungs": [rung for rung in rungs if rung["text"]]}
 
 
-def _digest(value: object) -> str:
-    """Of the text that JavaScript's JSON.stringify gives."""
-    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+def _sealed(value: object, key: str) -> str:
+    """The way from the file to the printed parts may be the answer. Only a game of format 1 has its key."""
+    plain = json.dumps(value, separators=(",", ":")).encode()
+    stream = b"".join(bytes.fromhex(digest([key, block])) for block in range(len(plain) // 32 + 1))
+    return base64.b64encode(bytes(map(xor, plain, stream))).decode()

@@ -11,6 +11,13 @@ WORDS = {
     "assembly": "How it stands, from the top",
     "colours": "Colours",
     # The page
+    "noScript": (
+        "This page needs JavaScript. On a computer, open the file in a browser. A phone needs a web address: "
+        "ask whoever sent you the file to put it on a web site, and to send you the link."
+    ),
+    "closedRule": "The setter has held a rule back. Open it when you are told to, or are stuck.",
+    "openRule": "Open the held-back rule",
+    "hintsNeedRule": "The hints use a rule that has been held back. Open it first, under Rules.",
     "board": "Board",
     "space": "3D",
     "rules": "Rules",
@@ -40,8 +47,10 @@ WORDS = {
     "notKept": "This browser will not keep your work. Save it to a file before you leave.",
     "opened": "Opened {name}. Undo brings back what was here.",
     "damaged": "{name} is damaged, or is no saved game. Your work is as it was.",
-    "otherPuzzle": "{name} is a game of another puzzle. Your work is as it was.",
+    "otherPuzzle": "{name} is a game of another puzzle, or of another version: {title}. Your work is as it was.",
     "newerGame": "{name} was saved by a newer page. Your work is as it was.",
+    "earlierGames": "Games that you have set aside",
+    "bringBack": "Bring back the game of {time}",
     "time": "Where the time went",
     "minutes": "{minutes} min {seconds} s",
     # Hints

@@ -253,6 +253,12 @@ interface Game<State> {
   write(state: State): object;
   /** Throws if the data does not fit the puzzle. */
   read(saved: Parsed): State;
+  /** A game of format 1 in the terms of the printed parts. `map` is Python's `Handout.game_map`. */
+  asPrinted(saved: Parsed, map: Parsed): Parsed;
+  /** Whether the solver has flipped a floor, or reversed a strip. */
+  hasTurned(state: State): boolean;
+  /** While that rule is held back, nothing on the board speaks of it. */
+  hideTurning(isHidden: boolean): void;
   zoom(factor: number): void;
   /** The facts that the solver stands by, and whether the board already shows one. */
   claims(state: State): Fact[];

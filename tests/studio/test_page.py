@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import towerweave
-from tests.web.hands import NO_WEBGL, TowerHand, click
+from tests.web.hands import NO_WEBGL, TowerHand, click, second_tab
 from towerweave.studio.drafts import new_text
 
 
@@ -135,14 +135,6 @@ def mine(studio, visit, tmp_path):
     file.write_text(new_text("tiny"))
     served = studio("mine.toml")
     return served, visit(served.address, before=NO_WEBGL), file
-
-
-def second_tab(page, address):
-    tab = page.context.new_page()
-    tab.add_init_script(NO_WEBGL)
-    tab.goto(address)
-    tab.wait_for_selector("[data-state]", state="attached")
-    return tab
 
 
 def shows_title(page, title):

@@ -110,15 +110,14 @@ def test_a_hopeless_answer_still_shows_every_part(example, broken):
     }
 
 
-def test_an_unjudged_weave_tells_no_truth():
+def test_an_unsolved_weave_tells_no_truth_by_what_lies_on_top():
     weave, _ = solved("time-weave")
     rows = (replace(row, cells=tuple(replace(f, truth=not f.truth) for f in row.cells)) for row in weave.rows)
     benches = [Workshop(each).bench for each in (weave, replace(weave, rows=tuple(rows)))]
     for is_judged in (False, True):
-        first, second = (
-            outline(each.scenery(each.start(), Showing(is_judged=is_judged))) for each in benches
-        )
-        assert np.array_equal(first, second) != is_judged
+        sceneries = (each.scenery(each.start(), Showing(is_judged=is_judged)) for each in benches)
+        first, second = (outline(replace(each, marks=())) for each in sceneries)
+        assert np.array_equal(first, second)
 
 
 @pytest.mark.parametrize(

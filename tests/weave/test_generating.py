@@ -10,7 +10,6 @@ from towerweave.weave.generate import fact_lists as lists
 from towerweave.weave.generate.fact_choice import board_for
 from towerweave.weave.generate.fact_lists import Event
 from towerweave.weave.generate.false_facts import falsified
-from towerweave.weave.kind import KIND
 from towerweave.weave.model import LETTERS, letter_of
 
 BUNDLED = lists.bundled_facts()
@@ -31,7 +30,6 @@ def test_ten_seeds_are_unique_and_hold_together(run, seed):
     (answer,) = result.solutions
     assert (result.status, answer.message, result.warnings) == ("unique", message.lower(), ())
     assert 4 <= result.details["covering_orders"] <= 24
-    assert not list(KIND.spoiler_warnings(weave, answer))
     if len(weave.strips) <= 8:
         assert len(brute_force(weave)[1]) == 1
     facts = [fact for strip in weave.strips.values() for fact in strip.cells]

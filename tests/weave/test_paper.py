@@ -83,11 +83,6 @@ def test_the_rules_in_use():
     assert set(notes(replace(WEAVE, reversible=True))) - set(notes(WEAVE)) == {"reversible"}
 
 
-def test_names_and_marks_that_give_the_answer_away():
-    assert not list(KIND.spoiler_warnings(WEAVE, ANSWER))
-    assert len(list(KIND.spoiler_warnings(*planted(3, 11, 0, reversible=True)))) == 3
-
-
 def test_the_writing_on_a_reversible_strip_faces_both_ways():
     weave, _ = planted(2, 2, 0, reversible=True)
     shapes = drawing.strip_drawing(weave, weave.rows[0]).shapes

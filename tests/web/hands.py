@@ -7,7 +7,25 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image
 
+import towerweave
+from towerweave.kinds import kind_of
+
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"  # 3D in software is slow, so most do without
+
+
+def as_printed(source):
+    """A puzzle and its answer's JSON, as the page has them."""
+    puzzle = towerweave.load(source)
+    handout = kind_of(puzzle).for_guests(puzzle)
+    return handout.puzzle, handout.printed_answer(towerweave.solve(puzzle).solutions[0]).to_json()
+
+
+def second_tab(page, address):
+    tab = page.context.new_page()
+    tab.add_init_script(NO_WEBGL)
+    tab.goto(address)
+    tab.wait_for_selector("[data-state]", state="attached")
+    return tab
 
 
 def settle(page):
@@ -63,10 +81,10 @@ class Hand:
 class TowerHand(Hand):
     """It finds a place from the grid's own sizes, and from where the page shows its layer."""
 
-    def __init__(self, page, tower, names=None, touch=False):
+    def __init__(self, page, tower, touch=False):
         super().__init__(page, touch)
         self.tower = tower
-        self._names = names or ["garden", *sorted(floor.name for floor in tower.floors), "deck"]
+        self._names = list(tower.layers)
 
     def frames(self):
         """Each layer's origin on the screen, and the size of a cell: less than 0 if it is flipped."""

@@ -1,13 +1,31 @@
 """The page of `play` in real browsers, worked by pointer and keys alone."""
 
 import json
+import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import towerweave
-from tests.web.hands import NO_WEBGL, TowerHand, WeaveHand, click, kept, pixels, saved, settle
+from tests.app.bundled import FIXTURES
+from tests.web.hands import (
+    NO_WEBGL,
+    TowerHand,
+    WeaveHand,
+    as_printed,
+    click,
+    kept,
+    pixels,
+    saved,
+    second_tab,
+    settle,
+)
+from towerweave.geometry.places import place_name
+from towerweave.kinds import kind_of
 
+OLD_GAMES = FIXTURES.with_name("games-1.1")
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 
 
@@ -16,10 +34,9 @@ def opened(run, visit, tmp_path):
     """The page of a puzzle, the puzzle, and its answer."""
 
     def opened(name, *flags, before=NO_WEBGL, **options):
-        path = tmp_path / f"{name}.html"
+        path = tmp_path / f"{Path(name).stem}.html"
         assert run("play", name, "-o", path, *flags).code == 0
-        puzzle = towerweave.load(name)
-        return visit(path, before=before, **options), puzzle, towerweave.solve(puzzle).solutions[0].to_json()
+        return visit(path, before=before, **options), *as_printed(name)
 
     return opened
 
@@ -113,21 +130,21 @@ def test_a_trial_is_kept_or_thrown_away(opened):
 
 
 def test_the_keyboard_draws_writes_and_moves_floors(opened):
-    page, _, _ = opened("three-floors")
+    page, tower, _ = opened("three-floors")
     page.locator(".sheet").focus()
     page.keyboard.press("Shift+ArrowUp")
-    before = kept(page)
-    assert before["facts"] == [{"between": ["garden:r2c5", "garden:r3c5"], "path": True}]
-    assert before["assembly"][0]["layer"] == "meandering-words"
-    for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowLeft", "a":
-        page.keyboard.press(key)
+    before, column = kept(page), tower.start[1][1] + 1
+    assert before["facts"] == [{"between": [f"garden:r2c{column}", f"garden:r3c{column}"], "path": True}]
+    words = tower.layers["meandering-words"]
+    row, column = next(cell for cell in words.open_places if cell not in words.clued)
+    TowerHand(page, tower).drag(TowerHand(page, tower).at(f"{words.name}:r{row + 1}c{column + 1}"))
+    page.keyboard.press("a")
     assert [note["value"] for note in kept(page)["notes"]] == ["A"]
-    page.get_by_role("button", name="Move meandering-words").focus()
+    lowest = before["assembly"][0]
+    page.get_by_role("button", name=f"Move {lowest['layer']}").focus()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowRight")
-    assert kept(page)["assembly"][1] == before["assembly"][0] | {
-        "rotation": (before["assembly"][0]["rotation"] + 1) % 8
-    }
+    assert kept(page)["assembly"][1] == lowest | {"rotation": (lowest["rotation"] + 1) % 8}
 
 
 def test_only_a_locked_floor_claims_its_place(opened, run, tmp_path):
@@ -199,7 +216,7 @@ def test_names_stay_text(run, visit, tmp_path):
     (tmp_path / "odd.toml").write_text(text.replace("The Turret", hostile), "utf-8")
     assert run("play", "odd.toml", "-o", "odd.html").code == 0
     page = visit(tmp_path / "odd.html", before=NO_WEBGL)
-    TowerHand(page, towerweave.load("odd.toml")).draw([f"{hostile}:r1c1", f"{hostile}:r1c2"])
+    TowerHand(page, as_printed("odd.toml")[0]).draw([f"{hostile}:r1c1", f"{hostile}:r1c2"])
     page.reload()
     assert page.locator("h1").text_content().startswith(hostile)
     assert page.locator("img").count() == 0
@@ -212,17 +229,14 @@ def hint(page, times):
     return page.get_by_role("log").locator("p").all_text_contents()
 
 
-@pytest.mark.slow
 def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
     page, tower, answer = opened("three-floors", "--hints")
     hand = TowerHand(page, tower)
     click(page, "Hints")
     first = hint(page, 3)
-    assert " ".join(first[1:]) in [
-        step["text"] for step in json.loads(run("explain", "three-floors", "--json").out)["steps"]
-    ]
+    assert " ".join(first[1:]) in [step.text for step in towerweave.explain(tower).steps]
     hand.draw(answer["path"][:2], button="right")
-    assert "between garden:r3c4 and garden:r3c5" in hint(page, 3)[2]
+    assert "between {} and {}".format(*sorted(answer["path"][:2])) in hint(page, 3)[2]
     saved(page, tmp_path / "game.json")
     assert run("hints", "three-floors", "--from", "game.json").code == 1
     click(page, "Undo")
@@ -240,3 +254,100 @@ def test_a_weave_s_hints_point_out_a_wrong_truth(opened):
     page.locator(".card").first.get_by_role("button", name=str(not weave.strips[row].cells[0].truth)).click()
     click(page, "Hints")
     assert hint(page, 3)[2] == f"You have judged fact 1 of {row} wrongly."
+
+
+def work_of(page):
+    """All that a guest has done, without the times."""
+    return {key: value for key, value in kept(page).items() if key not in ("times", "setAside")}
+
+
+def begin(page, puzzle, answer, number=0):
+    if puzzle.kind == "tower":
+        TowerHand(page, puzzle).draw(answer["path"][number : number + 2])
+    else:
+        WeaveHand(page).drag(WeaveHand(page).at(0, number))
+    return work_of(page)
+
+
+@pytest.mark.parametrize("name", ["tiny", "time-weave"])
+def test_starting_again_and_reloading_loses_nothing(opened, name):
+    page, *solved = opened(name)
+    work = begin(page, *solved)
+    for _ in range(2):
+        click(page, "Game")
+        click(page, "Start again")
+        page.reload()
+    assert work_of(page) != work
+    click(page, "Undo")
+    assert work_of(page) == work
+    click(page, "Redo")
+    other = begin(page, *solved, 1)
+    page.reload()
+    click(page, "Game")
+    for game in work, other:
+        page.get_by_role("button", name="Bring back").click()
+        assert work_of(page) == game
+
+
+@pytest.mark.parametrize("name", ["tiny", "time-weave"])
+def test_undo_in_an_older_tab_leaves_a_newer_tab_s_work(opened, name):
+    older, *solved = opened(name)
+    begin(older, *solved)
+    newer = second_tab(older, older.url)
+    work = begin(newer, *solved, 1)
+    older.bring_to_front()
+    expect(older.get_by_role("button", name="Undo")).to_be_disabled()
+    older.keyboard.press("Control+z")
+    assert work_of(older) == work_of(newer) == work
+
+
+@pytest.mark.parametrize("kind", ["tower", "weave"])
+def test_a_game_of_release_1_1_opens_from_a_file_and_from_the_browser(opened, run, tmp_path, kind):
+    puzzle, old = OLD_GAMES / f"{kind}.toml", OLD_GAMES / f"{kind}.game.json"
+    page, printed, _ = opened(puzzle)
+    page.locator("input[type=file]").set_input_files(
+        OLD_GAMES / f"{'weave' if kind == 'tower' else 'tower'}.game.json"
+    )
+    assert "another puzzle" in page.get_by_role("alert").text_content()
+    page.locator("input[type=file]").set_input_files(old)
+    page.get_by_text("Solved!").wait_for()
+    game = saved(page, tmp_path / "game.json")
+    handout, (note,) = kind_of(printed).for_guests(towerweave.load(puzzle)), game["notes"]
+    if kind == "tower":
+        assert (game["locked"], note["cell"]) == (["silo"], place_name(handout.printing.slot("silo", (1, 1))))
+    else:
+        assert game["locked"] == [note["strip"]] == [handout.printed_name("r0")]
+        assert printed.strips[note["strip"]].cells[note["cell"] - 1] == handout.written.strips["r0"].cells[0]
+    for flags in [], ["--partial"]:
+        assert run("check", puzzle, "game.json", *flags).code == 0
+
+    page.evaluate("game => { localStorage.clear(); localStorage['towerweave old'] = game }", old.read_text())
+    page.reload()
+    assert status(page) == ["Solved!"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "word"),
+    [("three-floors", "flips", "Flip"), (OLD_GAMES / "weave.toml", "reversible", "Reverse")],
+)
+def test_a_held_back_rule_has_no_buttons_or_words_until_it_is_opened(opened, name, rule, word):
+    page, _, _ = opened(name, "--hold-back", rule, "--hints")
+    click(page, "Hints")
+    assert "held back" in hint(page, 1)[0]
+    shown = page.evaluate(
+        "[...document.body.children].filter(e => !e.matches('script')).map(e => e.outerHTML).join()"
+    )
+    assert not re.findall("flip|revers|upside|either way|end for end", shown, re.IGNORECASE)
+    click(page, "Rules")
+    click(page, "Open the held-back rule")
+    assert page.get_by_role("heading", name=re.compile("Which way up|Either way round")).is_visible()
+    assert page.get_by_role("button", name=word).first.is_visible()
+    page.reload()
+    page.get_by_role("button", name=word).first.click()
+
+
+def test_without_scripts_the_page_says_that_a_phone_needs_an_address(run, browsers, tmp_path):
+    run("play", "tiny", "-o", "a.html")
+    page = browsers("chromium").new_page(java_script_enabled=False)
+    page.goto((tmp_path / "a.html").as_uri())
+    assert "A phone needs a web address" in page.locator("body").inner_text()

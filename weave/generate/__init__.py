@@ -11,10 +11,11 @@ from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
+from towerweave.core.handout import tell_an_order
 from towerweave.geometry.places import Place
 from towerweave.solver.search import Search
 from towerweave.weave.generate.fact_choice import Content
-from towerweave.weave.model import TILES, Fact, Layout, Meeting, Strip, Weave, tell_their_order
+from towerweave.weave.model import TILES, Fact, Layout, Meeting, Strip, Weave
 from towerweave.weave.solve import solutions
 from towerweave.weave.solve.covering import covering_orders
 from towerweave.weave.weaving import Weaving
@@ -43,12 +44,12 @@ def generate(content: Content, pairs: Sequence[tuple[str, str]], random: Random,
 
 
 def _secret_layout(content: Content, random: Random) -> Layout:
-    """Names for the strips, which tell nothing of their order."""
+    """Names for the strips, which do not look like an order and so are printed as they are."""
     while True:
-        names = random.sample(_NAMES, content.rows + content.columns)
+        names = tuple(random.sample(_NAMES, content.rows + content.columns))
         sides = names[: content.rows], names[content.rows :]
-        if not any(map(tell_their_order, sides)):
-            return Layout(tuple(sides[0]), tuple(sides[1]))
+        if not any(map(tell_an_order, sides)):
+            return Layout(*sides)
 
 
 def _pattern(content: Content, random: Random) -> dict[Place, bool]:

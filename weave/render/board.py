@@ -7,7 +7,7 @@ from typing import Any
 from towerweave.drawing.notation import drawing_json, path_data, rounded, shapes_json
 from towerweave.geometry.strips import PITCH
 from towerweave.geometry.surface import BACK
-from towerweave.weave.model import TILES, Fact, Strip, Weave, jumbled, mark_index, year_name
+from towerweave.weave.model import TILES, Fact, Strip, Weave, mark_index, year_name
 from towerweave.weave.render import drawing
 from towerweave.weave.render.line_colours import line_colour
 from towerweave.weave.weaving import board_of, onward, seats
@@ -16,12 +16,11 @@ from towerweave.weave.weaving import board_of, onward, seats
 def weave_board(weave: Weave) -> dict[str, Any]:
     """assets/web/types.d.ts describes it. A slot is a place of the board, whose crossings start at (1, 1)."""
     board, seated = board_of(weave), seats(weave)
-    strips = sorted(weave.strips.values(), key=lambda strip: jumbled(strip.name))
     return {
         "pitch": PITCH,
         "reversible": weave.reversible,
         "drawing": drawing_json(drawing.board_drawing(weave)),
-        "strips": [_strip_data(strip) for strip in strips],
+        "strips": [_strip_data(strip) for strip in weave.strips.values()],
         "onward": {tile: onward(tile) for tile in TILES},
         "turns": [{"ends": ends, "path": path_data(board.route(*ends)[0])} for ends in board.links],
         "seats": [

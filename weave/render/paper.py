@@ -10,7 +10,7 @@ from towerweave.drawing.shapes import Drawing, Frame, Text
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
 from towerweave.geometry.strips import TAIL
-from towerweave.weave.model import Fact, Layout, Strip, Weave, fact_name, jumbled, tell_their_order
+from towerweave.weave.model import Fact, Strip, Weave, fact_name
 from towerweave.weave.render import drawing, picture
 from towerweave.weave.render.rules_sheet import rule_notes
 from towerweave.weave.weaving import board_of
@@ -25,8 +25,7 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
     _refuse_tower_options(weave, options)
     cell = options.cell or cell_size(weave)
     board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
-    order = sorted(weave.strips.values(), key=lambda strip: (strip.is_column, jumbled(strip.name)))
-    strips = [_strip_part(weave, strip, cell) for strip in order]
+    strips = [_strip_part(weave, strip, cell) for strip in weave.strips.values()]
     box = board.drawing.box
     return Printable(
         parts=(board, *strips),
@@ -43,18 +42,6 @@ def cell_size(weave: Weave) -> int:
     fitting = max(_CELLS[0], min(_CELLS[1], math.floor(fitting_scale(board_of(weave).box))))
     finest = min(_type_size(fact) for strip in weave.strips.values() for fact in strip.cells)
     return max(fitting, min(_WIDEST, math.ceil(_SMALLEST_TYPE / finest)))
-
-
-def spoiler_warnings(weave: Weave, answer: Layout) -> Iterator[str]:
-    """Parts are printed in an order that only their names decide, never in that of the file."""
-    for key, names in ("rows", answer.rows), ("columns", answer.columns):
-        if tell_their_order(names):
-            yield f"the {key} are in their solved order on the page, or when sorted by name; rename them"
-    if weave.reversible and not answer.reversed:
-        yield (
-            "no strip is reversed in the answer, so the marks at r1c1 show which way each lies; "
-            "write the cells of some strips in the opposite order"
-        )
 
 
 def _refuse_tower_options(weave: Weave, options: PaperOptions) -> None:

@@ -18,6 +18,7 @@ from towerweave.geometry.cords import Cord, Floats, Spot
 from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.stitching import PlacedSurface
 from towerweave.geometry.strips import GAP, HIGH, LOW, PITCH, Ribbon, WeaveBoard
+from towerweave.weave.checker import faults
 from towerweave.weave.model import Laid, Layout, Weave
 from towerweave.weave.render.drawing import (
     COLUMN_GROUND,
@@ -54,7 +55,11 @@ class WeaveScenery:
         weaving = Weaving(self._weave, layout)
         is_whole = not showing.spread and all(each.is_covered for each in weaving.crossings.values())
         inked = layout if showing.answer and is_whole else None
-        strips = [_arranged(piece, weaving.laid[piece.name], showing) for piece in weaving.pieces[1:]]
+        is_told = bool(showing.answer) or (showing.is_judged and not faults(self._weave, layout))
+        strips = [
+            _arranged(piece, weaving.laid[piece.name], showing.spread, is_told)
+            for piece in weaving.pieces[1:]
+        ]
         board = Part(self._board_name, self._board_skins(weaving.board, inked))
         parts = (
             Part(p.name, self._strip_skins(p.name, p.surface, inked, showing.spread > 0), p.pose)
@@ -105,15 +110,15 @@ def _light(ribbon: Ribbon, xs: Floats) -> Floats:
     return light
 
 
-def _arranged(piece: PlacedSurface, laid: Laid, showing: Showing[Layout]) -> PlacedSurface:
-    """Pulled out, strips lie level. Unjudged, they go over and under by turns, which tells no truth."""
+def _arranged(piece: PlacedSurface, laid: Laid, spread: float, is_told: bool) -> PlacedSurface:
+    """Pulled out, strips lie level. Unsolved, they go over and under by turns, which tells no truth."""
     cells, is_column = len(laid.strip.cells), laid.strip.is_column
-    if showing.spread:
+    if spread:
         x, y, _ = piece.pose.shift
-        pull = showing.spread * (piece.surface.box.width + _PULL)
+        pull = spread * (piece.surface.box.width + _PULL)
         shift = (x, y - pull, 0) if is_column else (x + pull, y, HIGH - LOW)
         return PlacedSurface(piece.name, Ribbon((cells,)), replace(piece.pose, shift=shift))
-    if showing.answer or showing.is_judged:
+    if is_told:
         return piece
     raised = frozenset(cell for cell in range(cells) if sum(laid.crossing(cell)) % 2 == is_column)
     return replace(piece, surface=Ribbon((cells,), raised))

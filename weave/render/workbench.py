@@ -72,7 +72,7 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
         if clashes:
             headline = counted(len(clashes), "crossing clashes", "crossings clash")
             details = f"Both facts or neither are true at {listed(clashes)}."
-            return Outlook((headline, details, f"With the row on top there: {_meetings(weaving)}"))
+            return Outlook((headline, details))
         if wrong := faults(self._weave, layout):
             headline = f"No clash, but {counted(len(wrong), 'meeting fails', 'meetings fail')}"
             return Outlook((headline, _meetings(weaving), f"First, {wrong[0].message}."))

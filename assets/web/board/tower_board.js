@@ -19,6 +19,7 @@ const SEAM_ROOM = 0.6; // cells of the next turn that show on either side, at le
 export class TowerBoard {
   /** @type {Pen} */
   pen = {};
+  hidesFlips = false;
   /** Called with the layer that is pressed. @type {(layer: number) => void} */
   onTouch = () => {};
   /** Called with the x that is now in the middle. @type {(middle: number) => void} */

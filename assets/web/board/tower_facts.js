@@ -164,3 +164,39 @@ export function readGame(tower, saved) {
 function insist(condition) {
   if (!condition) throw new Error("the saved game does not fit the tower");
 }
+
+/** A game that speaks as the puzzle's file does, in the terms of the printed parts. @param {Tower} tower @param {Parsed} saved @param {Parsed} map */
+export function asPrinted(tower, saved, map) {
+  const nameOf = (/** @type {string} */ layer) => map[layer].stands[0].layer;
+  /** A merged cell is named after its first slot, which is another once it is turned. @param {string} layer @param {string} place */
+  const cellOf = (layer, place) => {
+    const { cells } = tower.layers.find(({ name }) => name === nameOf(layer)) ?? tower.layers[0];
+    return cells.find(({ slot }) => slot === map[layer].places[place])?.name;
+  };
+  const stepOf = (/** @type {string[]} */ ends) => {
+    const layer = ends[0].slice(0, ends[0].lastIndexOf(":"));
+    const places = ends.map((end) => end.slice(layer.length + 1));
+    const isByCell = nameOf(layer) === tower.layers[0].name && !places.includes("top");
+    return places.map(
+      (each) => `${nameOf(layer)}:${isByCell ? cellOf(layer, each) : map[layer].places[each]}`,
+    );
+  };
+  const factOf = (/** @type {Fact} */ fact) => {
+    const [from, to] = stepOf(fact.between ?? [fact.from ?? "", fact.to ?? ""]);
+    return fact.between ? { ...fact, between: [from, to] } : { from, to };
+  };
+  return {
+    ...saved,
+    facts: saved.facts.filter((/** @type {Fact} */ fact) => !("layer" in fact)).map(factOf),
+    assembly: saved.assembly.map((/** @type {Parsed} */ { layer, flipped = false, rotation }) => {
+      const stands = map[layer].stands[Number(flipped)];
+      return { ...stands, rotation: (stands.rotation + rotation) % tower.around };
+    }),
+    locked: saved.locked.map(nameOf),
+    notes: saved.notes.map((/** @type {Parsed} */ note) => ({
+      ...note,
+      layer: nameOf(note.layer),
+      cell: cellOf(note.layer, note.cell),
+    })),
+  };
+}

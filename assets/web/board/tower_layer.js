@@ -41,7 +41,7 @@ export class LayerView {
     this.lock = control("lock", (state) =>
       withLayer(state, number, { locked: !state.layers[number].locked }),
     );
-    this.handle = html("div", { className: "handle" }, this.grip, this.flipper, this.lock);
+    this.handle = html("div", { className: "handle" }, this.grip, this.lock);
   }
 
   show() {
@@ -73,7 +73,7 @@ export class LayerView {
       y: (top - (isDeck(tower, number) ? 0.25 : GAP / 2)) * view.scale + 4,
       class: `name${isRight ? " right" : ""}${isChosen ? " chosen" : ""}`,
     });
-    this.name.textContent = `${isRight ? "✓ " : ""}${layer.name}${state.flipped ? ` · ${say("flipped")}` : ""}`;
+    this.name.textContent = `${isRight ? "✓ " : ""}${layer.name}${state.flipped && !board.hidesFlips ? ` · ${say("flipped")}` : ""}`;
     Object.assign(this.handle.style, {
       top: `${(top - 0.25) * view.scale}px`,
       height: `${(layer.rows + 0.5) * view.scale}px`,
@@ -91,7 +91,9 @@ export class LayerView {
     ]);
     for (const [element, word] of words)
       setAttributes(element, { title: say(word, { name }), "aria-label": say(word, { name }) });
-    Object.assign(this.flipper, { hidden: !mayFlip(board.tower, number), disabled: isLocked });
+    this.flipper.disabled = isLocked;
+    if (board.hidesFlips || !mayFlip(board.tower, number)) this.flipper.remove();
+    else if (!this.flipper.parentNode) this.grip.after(this.flipper);
     this.lock.hidden = !board.hasLocks || number === 0;
     press(this.lock, isLocked);
   }

@@ -52,7 +52,9 @@ export function towerScene(board) {
         return [[r * cos, r * sin, base], [0, 0, 1], place];
       };
       z += high;
-      const detail = number ? `${flipped ? `${say("flipped")}, ` : ""}${say("rotation", { rotation })}` : "";
+      const detail = number
+        ? `${flipped && !board.hidesFlips ? `${say("flipped")}, ` : ""}${say("rotation", { rotation })}`
+        : "";
       return {
         solid: ring(corner, textureOf(number)),
         label: { text: layer.name, detail, at: [0, 0, base + high / 2], reach: outer },

@@ -19,6 +19,7 @@ export class WeaveBoard {
   /** The strips of the crossing whose facts are shown. @type {number[]} */
   #picked;
   #zoom = 1;
+  hidesReversing = false;
 
   /** @param {Weave} weave @param {History<WeaveState>} history */
   constructor(weave, history) {
@@ -155,7 +156,9 @@ export class WeaveBoard {
         { className: "row" },
         control("earlier", isColumn ? "left" : "up", () => moved(history.state, strip, lane - 1)),
         control("later", isColumn ? "right" : "down", () => moved(history.state, strip, lane + 1)),
-        weave.reversible && control("reverse", "flip", () => toggled(history.state, "reversed", strip)),
+        weave.reversible &&
+          !this.hidesReversing &&
+          control("reverse", "flip", () => toggled(history.state, "reversed", strip)),
         lock,
       ),
       html(

@@ -175,3 +175,22 @@ export function stateOf(weave, answer) {
   }
   return state;
 }
+
+/** A game that speaks as the puzzle's file does, in the terms of the printed strips. @param {Weave} weave @param {Parsed} saved @param {Record<string, [string, number]>} map Each strip's printed name, and whether it is printed end for end. */
+export function asPrinted(weave, saved, map) {
+  const named = (/** @type {string[]} */ names) => names.map((name) => map[name][0]);
+  const lists = ["rows", "columns", "locked", "on_top"].map((key) => [key, named(saved[key])]);
+  const noteOf = (/** @type {Parsed} */ { strip, cell, truth }) => {
+    const [name, isTurned] = map[strip];
+    const length = weave.strips.find((each) => each.name === name)?.facts.length ?? 0;
+    return { strip: name, cell: isTurned ? length + 1 - cell : cell, truth };
+  };
+  return {
+    ...saved,
+    ...Object.fromEntries(lists),
+    reversed: named(
+      Object.keys(map).filter((name) => saved.reversed.includes(name) !== Boolean(map[name][1])),
+    ),
+    notes: saved.notes.map(noteOf),
+  };
+}

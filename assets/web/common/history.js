@@ -41,6 +41,12 @@ export class History {
     this.end();
   }
 
+  /** Starts afresh from a state that was reached elsewhere, so that Undo cannot wipe it. @param {State} state */
+  reset(state) {
+    Object.assign(this, { state, past: [], future: [] });
+    this.end();
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }

@@ -2,8 +2,8 @@
 
 import { button, fill, html, say } from "../common/dom.js";
 
-/** @template State @param {Game<State>} game @param {Hints} hints */
-export function hintPanel(game, hints) {
+/** @template State @param {Game<State>} game @param {Hints} hints @param {() => boolean} isRuleClosed */
+export function hintPanel(game, hints, isRuleClosed) {
   const told = html("div", { role: "log" });
   const more = Object.assign(button(say("hint"), tellMore), { className: "primary" });
   const element = html(
@@ -25,6 +25,7 @@ export function hintPanel(game, hints) {
     const { state } = game.history;
     const wrong = game.claims(state).find((fact) => !game.shows(solved, fact));
     if (wrong) return mistakeRungs(wrong);
+    if (isRuleClosed()) return [{ text: say("hintsNeedRule") }];
     const step = hints.steps.find((each) => !passed.has(each.rungs) && !game.hasTaken(state, each.facts));
     return step?.rungs ?? [{ text: say("noHint") }];
   }

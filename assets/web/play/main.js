@@ -22,7 +22,18 @@ const random = (/** @type {number} */ below) =>
 function play(game) {
   const { history } = game;
   const saving = new Saving(game, () => catchUp());
-  const hints = data.hints && hintPanel(game, data.hints);
+  const isRuleClosed = () => Boolean(data.closedRules) && !saving.hasOpenedRule;
+  const hints = data.hints && hintPanel(game, data.hints, isRuleClosed);
+  const openRule = () => {
+    saving.hasOpenedRule = true;
+    history.onChange();
+  };
+  const envelope = html(
+    "section",
+    { className: "rule" },
+    html("p", {}, say("closedRule")),
+    button(say("openRule"), openRule),
+  );
   const status = html("div", { className: "status", role: "status" });
   const undo = undoButtons(history);
 
@@ -42,6 +53,10 @@ function play(game) {
 
   const show = () => {
     const { state } = history;
+    saving.hasOpenedRule ||= game.hasTurned(state);
+    if (!isRuleClosed() && envelope.parentNode)
+      envelope.replaceWith(...ruleElements(JSON.parse(atob(data.closedRules))));
+    game.hideTurning(isRuleClosed());
     const parts = game.parts(state);
     const isSolved = digest(parts) === data.whole;
     const right = parts.map(
@@ -74,7 +89,13 @@ function play(game) {
     html("summary", {}, say("howTo")),
     ...game.help.split("\n").map((line) => html("p", {}, line)),
   );
-  const rules = html("div", { className: "text" }, help, ...ruleElements(data.rules));
+  const rules = html(
+    "div",
+    { className: "text" },
+    data.closedRules && envelope,
+    help,
+    ...ruleElements(data.rules),
+  );
   /** @type {[string, HTMLElement][]} */
   const panels = [["board", html("div")], game.panel, ["rules", rules], ["game", saving.element]];
   if (hints) panels.splice(3, 0, ["hints", hints.element]);

@@ -1,10 +1,13 @@
 // A game as a file and in the browser's storage, with a record of where the time went.
 
 import { button, data, download, fill, html, say, tell } from "../common/dom.js";
+import { store, stored } from "../common/storage.js";
+import { unsealed } from "./sha256.js";
 
 const LONGEST_PAUSE = 600; // seconds; a longer one is a break, and is not counted
 const STORE_MILLISECONDS = 400; // after a move, so that storing takes nothing from its frame
 const MOST_BYTES = 16e6;
+const MOST_SET_ASIDE = 5;
 
 /** @typedef {{part: string, from: string, seconds: number}} Spell */
 
@@ -12,6 +15,11 @@ const MOST_BYTES = 16e6;
 export class Saving {
   /** @type {Spell[]} */
   #times = [];
+  /** The games that Start again or Open has replaced, the newest first. @type {{at: number, game: Parsed}[]} */
+  #setAside = [];
+  /** The stored game as this tab last saw it. */
+  #seen = "null";
+  hasOpenedRule = false;
   #lastMove = Date.now();
   #due = 0;
   #key = `towerweave ${data.puzzle}`;
@@ -31,9 +39,10 @@ export class Saving {
         .replace(/[^\p{L}\p{N}]+/gu, "-")
         .slice(0, 50)
         .replace(/^-|-$/g, "") || data.kind;
-    const save = () => download(`${stem}.game.json`, new Blob([this.#text()], { type: "application/json" }));
+    const save = () =>
+      download(`${stem}.game.json`, new Blob([JSON.stringify(this.#saved())], { type: "application/json" }));
     const restart = () => {
-      game.history.change(game.start);
+      this.#replace(game.start);
       tell(say("restarted"));
     };
     const buttons = [
@@ -48,23 +57,14 @@ export class Saving {
       this.#note,
       this.#table,
     );
-    const restore = () => {
-      try {
-        const saved = localStorage.getItem(this.#key);
-        if (saved) game.history.state = this.#read(JSON.parse(saved));
-      } catch {
-        // With no storage, or none that can be read, the game starts afresh.
-      }
-    };
-    restore();
+    if (!this.#restore()) this.#restoreOlder();
+    if (this.#isAtStart && this.#setAside.length)
+      this.#attempt(() => game.history.past.push(this.#stateOf(this.#setAside[0].game)));
     for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => this.#store());
-    // Another tab's work is taken over, so that this one never writes an older game over it.
-    addEventListener("storage", (event) => {
-      if (event.key !== this.#key) return;
-      restore();
-      onRestored();
-    });
-    this.#showTimes();
+    // A tab that was asleep has heard of no change, so it looks again when it comes back.
+    for (const news of ["storage", "pageshow", "focus", "visibilitychange"])
+      addEventListener(news, () => this.#restore() && onRestored());
+    this.#show();
   }
 
   /** Keeps the game. The time since the last move went to `part`. @param {string} [part] */
@@ -93,58 +93,121 @@ export class Saving {
     if (!this.#due) return;
     clearTimeout(this.#due);
     this.#due = 0;
-    this.#showTimes();
-    try {
-      localStorage.setItem(this.#key, this.#text());
-    } catch {
-      if (this.#note.textContent !== say("notKept")) tell(say("notKept"));
+    this.#show();
+    const kept = { ...this.#saved(), setAside: this.#setAside };
+    if (store(this.#key, kept)) this.#seen = JSON.stringify(kept);
+    else if (this.#note.textContent !== say("notKept")) {
       this.#note.textContent = say("notKept");
+      tell(say("notKept"));
     }
   }
 
-  #text() {
+  /** Takes the stored game over, if it is news. So this tab never writes an older game over another's. */
+  #restore() {
+    const kept = stored(this.#key);
+    if (!kept || JSON.stringify(kept) === this.#seen) return false;
+    this.#seen = JSON.stringify(kept);
+    return this.#attempt(() => {
+      this.game.history.reset(this.#read(kept));
+      this.#setAside = kept.setAside ?? [];
+      this.#show();
+    });
+  }
+
+  /** The work that a page of format 1 has left in this browser. */
+  #restoreOlder() {
+    this.#attempt(() => {
+      const games = Object.keys(localStorage)
+        .map(stored)
+        .filter((each) => each?.game === 1);
+      const own = games.map((each) => this.#own(each)).find(Boolean);
+      if (own) this.game.history.reset(this.#read(own));
+    });
+  }
+
+  /** With no storage, or none that can be read, the game goes on without it. @param {() => unknown} work */
+  #attempt(work) {
+    try {
+      work();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  get #isAtStart() {
+    const { game } = this;
+    return JSON.stringify(game.write(game.history.state)) === JSON.stringify(game.write(game.start));
+  }
+
+  /** Another game in place of this one, which is set aside, as Undo does not outlast a reload. @param {State} state */
+  #replace(state) {
+    const mine = this.#isAtStart ? [] : [{ at: Date.now(), game: this.#saved() }];
+    this.#setAside = [...mine, ...this.#setAside].slice(0, MOST_SET_ASIDE);
+    this.game.history.change(state);
+    this.#store();
+  }
+
+  #saved() {
     const { state } = this.game.history;
-    const times = this.#times.map((spell) => ({ ...spell, seconds: Math.round(10 * spell.seconds) / 10 }));
-    const trial = state.trial && this.game.write(state.trial);
-    return JSON.stringify({
+    return {
       game: data.format,
       puzzle: data.puzzle,
       title: data.title,
       ...this.game.write(state),
-      trial,
-      times,
-    });
+      trial: state.trial && this.game.write(state.trial),
+      opened: (data.closedRules && this.hasOpenedRule) || undefined,
+      times: this.#times.map((spell) => ({ ...spell, seconds: Math.round(10 * spell.seconds) / 10 })),
+    };
+  }
+
+  /** The game in this page's terms; nothing if it is another puzzle's. @param {Parsed} saved @returns {Parsed} */
+  #own(saved) {
+    if (saved.game > 1) return saved.puzzle === data.puzzle && saved;
+    const map = unsealed(data.gameMap, saved.puzzle);
+    return (
+      map && {
+        ...this.game.asPrinted(saved, map),
+        trial: saved.trial && this.game.asPrinted(saved.trial, map),
+      }
+    );
   }
 
   /** @param {Parsed} saved @returns {State} */
+  #stateOf(saved) {
+    return { ...this.game.read(saved), trial: saved.trial && this.game.read(saved.trial) };
+  }
+
+  /** Its state; and its times become this page's. @param {Parsed} saved */
   #read(saved) {
-    const state = { ...this.game.read(saved), trial: saved.trial && this.game.read(saved.trial) };
+    const state = this.#stateOf(saved);
     const isSpell = (/** @type {Spell} */ spell) =>
       typeof spell.part === "string" && Number.isFinite(spell.seconds);
     if (!saved.times.every(isSpell)) throw new Error("the times are damaged");
     this.#times = saved.times;
+    this.hasOpenedRule ||= saved.opened === true;
     return state;
   }
 
   /** @param {File} file */
   async #open(file) {
-    let word = "damaged";
+    let [word, title] = ["damaged", ""];
     try {
       const saved = file.size < MOST_BYTES && JSON.parse(await file.text());
+      title = String(saved.title).slice(0, 200);
       if (saved.game > data.format) word = "newerGame";
-      else if (saved.puzzle && saved.puzzle !== data.puzzle) word = "otherPuzzle";
-      else if (saved.game >= 1) {
-        this.game.history.change(this.#read(saved));
-        this.#showTimes();
-        word = "opened";
+      else if (saved.game >= 1 && saved.puzzle) {
+        const own = this.#own(saved);
+        if (own) this.#replace(this.#read(own));
+        word = own ? "opened" : "otherPuzzle";
       }
     } catch {
       // Whatever is wrong with it, the word is "damaged".
     }
-    tell(say(word, { name: file.name }));
+    tell(say(word, { name: file.name, title }));
   }
 
-  #showTimes() {
+  #show() {
     const totals = new Map();
     for (const { part, seconds } of this.#times) totals.set(part, (totals.get(part) ?? 0) + seconds);
     const lines = [...totals].map(([part, total]) =>
@@ -155,6 +218,16 @@ export class Saving {
         `: ${say("minutes", { minutes: Math.floor(total / 60), seconds: Math.floor(total % 60) })}`,
       ),
     );
-    fill(this.#table, lines.length > 0 && html("h3", {}, say("time")), ...lines);
+    const earlier = this.#setAside.map((each) => {
+      const time = new Date(each.at).toLocaleString(document.documentElement.lang);
+      const bringBack = () => {
+        this.#setAside = this.#setAside.filter((other) => other !== each);
+        this.#replace(this.#stateOf(each.game));
+      };
+      return html("p", {}, button(say("bringBack", { time }), bringBack));
+    });
+    const section = (/** @type {string} */ word, /** @type {HTMLElement[]} */ items) =>
+      items.length ? [html("h3", {}, say(word)), ...items] : [];
+    fill(this.#table, ...section("earlierGames", earlier), ...section("time", lines));
   }
 }

@@ -43,3 +43,19 @@ export function sha256(text) {
   }
   return hash.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+/** The JSON that app/web/play.py has sealed; nothing if this is not its key. @param {string} sealed @param {string} key @returns {Parsed} */
+export function unsealed(sealed, key) {
+  let stream = "";
+  const letters = [...atob(sealed)].map((letter, at) => {
+    if (at % 32 === 0) stream = sha256(JSON.stringify([key, at / 32]));
+    return String.fromCharCode(
+      letter.charCodeAt(0) ^ Number.parseInt(stream.slice(2 * (at % 32), 2 * (at % 32) + 2), 16),
+    );
+  });
+  try {
+    return JSON.parse(letters.join(""));
+  } catch {
+    return undefined;
+  }
+}

@@ -2,6 +2,7 @@
 
 import { TowerBoard } from "../board/tower_board.js";
 import {
+  asPrinted,
   keysOf,
   markOf,
   partsOf,
@@ -67,6 +68,11 @@ export function towerGame(tower, random) {
     },
     write: (state) => writeGame(tower, state, claims(state)),
     read: (saved) => readGame(tower, saved),
+    asPrinted: (saved, map) => asPrinted(tower, saved, map),
+    hasTurned: (state) => state.layers.some(({ flipped }, layer) => flipped !== start.layers[layer].flipped),
+    hideTurning(isHidden) {
+      board.hidesFlips = isHidden;
+    },
     zoom: (factor) => board.zoom(factor),
     shows: (state, fact) => shows(tower, state, fact),
     hasTaken(state, facts) {

@@ -2,6 +2,7 @@
 
 import { factList, WeaveBoard } from "../board/weave_board.js";
 import {
+  asPrinted,
   partsOf,
   placeOf,
   readGame,
@@ -35,6 +36,11 @@ export function weaveGame(weave, random) {
     remark: () => "",
     write: (state) => writeGame(weave, state),
     read: (saved) => readGame(weave, saved),
+    asPrinted: (saved, map) => asPrinted(weave, saved, map),
+    hasTurned: (state) => state.reversed.length > 0,
+    hideTurning(isHidden) {
+      board.hidesReversing = isHidden;
+    },
     zoom: (factor) => board.zoom(factor),
     claims: (state) => [
       ...state.locked.map((strip) => placeOf(weave, state, strip)),

@@ -48,7 +48,8 @@ def _layer_data(written: Layer) -> dict[str, Any]:
         "cells": [_cell_data(layer, slot) for slot in surface.slots],
         "points": list(_points(layer)),
         "steps": list(_steps(layer)),
-        "crossings": sorted(map(place_name, rule.crossings(layer))),
+        # Where the setter's own path crosses itself is a secret, so there it may cross anywhere.
+        "crossings": sorted(map(place_name, layer.open_places if rule.is_vouched else rule.crossings(layer))),
         "hasBranches": rule.has_branches,
         "words": sorted(rule.keys().get("words", ())),
     }

@@ -17,6 +17,8 @@ from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.stitching import Node
 from towerweave.geometry.surface import UP
 from towerweave.tower.files.answers import read_assembly
+from towerweave.tower.files.intent import PATH_KEY
+from towerweave.tower.files.write import layer_table
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import order_faults
 from towerweave.tower.model.facts import BRANCH, GOES, SETTINGS, facts_of
@@ -31,14 +33,25 @@ Pair = frozenset[str]  # the two ends of a step, as a fact names them
 
 
 class TowerPlaying(Playing[TowerAnswer]):
+    turning_rule = "flips"
+
     def __init__(self, tower: Tower) -> None:
-        # The file's order may well be the answer.
-        self._tower = replace(tower, floors=tuple(sorted(tower.floors, key=lambda floor: floor.name)))
+        self._tower = tower
 
     def identity(self) -> object:
+        return [self._tower.flips, *map(_told, self._tower.layers.values())]
+
+    def first_identity(self) -> object:
+        tower = self._tower
         return [
-            [layer.name, layer.rule.name, layer.clues, *_shape(layer)]
-            for layer in self._tower.layers.values()
+            [
+                each.name,
+                each.rule.name,
+                each.clues,
+                each.entrance,
+                each.rule.keys().get("regions", "").split(),
+            ]
+            for each in (tower.garden, *sorted(tower.floors, key=lambda floor: floor.name), tower.deck)
         ]
 
     def board(self) -> dict[str, Any]:
@@ -81,8 +94,11 @@ class TowerPlaying(Playing[TowerAnswer]):
         ]
 
 
-def _shape(layer: Layer) -> list[object]:
-    return [layer.entrance, layer.rule.keys().get("regions", "").split()]
+def _told(layer: Layer) -> object:
+    """Without the secret path of a floor with the setter's own rule."""
+    keys = {key: value for key, value in layer_table(layer).items() if key not in (PATH_KEY, "shapes")}
+    cells = [layer.surface.cell_of(slot) for slot in layer.surface.slots]
+    return [layer.name, cells, sorted((key, value) for key, value in keys.items() if value is not None)]
 
 
 def _lines(stack: Stack, layer: Layer, trail: Trail, answer: TowerAnswer) -> list[list[str]]:
