@@ -118,11 +118,14 @@ class Weave(Puzzle):
 
     @cached_property
     def strips(self) -> Mapping[str, Strip]:
-        """Rows, then columns: as they are printed, or else by name, as the file's order may be the answer."""
-        ordered = [*self.rows, *self.columns]
-        if not self.is_printed:
-            ordered.sort(key=lambda strip: (strip.is_column, name_order(strip.name)))
+        """Rows, then columns, each by name: the file's own order may well be the answer."""
+        ordered = sorted((*self.rows, *self.columns), key=lambda s: (s.is_column, name_order(s.name)))
         return {strip.name: strip for strip in ordered}
+
+    @property
+    def laid_out(self) -> tuple[Strip, ...]:
+        """The order in which loose strips are shown. For guests, not even the names decide it."""
+        return (*self.rows, *self.columns) if self.is_printed else tuple(self.strips.values())
 
     @cached_property
     def ids(self) -> Mapping[str, tuple[Strip, int]]:

@@ -71,12 +71,12 @@ def command(
     answer, steps, warnings = None, None, list(puzzle.warnings)
     if checking != "none" or hints:
         with common.searching("Proving it", time_limit, workers) as search:
-            result = find_solutions(puzzle, 2, search)
+            result = find_solutions(handout.written, 2, search)
             if result.status != "unique":
                 return answers.refuse_unproven(
                     puzzle, result.status, "--check none, without --hints, writes it anyway"
                 )
-            (answer,) = result.solutions
+            answer = handout.printed_answer(result.solutions[0])
             steps = list(kind.explain(puzzle, answer, None, search)) if hints else None
         warnings = list(result.warnings)
     write_file(output, play_page(handout, shown.notes, held.notes, answer, checking, steps), overwrite=True)

@@ -47,7 +47,7 @@ WORDS = {
     "notKept": "This browser will not keep your work. Save it to a file before you leave.",
     "opened": "Opened {name}. Undo brings back what was here.",
     "damaged": "{name} is damaged, or is no saved game. Your work is as it was.",
-    "otherPuzzle": "{name} is a game of another puzzle, or of another version: {title}. Your work is as it was.",
+    "otherPuzzle": "{name} is a game of another puzzle or version: {title}. Your work is as it was.",
     "newerGame": "{name} was saved by a newer page. Your work is as it was.",
     "earlierGames": "Games that you have set aside",
     "bringBack": "Bring back the game of {time}",

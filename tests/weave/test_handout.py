@@ -10,6 +10,7 @@ import pytest
 import towerweave
 from tests.app.bundled import FIXTURES
 from tests.weave.making import brute_force, key, planted
+from towerweave.core.paper import PaperOptions
 from towerweave.weave.file import weave_text
 from towerweave.weave.kind import KIND
 
@@ -56,6 +57,17 @@ def test_names_are_kept_unless_they_tell_an_order(names, are_kept):
     assert set(KIND.for_guests(weave).puzzle.strips) & set(weave.strips) == (
         set(weave.strips) if are_kept else set()
     )
+
+
+def test_the_order_of_the_loose_strips_owes_nothing_to_their_names():
+    weave = replace(WEAVE, reversible=False)
+    orders = set()
+    for seed in range(5):
+        printed = KIND.for_guests(rewritten(weave, seed, ["ash", "elm", "oak", "cod", "eel", "ray"])).puzzle
+        shown = [part.name for part in KIND.printable(printed, PaperOptions()).parts[1:]]
+        assert tuple(shown[:3]) == KIND.workbench(printed).start().rows
+        orders.add(tuple(printed.strips[name].cells for name in shown))
+    assert len(orders) == 1
 
 
 @pytest.mark.parametrize(

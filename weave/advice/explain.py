@@ -209,6 +209,6 @@ def _picture(step: Deduction, known: Options, placed: list[Laid], shows_new: boo
     looked_at = step.cells or [step.lane.meets(cell) for cell in across]
     marks = [*picture.frames(new, palette.PATH, 0.1), *picture.frames(looked_at, palette.BLUE)]
     lying = {each.strip.name for each in laid}
-    loose = [strip for strip in weave.strips.values() if strip.name not in lying]
+    loose = [strip for strip in weave.laid_out if strip.name not in lying]
     board = picture.laid_picture(weave, laid).plus(marks)
     return side_by_side([board, picture.strips_picture(weave, True, loose)]) if loose else board

@@ -20,7 +20,7 @@ def weave_board(weave: Weave) -> dict[str, Any]:
         "pitch": PITCH,
         "reversible": weave.reversible,
         "drawing": drawing_json(drawing.board_drawing(weave)),
-        "strips": [_strip_data(strip) for strip in weave.strips.values()],
+        "strips": [_strip_data(strip) for strip in weave.laid_out],
         "onward": {tile: onward(tile) for tile in TILES},
         "turns": [{"ends": ends, "path": path_data(board.route(*ends)[0])} for ends in board.links],
         "seats": [

@@ -25,7 +25,7 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
     _refuse_tower_options(weave, options)
     cell = options.cell or cell_size(weave)
     board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
-    strips = [_strip_part(weave, strip, cell) for strip in weave.strips.values()]
+    strips = [_strip_part(weave, strip, cell) for strip in weave.laid_out]
     box = board.drawing.box
     return Printable(
         parts=(board, *strips),
@@ -80,7 +80,7 @@ def _steps(weave: Weave) -> Iterator[BuildStep]:
     yield BuildStep(
         f"Cut out the {rows} and the {columns} along their dark outlines. Do not cut or fold between "
         "the cells: that is the room in which a strip rises and dips.",
-        picture.loose_strip(weave, next(iter(weave.strips.values()))),
+        picture.loose_strip(weave, weave.laid_out[0]),
     )
     yield BuildStep("Shuffle the strips, and hand them out in an envelope with the board and the rules.")
 

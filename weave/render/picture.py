@@ -47,7 +47,7 @@ def parts_picture(weave: Weave) -> Drawing:
 
 def strips_picture(weave: Weave, is_judged: bool = False, only: Sequence[Strip] = ()) -> Drawing:
     """The loose rows beside the loose columns."""
-    loose = {strip: loose_strip(weave, strip, is_judged) for strip in only or weave.strips.values()}
+    loose = {strip: loose_strip(weave, strip, is_judged) for strip in only or weave.laid_out}
     rows, columns = (
         [part for strip, part in loose.items() if strip.is_column == side] for side in (False, True)
     )

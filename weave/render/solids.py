@@ -39,13 +39,13 @@ def weave_solids(puzzle: Weave, options: SolidOptions) -> Solids:
         maker = _legible(maker)
     tiles = maker.tiles()
     names = [f"{_BOARD}-{number}" for number in range(1, len(tiles) + 1)] if len(tiles) > 1 else [_BOARD]
-    first = next(iter(puzzle.strips.values()))
+    first = puzzle.laid_out[0]
     sample = maker.area(crossing_box((0, 0)).grown(GAP))
     parts = (
         *(SolidPart(name, partial(maker.board, tile)) for name, tile in zip(names, tiles, strict=True)),
         *(
             SolidPart(strip.label, partial(maker.strip, strip.label, maker.area(strip_box(strip))))
-            for strip in puzzle.strips.values()
+            for strip in puzzle.laid_out
         ),
         SolidPart("test-board", partial(maker.board, sample), is_test=True),
         SolidPart("test-strip", partial(maker.strip, first.label, maker.area(_TEST_STRIP)), is_test=True),

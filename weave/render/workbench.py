@@ -84,11 +84,11 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
     def covered_clues(self) -> Sequence[RuleNote]:
         return [
             RuleNote(
-                name,
+                strip.name,
                 f"Facts on {strip.label}",
                 "\n".join(f"{f.tile}  {year_name(f.year)}  {f.text}" for f in strip.cells),
             )
-            for name, strip in self._weave.strips.items()
+            for strip in self._weave.laid_out
         ]
 
     def gist(self, answer: Layout) -> Sequence[str]:
@@ -97,7 +97,7 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
     def _completed(
         self, rows: Sequence[str | None], columns: Sequence[str | None], turned: Iterable[str]
     ) -> Layout:
-        strips = self._weave.strips
+        strips = {strip.name: strip for strip in self._weave.laid_out}
         return Layout(
             _filled(rows, [name for name, strip in strips.items() if not strip.is_column]),
             _filled(columns, [name for name, strip in strips.items() if strip.is_column]),
