@@ -20,7 +20,7 @@ class WrongStartError(Exception):
 
 @dataclass(frozen=True)
 class Technique:
-    """A kind of deduction that a puzzle's solvers know by sight. Its texts are English, and go through `tr`."""
+    """A deduction that a puzzle's solvers know by sight. Its texts are English, and go through `tr`."""
 
     name: str  # such as "dead-end" or "masyu/black-by-wall"
     level: int
