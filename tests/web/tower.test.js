@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  partsOf,
+  asPrinted, partsOf,
   readGame,
   shows,
   stateOf,
@@ -21,7 +21,7 @@ import {
 } from "../../assets/web/board/tower_state.js";
 import { puzzles, throughJson } from "./fixtures.js";
 
-for (const { name, board: tower, facts, parts } of puzzles.filter(({ kind }) => kind === "tower")) {
+for (const { name, board: tower, facts, written, map, parts } of puzzles.filter(({ kind }) => kind === "tower")) {
   const solved = stateOf(tower, facts);
   const surveyOf = (state) => survey(new Stack(tower, state), state);
 
@@ -38,12 +38,22 @@ for (const { name, board: tower, facts, parts } of puzzles.filter(({ kind }) => 
     }
   });
 
-  test(`${name}: a ring round a floor is a fault`, () => {
-    let state = startingState(tower, () => 0);
-    const ringOf = (layer) => layer.steps.filter(({ a, b }) => a.startsWith("r1c") && b.startsWith("r1c"));
-    const layer = tower.layers.findIndex((each) => ringOf(each).length === tower.around);
-    for (const { a, b } of ringOf(tower.layers[layer])) state = marked(state, layer, `${a}|${b}`, "path");
-    assert.equal(surveyOf(state).faults.size, tower.around);
+  for (const [layer, { name: floor, steps }] of tower.layers.entries()) {
+    const ring = steps.filter(({ a, b }) => a.startsWith("r1c") && b.startsWith("r1c"));
+    if (ring.length !== tower.around) continue;
+    test(`${name}: a ring round ${floor} is a fault`, () => {
+      let state = startingState(tower, () => 0);
+      for (const { a, b } of ring) state = marked(state, layer, `${a}|${b}`, "path");
+      assert.equal(surveyOf(state).faults.size, tower.around);
+    });
+  }
+
+  test(`${name}: a game in the file's terms is carried over to the printed ones`, () => {
+    const old = stateOf(written.board, written.facts);
+    const saved = throughJson(writeGame(written.board, old, stepFacts(written.board, old)));
+    const state = readGame(tower, asPrinted(tower, saved, map));
+    assert.deepEqual(partsOf(tower, state), parts);
+    assert.ok(facts.every((fact) => shows(tower, state, fact)));
   });
 
   test(`${name}: a game comes back as it was saved, and a damaged one is refused`, () => {

@@ -5,8 +5,9 @@ import {
   judged,
   lineFrom,
   moved,
-  partsOf,
+  asPrinted, partsOf,
   readGame,
+  shows,
   startingState,
   stateOf,
   toggled,
@@ -14,7 +15,7 @@ import {
 } from "../../assets/web/board/weave_state.js";
 import { puzzles, throughJson } from "./fixtures.js";
 
-for (const { name, board: weave, facts, parts, ends } of puzzles.filter(({ kind }) => kind === "weave")) {
+for (const { name, board: weave, facts, written, map, parts, ends } of puzzles.filter(({ kind }) => kind === "weave")) {
   const solved = stateOf(weave, facts);
 
   test(`${name}: the answer has Python's parts, and its lines end where Python's do`, () => {
@@ -35,6 +36,14 @@ for (const { name, board: weave, facts, parts, ends } of puzzles.filter(({ kind 
     const [first, second, ...rest] = solved.rows;
     assert.deepEqual(moved(solved, first, 1).rows, [second, first, ...rest]);
     assert.deepEqual(moved(toggled(solved, "locked", second), first, 1).rows, solved.rows);
+  });
+
+  test(`${name}: a game in the file's terms is carried over to the printed ones`, () => {
+    const old = stateOf(written.board, written.facts);
+    const saved = throughJson(writeGame(written.board, old));
+    const state = readGame(weave, asPrinted(weave, saved, map));
+    assert.deepEqual(partsOf(weave, state), parts);
+    assert.ok(facts.every((fact) => shows(weave, state, fact)));
   });
 
   test(`${name}: a game comes back as it was saved, and a damaged one is refused`, () => {
