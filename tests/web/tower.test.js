@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  asPrinted, partsOf,
+  asPrinted,
+  partsOf,
   readGame,
   shows,
   stateOf,
@@ -21,7 +22,9 @@ import {
 } from "../../assets/web/board/tower_state.js";
 import { puzzles, throughJson } from "./fixtures.js";
 
-for (const { name, board: tower, facts, written, map, parts } of puzzles.filter(({ kind }) => kind === "tower")) {
+for (const { name, board: tower, facts, written, map, parts } of puzzles.filter(
+  ({ kind }) => kind === "tower",
+)) {
   const solved = stateOf(tower, facts);
   const surveyOf = (state) => survey(new Stack(tower, state), state);
 

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  asPrinted,
   crossing,
   judged,
   lineFrom,
   moved,
-  asPrinted, partsOf,
+  partsOf,
   readGame,
   shows,
   startingState,
@@ -15,7 +16,9 @@ import {
 } from "../../assets/web/board/weave_state.js";
 import { puzzles, throughJson } from "./fixtures.js";
 
-for (const { name, board: weave, facts, written, map, parts, ends } of puzzles.filter(({ kind }) => kind === "weave")) {
+for (const { name, board: weave, facts, written, map, parts, ends } of puzzles.filter(
+  ({ kind }) => kind === "weave",
+)) {
   const solved = stateOf(weave, facts);
 
   test(`${name}: the answer has Python's parts, and its lines end where Python's do`, () => {
