@@ -53,7 +53,7 @@ JSON.parse = (text) => {
 
 def studio_times(page: Page, name: str) -> str:
     tower = towerweave.load(name)
-    hand, times = TowerHand(page, tower, list(tower.layers)), []
+    hand, times = TowerHand(page, tower), []
     clues = [
         (f, clue) for f in tower.floors for clue in f.rule.removable(f) if f.clue(clue.cells[0]) == clue.mark
     ]

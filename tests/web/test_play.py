@@ -48,7 +48,7 @@ def status(page):
 
 @pytest.mark.parametrize(
     "options",
-    [pytest.param({"browser": "firefox"}, marks=pytest.mark.slow), PHONE],
+    [{"browser": "firefox"}, PHONE],
     ids=["firefox", "chromium by touch"],
 )
 def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
@@ -73,7 +73,7 @@ def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     assert run("view", "three-floors", "--answer", "game.json", "--html", "view.html").code == 0
 
 
-@pytest.mark.parametrize("browser", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_a_weave_is_solved_by_pointer(opened, run, tmp_path, browser):
     page, weave, answer = opened("time-weave", browser=browser)
     hand = WeaveHand(page)

@@ -24,7 +24,6 @@ def masks(page):
     return (red > 170) & (blue > 150), (red > 150) & (green < 120) & (blue < 60)
 
 
-@pytest.mark.slow
 def test_it_turns_zooms_on_the_pointer_walks_and_recovers(viewed):
     page, _ = viewed("three-floors", (760, 480))
     paper, path = masks(page)
@@ -62,7 +61,6 @@ def test_it_turns_zooms_on_the_pointer_walks_and_recovers(viewed):
     assert masks(page)[0].sum() == pytest.approx(before, rel=0.05)
 
 
-@pytest.mark.slow
 def test_every_label_is_whole_on_a_phone(viewed):
     page, puzzle = viewed("six-floors", (390, 720))
     for width, height, tilt in (390, 720, 0), (844, 390, 0), (320, 568, 0), (390, 720, 150):
