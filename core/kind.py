@@ -45,7 +45,7 @@ class Kind(ABC, Generic[P, A]):
 
     @abstractmethod
     def faults(self, puzzle: P, answer: A) -> Iterable[Fault]:
-        """The checker. It shares no code with `solutions`."""
+        """The checker. It states the rules a second time, and calls no solver."""
 
     @abstractmethod
     def solutions(self, puzzle: P, search: Search) -> Iterator[A]:

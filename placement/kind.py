@@ -19,7 +19,7 @@ from towerweave.placement.model import B, Filling
 from towerweave.placement.paper import printable
 from towerweave.placement.picture import picture
 from towerweave.placement.solve import Solver
-from towerweave.placement.verify import diagnose
+from towerweave.placement.verify import BoardReport
 from towerweave.solver.search import Search
 
 
@@ -63,7 +63,7 @@ class PlacementKind(Kind[B, Filling]):
         return printable(self.genre.art, puzzle, options)
 
     def verify(self, puzzle: B, intended: Filling | None, search: Search) -> Diagnosis:
-        return diagnose(Solver(self.genre, search), puzzle, intended)
+        return BoardReport(Solver(self.genre, search)).write(self, puzzle, intended)
 
     def hints(self, puzzle: B, answer: Filling, search: Search) -> list[Hint]:
         return ladder(Solver(self.genre, search), puzzle, answer)

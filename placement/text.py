@@ -12,13 +12,13 @@ from towerweave.geometry.places import Place, place_name
 from towerweave.placement.model import Board, Filling
 
 
-def grid_section(board: Board[Any], answer: Filling, title: str = "Grid") -> Section:
+def grid_section(board: Board[Any], answer: Filling) -> Section:
     heading = ["", *(f"c{c + 1}" for c in range(board.width))]
     rows = (
         [f"r{r + 1}", *(cell if cell in (EMPTY, BLOCKED) else board.label(cell) for cell in row)]
         for r, row in enumerate(answer.grid)
     )
-    return Section(title, tuple(grid_text([heading, *rows]).splitlines()), is_diagram=True)
+    return Section("Grid", tuple(grid_text([heading, *rows]).splitlines()), is_diagram=True)
 
 
 def differences(board: Board[Any], first: Filling, second: Filling) -> list[str]:

@@ -95,9 +95,9 @@ class TowerKind(Kind[Tower, TowerAnswer]):
         return TowerWorkbench(puzzle)
 
     def verify(self, puzzle: Tower, intended: TowerAnswer | None, search: Search) -> Diagnosis:
-        from towerweave.tower.advice.verify import verify
+        from towerweave.tower.advice.verify import TowerReport
 
-        return verify(puzzle, intended, search)
+        return TowerReport(puzzle, search).write(self, puzzle, intended)
 
     def forced(self, puzzle: Tower, layer: str | None, intent: bool, search: Search) -> Diagnosis:
         from towerweave.tower.advice.forced import forced_report

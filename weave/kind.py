@@ -66,9 +66,9 @@ class WeaveKind(Kind[Weave, Layout]):
         return partial_faults(puzzle, table.read(lambda each: answers.read_partial(puzzle, each)), search)
 
     def verify(self, puzzle: Weave, intended: Layout | None, search: Search) -> Diagnosis:
-        from towerweave.weave.advice.verify import verify
+        from towerweave.weave.advice.verify import WeaveReport
 
-        return verify(puzzle, intended, search)
+        return WeaveReport(search).write(self, puzzle, intended)
 
     def hints(self, puzzle: Weave, answer: Layout, search: Search) -> list[Hint]:
         from towerweave.weave.advice.hints import hints

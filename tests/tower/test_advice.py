@@ -8,7 +8,6 @@ from tests.tower.towers import all_solutions, layer, removable, tower, without
 from towerweave.files.tables import Table
 from towerweave.geometry.places import parse_place
 from towerweave.solver.search import Search
-from towerweave.tower.advice.verify import verify
 from towerweave.tower.files.write import tower_text
 from towerweave.tower.kind import KIND
 from towerweave.tower.model.assembly import Stack
@@ -22,7 +21,7 @@ TINY = towerweave.load("tiny")
 
 
 def report(puzzle, intended=None, search=None):
-    diagnosis = verify(puzzle, intended, search or Search(workers=1))
+    diagnosis = KIND.verify(puzzle, intended, search or Search(workers=1))
     return {"status": diagnosis.status, **json.loads(json.dumps(diagnosis.remarks.details))}
 
 

@@ -1,18 +1,15 @@
-"""What a report has found so far. Each finding is shown at once, and a search that is stopped loses none."""
+"""A report's findings on layers: their clues in words, and a picture with a legend."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
-from towerweave.core.reports import Diagnosis, Remarks, Section
-from towerweave.core.values import Status
-from towerweave.drawing import palette
 from towerweave.drawing.legend import FRAME, LINE, Key, with_legend
 from towerweave.drawing.shapes import Colour, Drawing, Shape
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
+from towerweave.reasoning import report
 from towerweave.solver.search import Search
 from towerweave.tower.model.facts import Fact
 from towerweave.tower.model.layer import Clue, Layer
@@ -23,36 +20,30 @@ from towerweave.tower.render.facts import fact_shapes
 Shapes = Mapping[str, Sequence[Shape]]  # by layer
 
 
-class Findings:
+class Findings(report.Findings[Clue]):
     def __init__(
         self, layers: Mapping[str, Layer], picture: Callable[[Shapes, Shapes], Drawing], search: Search
     ) -> None:
         """`picture` draws the puzzle, with shapes under its clues and over them."""
-        self.layers, self._picture, self._search = layers, picture, search
-        self.status: Status = "unknown"
-        self.details: dict[str, Any] = {}
-        self.warnings: list[str] = []
-        self._sections: list[Section] = []
+        super().__init__(search)
+        self.layers, self._picture = layers, picture
         self._under: dict[str, list[Shape]] = defaultdict(list)
         self._over: dict[str, list[Shape]] = defaultdict(list)
         self._legend: list[Key] = []
         self._frames: Counter[tuple[str, Place]] = Counter()
 
-    def add(self, title: str, lines: Iterable[str], is_diagram: bool = False) -> None:
-        self._sections.append(Section(title, tuple(lines), is_diagram))
-        self._search.publish(self._sections[-1])
+    def picture(self) -> Drawing:
+        return with_legend(self._picture(self._under, self._over), dict.fromkeys(self._legend))
 
-    def add_clues(self, key: str, title: str, clues: Collection[Clue], colour: Colour) -> None:
-        self.details.setdefault(key, []).extend(clue.to_json() for clue in clues)
-        if clues:
-            self.add(title, clue_lines(clues))
-            self.frame(title, ((clue.layer, cell) for clue in clues for cell in clue.cells), colour)
+    def clue_json(self, clue: Clue) -> object:
+        return clue.to_json()
 
-    def add_conflict(self, clues: Collection[Clue]) -> None:
-        self.add_clues("conflict", "Clues that contradict one another", clues, palette.FAULT)
+    def show_clues(self, title: str, clues: Collection[Clue], colour: Colour) -> None:
+        self.add(title, clue_lines(clues))
+        self.frame(title, ((clue.layer, cell) for clue in clues for cell in clue.cells), colour)
 
     def frame(self, meaning: str, cells: Iterable[tuple[str, Place]], colour: Colour) -> None:
-        self._key(Key(FRAME, colour, meaning))
+        self._legend.append(Key(FRAME, colour, meaning))
         for name, cell in dict.fromkeys(cells):
             reach = 0.4 - 0.1 * self._frames[name, cell]  # inside any earlier frame, so as not to hide it
             self._frames[name, cell] += 1
@@ -61,23 +52,14 @@ class Findings:
     def draw(
         self, meaning: str, trails: Mapping[str, Trail], colour: Colour, width: float = PATH_WIDTH
     ) -> None:
-        self._key(Key(LINE, colour, meaning))
+        self._legend.append(Key(LINE, colour, meaning))
         for name, trail in trails.items():
             self._under[name] += trail_shapes(self.layers[name], trail, colour, width)
 
     def draw_facts(self, meaning: str, facts: Collection[Fact], colour: Colour) -> None:
-        self._key(Key(LINE, colour, meaning))
+        self._legend.append(Key(LINE, colour, meaning))
         for name, layer in self.layers.items():
             self._under[name] += fact_shapes(layer, facts, colour)
-
-    def diagnosis(self) -> Diagnosis:
-        remarks = Remarks(tuple(self._sections), self.details, tuple(self.warnings))
-        return Diagnosis(
-            self.status, remarks, with_legend(self._picture(self._under, self._over), self._legend)
-        )
-
-    def _key(self, key: Key) -> None:
-        self._legend += [key] * (key not in self._legend)
 
 
 def clue_lines(clues: Collection[Clue]) -> Iterator[str]:

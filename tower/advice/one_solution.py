@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from towerweave.core.explanation import Step
 from towerweave.drawing import palette
@@ -17,7 +16,7 @@ from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.explain.steps import tower_steps
-from towerweave.tower.model.facts import Fact, Statement
+from towerweave.tower.model.facts import Statement
 from towerweave.tower.model.layer import Clue
 from towerweave.tower.render.text import assembly_sections
 from towerweave.tower.solve.space import Solution, TowerSpace, ways_alone
@@ -27,7 +26,6 @@ _WORK = 4.0  # for each question after the verdict
 
 
 def explain_one(findings: Findings, space: TowerSpace, solution: Solution, search: Search) -> None:
-    findings.details["solution"] = solution.answer.to_json()
     for section in assembly_sections(space.tower, solution.answer.assembly):
         findings.add(section.title, section.lines)
     findings.draw("the solution", solution.trails, palette.PATH)
@@ -38,28 +36,8 @@ def explain_one(findings: Findings, space: TowerSpace, solution: Solution, searc
     add_grade(findings, list(tower_steps(space.tower, solution.answer, (), search)))
     _find_unneeded(findings, reasoner, space.clues, solution)
     _count_ways(findings, space, search)
-    find_spare(findings, reasoner, space.clues, solution.facts)
-
-
-def find_spare(
-    findings: Findings, reasoner: Reasoner[Statement, Any], clues: Sequence[Clue], facts: Sequence[Fact]
-) -> None:
-    needed: set[Statement] = set()
-    spare: list[Clue] = []
-    try:
-        for name in dict.fromkeys(clue.layer for clue in clues):
-            reasoner.search.report(f"trying without each clue of {name}")
-            own = [clue for clue in clues if clue.layer == name]
-            with suppress(OutOfWorkError):
-                for clue, _ in reasoner.needed(own, facts):
-                    needed.add(clue)
-                spare += (clue for clue in own if clue not in needed)
-    finally:
-        findings.add_clues("spare", "Clues that could go, each on its own", spare, palette.BLUE)
-        open_ones = [clue for clue in clues if clue not in needed and clue not in spare]
-        findings.add_clues("undecided", "Clues that were not decided", open_ones, palette.GRID)
-        if not (spare or open_ones):
-            findings.add("Clues that could go", ["None: without any one of them there is a second solution."])
+    by_layer = [[clue for clue in space.clues if clue.layer == name] for name in space.tower.layers]
+    findings.find_spare(reasoner, by_layer, solution.facts)
 
 
 def _find_unneeded(

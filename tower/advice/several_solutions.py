@@ -27,7 +27,6 @@ def explain_several(
     findings: Findings, space: TowerSpace, kept: Solution, found: Sequence[Solution], search: Search
 ) -> None:
     tower = space.tower
-    findings.details["solution"] = kept.answer.to_json()
     findings.add("The solution to keep", build_instructions(tower, kept.answer.assembly))
     known, clue, is_all = {each.answer: each for each in (kept, *found)}, None, False
     try:
@@ -99,7 +98,8 @@ def _share(findings: Findings, tower: Tower, forced: Forced, how_many: str) -> N
         )
         shared[name] = {fact.says: fact.value for fact in own if fact.says in SETTINGS and fact.says != UNDER}
         shared[name]["steps"] = [list(map(layer.place_name, ends)) for ends in links]
-        lines += [f"{name}: {counted(len(links), 'step')} of path"] * bool(links)
+        if links:
+            lines.append(f"{name}: {counted(len(links), 'step')} of path")
     findings.details |= {"shared": shared, "facts": [fact.to_json(tower.layers) for fact in forced.facts]}
     findings.draw_facts("in every solution; a cross is a step that is in none", forced.facts, palette.PATH)
     title = f"What {how_many} solutions share{'' if forced.is_complete else ', at least'}"

@@ -80,7 +80,9 @@ def _additions(layer: Layer, trail: Trail) -> Iterator[Suggestion]:
         clues = [
             rule.read_clue(old.strip(EMPTY) + mark) for mark in marks if old == EMPTY or mark in rule.marks
         ]
-        for clue in (*filter(None, clues), *[BLOCKED] * (old == EMPTY and layer.name != DECK)):
+        if old == EMPTY and layer.name != DECK:
+            clues.append(BLOCKED)
+        for clue in filter(None, clues):
             new = layer.with_clues({cell: clue})
             undone = (rule.without(new, [each]) for each in rule.removable(new) if cell in each.cells)
             narrows = (clue == BLOCKED and not rule.reads_unused) or layer in undone

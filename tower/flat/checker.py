@@ -1,4 +1,4 @@
-"""The checker: walks an answer on the grid's graph. It shares no code with the solver."""
+"""The checker: walks an answer on the grid's graph."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from towerweave.core.values import Fault, vouch
+from towerweave.core.values import Fault
 from towerweave.geometry.gridlines import Gridlines
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import BACK, DOWN, link
@@ -28,12 +28,6 @@ def flat_faults(puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Fault]:
         *revisit_faults(puzzle, path),
         *layer_faults(layer, trail_of(puzzle, path)),
     ]
-
-
-def checked(puzzle: FlatPuzzle, answer: FlatAnswer) -> FlatAnswer:
-    """An answer from the solver, which must be right."""
-    vouch(flat_faults(puzzle, answer))
-    return answer
 
 
 def step_faults(layer: Layer, stretches: Sequence[Sequence[Place]]) -> Iterator[Fault]:

@@ -37,7 +37,7 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
         return [text.describe(puzzle, answer)]
 
     def differences(self, puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> list[str]:
-        return [text.difference(puzzle, first, second)]
+        return text.differences(puzzle, first, second)
 
     def picture(
         self, puzzle: FlatPuzzle, answer: FlatAnswer | None = None, faults: Sequence[Fault] = ()
@@ -48,9 +48,9 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
         return flat_printable(puzzle, options)
 
     def verify(self, puzzle: FlatPuzzle, intended: FlatAnswer | None, search: Search) -> Diagnosis:
-        from towerweave.tower.flat.verify import verify
+        from towerweave.tower.flat.verify import FlatReport
 
-        return verify(puzzle, intended, search)
+        return FlatReport(puzzle, search).write(self, puzzle, intended)
 
     def hints(self, puzzle: FlatPuzzle, answer: FlatAnswer, search: Search) -> list[Hint]:
         from towerweave.tower.flat.hints import hints

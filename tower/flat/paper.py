@@ -54,7 +54,7 @@ def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
         parts=(_sheet(drawing.framed(Frame(scale=cell))),),
         rules=(_rule_note(puzzle),),
         materials=("pencils and an eraser",),
-        warnings=(too_small,) * (cell < _SMALLEST_CELL),
+        warnings=(too_small,) if cell < _SMALLEST_CELL else (),
         measures=(f"A cell is {cell:g} mm wide.",),
     )
 
@@ -71,21 +71,19 @@ def _sheet(drawing: Drawing) -> PaperPart:
 
 
 def _rule_note(puzzle: FlatPuzzle) -> RuleNote:
-    rule, has_hidden = puzzle.layer.rule, bool(puzzle.hidden)
-    if rule.name not in _GENRES:
+    rule = puzzle.layer.rule
+    picture: Drawing | None
+    if rule.name in _GENRES:
+        wording, query = _GENRES[rule.name]
+        text, example = tr(wording, rule=tr(rule.wording)), read_address(f"puzz.link/p?{query}")
+        picture = puzzle_drawing(example, path_shapes(example, next(solutions(example, Search()))))
+    else:
         task = tr("Draw one path from S to G") if puzzle.ends else tr("Draw one closed path")
         said = tr("The path visits every light cell.") if puzzle.layer.visit_all else tr(rule.wording)
         text = tr(
             "{task}, between cells that share a side. It uses no cell twice. {said}", task=task, said=said
         )
-        return RuleNote(
-            rule.name,
-            rule.title,
-            text + tr(" A ? may be any number.") * has_hidden,
-            sample_picture(type(rule)),
-        )
-    text, query = _GENRES[rule.name]
-    text = tr(text, rule=tr(rule.wording))
-    example = read_address(f"puzz.link/p?{query}")
-    picture = puzzle_drawing(example, path_shapes(example, next(solutions(example, Search()))))
-    return RuleNote(rule.name, rule.title, text + tr(" A ? may be any number.") * has_hidden, picture)
+        picture = sample_picture(type(rule))
+    if puzzle.hidden:
+        text += tr(" A ? may be any number.")
+    return RuleNote(rule.name, rule.title, text, picture)

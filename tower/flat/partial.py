@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from towerweave.core.values import Fault
+from towerweave.core.values import Fault, vouch
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import Search
-from towerweave.tower.flat.checker import checked, revisit_faults, step_faults, trail_of
+from towerweave.tower.flat.checker import flat_faults, revisit_faults, step_faults, trail_of
 from towerweave.tower.flat.model import GRID, FlatPuzzle
 from towerweave.tower.flat.solve import FlatSpace, step_facts
 from towerweave.tower.model.facts import ON, Fact
@@ -28,7 +28,7 @@ def partial_faults(puzzle: FlatPuzzle, stretches: Sequence[Stretch], search: Sea
     if not any(_turns_at_crossing(puzzle, stretch) for stretch in stretches):
         space = FlatSpace(puzzle, search)
         if values := Reasoner(space, space.clues, search).assuming(facts).solution():
-            checked(puzzle, space.answer(values))
+            vouch(flat_faults(puzzle, space.answer(values)))
             return []
     # It names no place: that would be a hint.
     return [Fault("dead-end", "no solution has all of this; something that you have drawn must be undone")]

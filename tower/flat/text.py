@@ -20,8 +20,9 @@ def describe(puzzle: FlatPuzzle, answer: FlatAnswer) -> Section:
     return Section(f"The {puzzle.noun}{ends}", tuple(filter(None, lines)), is_diagram=True)
 
 
-def difference(puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> str:
-    return f"the {puzzle.noun} differs at {listed(map(place_name, differing_places(first, second)))}"
+def differences(puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> list[str]:
+    places = listed(map(place_name, differing_places(first, second)))
+    return [f"the {puzzle.noun} differs at {places}"] if places else []
 
 
 def differing_places(first: FlatAnswer, second: FlatAnswer) -> list[Place]:

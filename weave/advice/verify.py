@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
-from typing import Any
 
-from towerweave.core.reports import Diagnosis, Remarks, Section
-from towerweave.core.values import Fault, Status, vouch
+from towerweave.core.values import Fault
 from towerweave.drawing import palette
+from towerweave.drawing.shapes import Colour, Drawing
 from towerweave.files.errors import quoted
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import parse_place
-from towerweave.solver.search import Search, SearchStoppedError
+from towerweave.reasoning.report import Report
 from towerweave.weave import checker
 from towerweave.weave.advice import order_counts, searches
 from towerweave.weave.model import Laid, Layout, Meeting, Weave, fact_name
@@ -26,132 +23,106 @@ from towerweave.weave.solve.covering import covering_places
 from towerweave.weave.weaving import Weaving
 
 
-def verify(weave: Weave, intended: Layout | None, search: Search) -> Diagnosis:
-    report = _Report(weave, search)
-    if intended is not None and (faults := checker.faults(weave, intended)):
-        report.refuse(intended, faults)
-        intended = None
-    with suppress(SearchStoppedError):
-        report.diagnose(intended)
-    remarks = Remarks(tuple(report.sections), report.details, tuple(report.warnings))
-    picture = report.refusal or report.picture or ReportPicture({"The parts": pictures.parts_picture(weave)})
-    return Diagnosis(report.status, remarks, picture.drawing())
+class WeaveReport(Report[Weave, Layout, Meeting]):
+    _shown: ReportPicture | None = None
+    _weaving: Weaving | None = None  # the one solution
 
+    def picture(self) -> Drawing:
+        if self.wrong:
+            return _faulted("The intended answer", self.puzzle, self.wrong, self.faults).drawing()
+        return (self._shown or ReportPicture({"The parts": pictures.parts_picture(self.puzzle)})).drawing()
 
-class _Report:
-    """Gathers findings one by one, so that a search that is stopped keeps those that it has."""
+    def clue_json(self, clue: Meeting) -> object:
+        return {"people": list(clue.people), "at": clue.at or None}
 
-    def __init__(self, weave: Weave, search: Search) -> None:
-        self.weave, self.search = weave, search
-        self.reasoner = searches.reasoner(weave, search)
-        self.status: Status = "unknown"
-        self.sections: list[Section] = []
-        self.details: dict[str, Any] = {"covering_orders": None}
-        self.warnings: list[str] = []
-        self.picture: ReportPicture | None = None
-        self.refusal: ReportPicture | None = None  # of a wrong intended answer
+    def show_clues(self, title: str, clues: Collection[Meeting], colour: Colour) -> None:
+        if self._weaving and self._shown:
+            self.add(title, (f"at = {quoted(each.at)} in the meeting of {each}" for each in clues))
+            self._shown.frame(title, [self._weaving.place_of(each.at) for each in clues], colour)
+        else:
+            self.add(title, map(self._clue, clues))
 
-    def refuse(self, intended: Layout, faults: Sequence[Fault]) -> None:
-        self._add("The intended answer is wrong", map(str, faults))
-        self.details["answer_faults"] = [fault.to_json() for fault in faults]
-        self.refusal = _faulted("The intended answer", self.weave, intended, faults)
-
-    def diagnose(self, intended: Layout | None) -> None:
-        found = list(islice(solutions(self.weave, self.search), 2))
-        for layout in found:
-            vouch(checker.faults(self.weave, layout))
-        self.status = "multiple" if len(found) > 1 else "unique" if found else "none"
-        covering, sample = order_counts.counts(self.weave, found, self.search)
-        self.sections.append(order_counts.funnel(self.weave, covering, sample))
+    def begin(self, found: Sequence[Layout]) -> Layout | None:
+        covering, sample = order_counts.counts(self.puzzle, found, self.search)
+        funnel = order_counts.funnel(self.puzzle, covering, sample)
+        self.add(funnel.title, funnel.lines)
         self.details["covering_orders"] = covering
-        if len(found) > 1:
-            self._several(intended or searches.meant(self.weave, self.search) or found[0], found)
-        elif found:
-            self._one(found[0])
-        elif can_be_covered(self.weave, self.search):
+        return searches.meant(self.puzzle, self.search) if len(found) > 1 else None
+
+    def explain_none(self) -> None:
+        if can_be_covered(self.puzzle, self.search):
             self._clashing_meetings()
         else:
             self._near_miss()
 
     def _near_miss(self) -> None:
         self.search.report("looking for the nearest miss")
+        self.add_conflict([])  # no meeting is to blame
         lines = ["No order of the strips has just one true fact at every crossing."]
-        if layout := searches.nearest_covering(self.weave, self.search):
-            faults = checker.faults(self.weave, layout)
+        if layout := searches.nearest_covering(self.puzzle, self.search):
+            faults = checker.faults(self.puzzle, layout)
             lines += [f"This one comes nearest, and fails at {counted(len(faults), 'crossing')}:"]
             lines += [*self._order(layout), *map(str, faults)]
-            self.details["nearest"] = layout.to_json()
-            self.details["conflict"] = []  # no meeting is to blame
-            self.details["clashes"] = [fault.to_json() for fault in faults]
-            self.picture = _faulted("The order that comes nearest", self.weave, layout, faults)
-        self._add("The truths cannot work", lines)
+            self.details |= {"nearest": layout.to_json(), "clashes": [fault.to_json() for fault in faults]}
+            self._shown = _faulted("The order that comes nearest", self.puzzle, layout, faults)
+        self.add("The truths cannot work", lines)
 
     def _clashing_meetings(self) -> None:
         self.search.report("looking for meetings that contradict one another")
-        clash = searches.meetings_among(self.reasoner.conflict(self.reasoner.given))
-        opening = "these meetings together; any fewer can be had" if len(clash) > 1 else "this meeting"
-        self._add("The lines cannot work", [f"No covering order has {opening}:", *map(self._clue, clash)])
-        self.details["conflict"] = [_meeting_json(meeting) for meeting in clash]
-        nearly = next(solutions(replace(self.weave, meetings=clash[:-1]), self.search))
-        reached = Weaving(replace(self.weave, meetings=clash), nearly)
+        reasoner = searches.reasoner(self.puzzle, self.search)
+        clash = searches.meetings_among(reasoner.conflict(reasoner.given))
+        self.add_clues(
+            "conflict", "No order that covers the false facts has all these meetings", clash, palette.FAULT
+        )
+        nearly = next(solutions(replace(self.puzzle, meetings=clash[:-1]), self.search))
+        reached = Weaving(replace(self.puzzle, meetings=clash), nearly)
         heading = f"Of the meetings that clash, this order fails only that of {clash[-1]}"
-        self.picture = ReportPicture({heading: pictures.woven_picture(reached)})
+        self._shown = ReportPicture({heading: pictures.woven_picture(reached)})
 
-    def _one(self, answer: Layout) -> None:
-        self._add("The solution", self._order(answer))
-        self.details["solution"] = answer.to_json()
-        self.warnings += text.answer_warnings(self.weave, answer)
-        weaving = Weaving(self.weave, answer)
-        self.picture = ReportPicture({"The solution": pictures.woven_picture(weaving)})
+    def explain_one(self, answer: Layout) -> None:
+        self.add("The solution", self._order(answer))
+        self.warnings += text.answer_warnings(self.puzzle, answer)
+        self._weaving = Weaving(self.puzzle, answer)
+        self._shown = ReportPicture({"The solution": pictures.woven_picture(self._weaving)})
         self._starts()
-        self.search.report("looking for spare clues")
-        facts, ats = list(weaving.laid.values()), [each for each in self.weave.meetings if each.at]
-        needed_ats = dict(self.reasoner.needed(ats, facts))
-        ats = [each for each in ats if each not in needed_ats]
-        self.details["spare"] = [_meeting_json(meeting) for meeting in ats]
-        if ats:
-            lines = (f"at = {quoted(meeting.at)} in the meeting of {meeting}" for meeting in ats)
-            self._add("Clues that could go, each on its own", lines)
-            places = [weaving.place_of(meeting.at) for meeting in ats]
-            self.picture.frame('A fact whose "at" could go on its own', places, palette.BLUE)
-        needed = searches.meetings_among(self.reasoner.conflict(self.reasoner.given, facts))
-        self.details["needed_meetings"] = [_meeting_json(meeting) for meeting in needed]
+        reasoner, facts = searches.reasoner(self.puzzle, self.search), list(self._weaving.laid.values())
+        self.find_spare(reasoner, [[each for each in self.puzzle.meetings if each.at]], facts)
+        needed = searches.meetings_among(reasoner.conflict(reasoner.given, facts))
+        self.details["needed_meetings"] = list(map(self.clue_json, needed))
         if needed:
-            self._add("All that players need to be told of the meetings", map(self._clue, needed))
+            self.add("All that players need to be told of the meetings", map(self._clue, needed))
         else:
-            self._add("The meetings", ["Players need none of them: the truths alone decide the order."])
+            self.add("The meetings", ["Players need none of them: the truths alone decide the order."])
 
     def _starts(self) -> None:
-        places = covering_places(self.weave, self.search)
+        places = covering_places(self.puzzle, self.search)
         lines = (
             f"{strip.label}: {listed(map(text.position_text, ways), joiner='or')}"
             for strip, ways in sorted(places.items(), key=lambda entry: len(entry[1]))
         )
-        self._add("Where a team can start: the places that the truths alone leave", lines)
+        self.add("Where a team can start: the places that the truths alone leave", lines)
         self.details["places"] = {strip.name: len(ways) for strip, ways in places.items()}
 
-    def _several(self, intended: Layout, found: Sequence[Layout]) -> None:
-        weaving = Weaving(self.weave, intended)
-        rival = next(each for each in found if Weaving(self.weave, each).laid != weaving.laid)
-        self._add("The solution to keep", self._order(intended))
-        self._add("Where a rival differs", text.differences(self.weave, intended, rival))
-        self.details |= {"solution": intended.to_json(), "rival": rival.to_json()}
-        self.warnings += text.answer_warnings(self.weave, intended)
-        self.picture = _compared(weaving, Weaving(self.weave, rival))
+    def explain_several(self, kept: Layout, rivals: Sequence[Layout]) -> None:
+        weaving, reasoner = Weaving(self.puzzle, kept), searches.reasoner(self.puzzle, self.search)
+        self.add("The solution to keep", self._order(kept))
+        self.add_rival(kept, rivals[0])
+        self.warnings += text.answer_warnings(self.puzzle, kept)
+        self._shown = _compared(weaving, Weaving(self.puzzle, rivals[0]))
 
         self.search.report("looking for what all solutions share")
-        shared = [each for each in self.reasoner.forced(weaving.laid.values()) if isinstance(each, Laid)]
+        shared = [each for each in reasoner.forced(weaving.laid.values()) if isinstance(each, Laid)]
         lines = [f"{laid.strip.name} is {text.position_text(laid)}" for laid in shared]
-        self._add("What all solutions share", lines or ["No strip has the same place in all of them."])
+        self.add("What all solutions share", lines or ["No strip has the same place in all of them."])
         self.details["shared"] = [laid.strip.name for laid in shared]
 
         self.search.report("looking for a clue to add")
         clue = searches.best_clue(weaving, self.search)
-        self._add("A clue to add", [_clue_text(clue) if clue else _NO_CLUE])
+        self.add("A clue to add", [_clue_text(clue) if clue else _NO_CLUE])
         if clue:
             place = weaving.laid[clue.strip.name].crossing(clue.cell)
             meaning = f"A clue to add: the line of {clue.meeting} passes this fact"
-            self.picture.frame(meaning, [place], palette.FAULT, margin=0.1)
+            self._shown.frame(meaning, [place], palette.FAULT, margin=0.1)
         self.details["suggestion"] = clue and {
             "people": list(clue.meeting.people),
             "strip": clue.strip.name,
@@ -159,15 +130,12 @@ class _Report:
         }
 
     def _order(self, layout: Layout) -> Iterator[str]:
-        weaving = Weaving(self.weave, layout)
+        weaving = Weaving(self.puzzle, layout)
         yield f"Rows: {text.order_text(weaving.rows)}"
         yield f"Columns: {text.order_text(weaving.columns)}"
 
     def _clue(self, meeting: Meeting) -> str:
-        return f"{meeting}, at {fact_name(*self.weave.ids[meeting.at])}" if meeting.at else str(meeting)
-
-    def _add(self, title: str, lines: Iterable[str]) -> None:
-        self.sections.append(Section(title, tuple(lines)))
+        return f"{meeting}, at {fact_name(*self.puzzle.ids[meeting.at])}" if meeting.at else str(meeting)
 
 
 _NO_CLUE = (
@@ -190,10 +158,6 @@ def _clue_text(clue: searches.NewAt) -> str:
     elif not clue.counted_all:
         effect += " or more"
     return f"{how}. {effect}."
-
-
-def _meeting_json(meeting: Meeting) -> dict[str, Any]:
-    return {"people": list(meeting.people), "at": meeting.at or None}
 
 
 def _faulted(heading: str, weave: Weave, layout: Layout, faults: Sequence[Fault]) -> ReportPicture:
