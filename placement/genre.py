@@ -9,6 +9,7 @@ from typing import Generic
 from towerweave.core.values import Fault
 from towerweave.files.tables import Table
 from towerweave.placement.constraints import Variables
+from towerweave.placement.explain.notes import Check
 from towerweave.placement.model import B, Marks
 from towerweave.placement.picture import Art
 
@@ -20,4 +21,5 @@ class Genre(Generic[B]):
     faults: Callable[[B, Marks], Iterable[Fault]]
     constrain: Callable[[B, Variables], None]
     art: Art[B]
+    checks: Callable[[B], Iterable[Check]]  # its techniques, in each spot where they may apply
     counts_arrangements: bool = False  # whether `verify` counts what remains after each condition

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from towerweave.core.explanation import Step, WrongStartError, key_rungs
 from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.reports import Diagnosis, Hint, Section
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Drawing
+from towerweave.files.language import marked, tr
 from towerweave.files.tables import Table
 from towerweave.placement import checker, text
+from towerweave.placement.explain.steps import steps
 from towerweave.placement.file import read_filling
 from towerweave.placement.genre import Genre
-from towerweave.placement.hints import ladder
 from towerweave.placement.model import B, Filling
 from towerweave.placement.paper import printable
 from towerweave.placement.picture import picture
@@ -66,4 +68,22 @@ class PlacementKind(Kind[B, Filling]):
         return BoardReport(Solver(self.genre, search)).write(self, puzzle, intended)
 
     def hints(self, puzzle: B, answer: Filling, search: Search) -> list[Hint]:
-        return ladder(Solver(self.genre, search), puzzle, answer)
+        rows = (
+            " ".join(puzzle.label(answer.marks[place]) for place in lane.places)
+            for lane in puzzle.lanes
+            if lane.is_row and lane.places
+        )
+        whole = Hint(
+            tr("The answer"), tr("Row by row: {list}.", list=" / ".join(rows)), self.picture(puzzle, answer)
+        )
+        return [*key_rungs(list(self.explain(puzzle, answer, None, search))), whole]
+
+    def explain(self, puzzle: B, answer: Filling, start: Table | None, search: Search) -> Iterator[Step]:
+        so_far = start.read(partial(read_filling, puzzle)) if start else Filling(puzzle.grid)
+        if list(map(len, so_far.grid)) != list(map(len, puzzle.grid)):
+            raise WrongStartError(tr("There is a mistake: the grid is not the size of the puzzle's."))
+        for (r, c), mark in so_far.marks.items():
+            if (r, c) not in answer.marks or mark not in puzzle.marks_of(answer.marks[r, c]):
+                mistake = marked("There is a mistake: {piece} does not belong in row {row}, column {column}.")
+                raise WrongStartError(tr(mistake, piece=puzzle.words(mark), row=r + 1, column=c + 1))
+        return steps(self.genre, puzzle, answer.marks, so_far.marks, search)

@@ -109,6 +109,15 @@ class Board(Puzzle, ABC, Generic[C]):
         """The mark as people read it in a sentence."""
         return cls.label(mark)
 
+    def clashes(self, place: Place, piece: Piece) -> Iterable[Place]:
+        """The cells in which a piece cannot recur, once it lies at this place."""
+        return ()
+
+    @property
+    def symbols(self) -> Collection[str]:
+        """The letters that mean something on this board, and so cannot name a cell."""
+        return self.pieces
+
     @property
     def height(self) -> int:
         return len(self.grid)

@@ -34,7 +34,7 @@ _LABEL_MARGIN = 0.4
 _CAPTION_SIZE = 0.17
 _NARROWEST_CAPTION = 3.0
 _EMS_A_LINE = 27  # at least
-_SUPPORT_TINT: Colour = "#e2f1fb"
+SUPPORT_TINT: Colour = "#e2f1fb"
 HIGHLIGHT_TINT: Colour = "#faf3a0"
 
 
@@ -62,6 +62,10 @@ class Art(ABC, Generic[B]):
     def backdrop(self, board: B) -> Drawing:
         """What lies under and round the tiles."""
         return Drawing(self.grid_box(board), ())
+
+    def pencilled(self, board: B, pieces: Collection[Piece]) -> list[str]:
+        """The lines of a cell's pencil notes."""
+        return [" ".join(board.label(piece) for piece in board.pieces if piece in pieces)]
 
     def tint(self, mark: Mark) -> Colour | None:
         """A colour that sets some tiles apart on the board."""
@@ -121,7 +125,7 @@ def picture(
     support: Collection[Place] = (),
 ) -> Drawing:
     """The board with its caption. `support` is tinted more faintly than `highlights`."""
-    tints = dict.fromkeys(support, _SUPPORT_TINT) | dict.fromkeys(highlights, HIGHLIGHT_TINT)
+    tints = dict.fromkeys(support, SUPPORT_TINT) | dict.fromkeys(highlights, HIGHLIGHT_TINT)
     laid = answer.marks if answer else {}
     backdrop = art.backdrop(board)
     box = replace(backdrop.box, left=-_LABEL_MARGIN, top=-_LABEL_MARGIN)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from math import dist
 
 from towerweave.core.paper import RuleNote
@@ -65,6 +66,21 @@ class HeartbreakerArt(Art[Heartbreaker]):
             Text(Heartbreaker.label(mark[0]), (0, -0.21), 0.38, colour, bold=True),
             Text(SUIT_SYMBOLS[mark[1]], (0, 0.22), 0.48, colour),
         ]
+
+    def pencilled(self, board: Heartbreaker, pieces: Collection[Piece]) -> list[str]:
+        """A line for each suit. Four or more of the deck's ranks in a row are written as in "2–9"."""
+        lines = []
+        for suit, symbol in SUIT_SYMBOLS.items():
+            ranks: list[str] = []
+            for is_noted, group in groupby(
+                board.ranks, {card[0] for card in pieces if card[1] == suit}.__contains__
+            ):
+                if is_noted:
+                    run = list(map(board.label, group))
+                    ranks += run if len(run) < 4 else [f"{run[0]}–{run[-1]}"]
+            if ranks:
+                lines.append(" ".join([symbol, *ranks]))
+        return lines
 
     def tint(self, mark: Mark) -> Colour | None:
         return _SNAKE_TINT if mark.endswith("H") or mark == BREAKER else None

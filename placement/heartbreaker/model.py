@@ -82,6 +82,10 @@ class Heartbreaker(Board[Meld | Sign]):
     def label(mark: Mark) -> str:
         return "".join(SUIT_SYMBOLS.get(part, part) for part in mark).replace("T", "10")
 
+    @property
+    def symbols(self) -> str:
+        return "JQKA" + "".join(HAND_NAMES)
+
     @cached_property
     def ranks(self) -> tuple[str, ...]:
         """From the lowest, with the ace high."""

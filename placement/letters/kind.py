@@ -6,5 +6,6 @@ from towerweave.placement.letters.checker import faults
 from towerweave.placement.letters.constraints import constrain
 from towerweave.placement.letters.drawing import LettersArt
 from towerweave.placement.letters.file import read
+from towerweave.placement.letters.techniques import checks
 
-KIND = PlacementKind(Genre(read, faults, constrain, LettersArt(), counts_arrangements=True))
+KIND = PlacementKind(Genre(read, faults, constrain, LettersArt(), checks, counts_arrangements=True))

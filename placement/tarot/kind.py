@@ -6,5 +6,6 @@ from towerweave.placement.tarot.checker import faults
 from towerweave.placement.tarot.constraints import constrain
 from towerweave.placement.tarot.drawing import TarotArt
 from towerweave.placement.tarot.file import read
+from towerweave.placement.tarot.techniques import checks
 
-KIND = PlacementKind(Genre(read, faults, constrain, TarotArt()))
+KIND = PlacementKind(Genre(read, faults, constrain, TarotArt(), checks))

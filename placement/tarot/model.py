@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from towerweave.files.language import tr
+from towerweave.geometry.places import Place
 from towerweave.placement.model import Board, BoardClue, Mark, Piece
 
 CARDS = {"B": "Blank", "C": "Chariot", "D": "Death", "H": "Hermit", "J": "Judgement", "S": "Sun"}
@@ -25,7 +28,14 @@ class Tarot(Board[BoardClue]):
 
     @classmethod
     def words(cls, mark: Mark) -> str:
-        return CARDS.get(mark, mark)
+        return tr(CARDS[mark]) if mark in CARDS else mark
+
+    def clashes(self, place: Place, piece: Piece) -> Iterable[Place]:
+        return (
+            ()
+            if piece in CARDS
+            else (cell for cell in self.cells if cell[0] == place[0] or cell[1] == place[1])
+        )
 
 
 def numbers_to(highest: int) -> tuple[Piece, ...]:

@@ -36,6 +36,13 @@ def test_hints_and_steps_have_no_english_left(run, command):
     assert not ENGLISH.findall(done.out)
 
 
+@pytest.mark.parametrize("example", ["heartbreaker", "tarot", "letters"])
+def test_a_board_s_steps_have_no_english_left(run, example):
+    done = run("explain", example, "--language", "de")
+    assert "Legt" in done.out
+    assert not ENGLISH.findall(done.out)
+
+
 def test_a_weave_s_kit_has_no_english_left_but_for_the_setter(run):
     run("generate", "weave", "-o", "a.toml", "--message", "ja", "--code", "marks", "--seed", "1")
     Path("a.toml").write_text(

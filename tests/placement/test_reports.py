@@ -1,7 +1,5 @@
-"""`verify` and `hints`."""
+"""`verify`."""
 
-import re
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -16,7 +14,6 @@ from towerweave.geometry.places import parse_place
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 from towerweave.placement import verify
-from towerweave.placement.model import Given
 from towerweave.placement.solve import Solver
 from towerweave.solver.search import Search, SearchStoppedError
 
@@ -112,34 +109,6 @@ def test_a_stopped_search_claims_nothing():
         kind_of(board).hints(board, solutions(board)[0], search)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_hint_is_true_and_the_clues_that_it_names_are_enough(kind):
-    known = template(kind)
-    (right,) = solutions(known)
-    ladder = kind_of(known).hints(known, right, Search())
-    nudges = [(hint, after) for hint, after in pairwise(ladder) if hint.text.startswith("Look")]
-    assert nudges[0][0] is ladder[0]
-    assert ladder[-1].title == "The answer"
-    for nudge, reveal in nudges:
-        opening, _, needs = nudge.text.partition("\n")
-        place = parse_place(re.search(r"r\dc\d", opening)[0])
-        cells = set(map(parse_place, re.findall(r"r\dc\d", needs.partition("what is known of")[2])))
-        named = [
-            clue
-            for clue in known.clues
-            if (clue.place in cells if isinstance(clue, Given) else clue.name in needs)
-        ]
-        bare = known.keeping(named)
-        assert len(named) <= 6
-        others = set() if "many clues" in opening else set(known.pieces) - {right.marks[place]}
-        for other in others:
-            if place not in bare.marks or bare.marks[place] in known.marks_of(other):
-                trial = bare.marked({place: other})
-                assert towerweave.solve(trial, limit=1).status == "none"
-        assert reveal.text.endswith(f"holds {known.words(right.marks[place])}.")
-        known = known.marked({place: right.marks[place]})
-
-
 def test_the_allowance_of_dead_ends_limits_what_counts_as_forced():
     board = towerweave.load("heartbreaker")
     solver, marks = Solver(kind_of(board).genre, Search()), solutions(board)[0].marks
@@ -151,12 +120,6 @@ def test_verify_says_the_counts_and_their_cap(run):
     assert done.code == 0
     assert "counted up to 50,000" in done.out
     assert "1,512  rule 1" in done.out
-
-
-def test_a_hint_that_needs_most_of_the_givens_only_points_to_its_cell():
-    board = towerweave.load("tarot")
-    first = kind_of(board).hints(board, solutions(board)[0], Search())[0]
-    assert len(re.findall(r"r\dc\d", first.text)) == 1
 
 
 def test_the_picture_rings_the_givens_to_add_and_explains_its_marks():

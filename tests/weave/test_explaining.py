@@ -1,6 +1,7 @@
 """Each step is checked against every layout, with only the crossings and meetings that the step names."""
 
 import json
+import re
 from itertools import permutations, product
 
 import pypdfium2
@@ -54,13 +55,17 @@ def test_each_step_follows_from_what_it_names(rows, columns, reversible, seeds):
             assert all(agrees(laid, step) for laid, crossings in left if keeps(weave, step, crossings)), step
             left = [each for each in left if agrees(each[0], step)]
             levels.add(step["level"])
+            assert (step["technique"] is None) == (step["level"] == 4)
+            assert len(step["text"].split()) <= 70
+            assert not re.search(r"\br\d+c\d+", step["text"])
+            assert all(letter in step["text"] for letter in step["marks"])
         assert len(left) == (found["status"] == "unique")
     assert levels >= {1, 3}
 
 
 def test_the_steps_read_in_a_weave_s_terms(run):
     said = run("explain", "time-weave").out
-    assert "cannot cross it" in said
+    assert "the strip across must be false there" in said
     assert "The line from" in said
     found = json.loads(run("explain", "time-weave", "--json").out)
     assert (found["status"], found["level"]) == ("unique", 3)

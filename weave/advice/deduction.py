@@ -1,16 +1,18 @@
-"""Reasons from the loose strips to the answer as a team would, always by the easiest argument there is.
+"""Reasons from the loose strips to the answer as a team would, always by the easiest technique there is.
 
-What is known is the set of ways to lay a strip that are still open. Each argument closes some.
+What is known is the set of ways to lay a strip that are still open. Each deduction closes some.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from towerweave.core.explanation import Technique
+from towerweave.drawing.sketch import sketch
+from towerweave.files.language import marked
 from towerweave.geometry.places import Place
 from towerweave.solver.search import Search
 from towerweave.weave.advice import searches
@@ -30,22 +32,57 @@ def lane_of(laid: Laid) -> Lane:
     return Lane(laid.strip.is_column, laid.lane)
 
 
-class Argument(Enum):
-    ONLY_PLACE = "only place"
-    CROSSING = "crossing"
-    COUNT = "count"
-    DEAD_END = "dead end"  # if a strip lay there, the crossings would leave a lane with none
-    LINE = "line"  # or a line would go wrong
-    TRIAL = "trial"
-
-
-LEVELS = dict(zip(Argument, (1, 1, 2, 3, 3, 4), strict=True))
+ONLY_PLACE = Technique(
+    "weave/only-place",
+    1,
+    10,
+    marked("Only place"),
+    marked("Each strip has one place, and each place has one strip."),
+    sketch("1 !1,2 !1,3"),
+)
+CROSSING = Technique(
+    "weave/crossing",
+    1,
+    40,
+    marked("Crossing"),
+    marked("Where two strips cross, one fact is true and the other is false."),
+    sketch("✓,✗ !✓,✓ !✗,✗"),
+)
+COUNT = Technique(
+    "weave/count",
+    2,
+    90,
+    marked("Counting false facts"),
+    marked(
+        "A strip crosses all the strips that run the other way. "
+        "It needs a true fact for each false one there."
+    ),
+    sketch("✗ ✓ ✗", "✓ ✗ ✓"),
+)
+DEAD_END = Technique(
+    "weave/dead-end",
+    3,
+    150,
+    marked("No strip fits"),
+    marked(
+        "Suppose that a strip lies somewhere, and follow the crossings. If a place stays empty, it was wrong."
+    ),
+    sketch("✓ ✗", "✗ !?"),
+)
+LINE = Technique(
+    "weave/line",
+    3,
+    120,
+    marked("Following a line"),
+    marked("Suppose that a strip lies somewhere, and follow a line. If it misses its meeting, it was wrong."),
+    sketch("→ ↓", "!? ←"),
+)
 
 
 @dataclass(frozen=True)
 class Deduction:
-    argument: Argument
-    closed: tuple[Laid, ...]  # by the argument itself
+    technique: Technique | None  # None for trial
+    closed: tuple[Laid, ...]  # by the technique itself
     lane: Lane
     cells: tuple[Place, ...] = ()  # the crossings that it looks at
     truths: Mapping[int, bool] = field(default_factory=dict)  # that the lane is known to show, by cell
@@ -127,12 +164,12 @@ def _only_places(options: Options) -> Iterator[Deduction]:
         names = {way.strip.name for way in ways}
         elsewhere = options.strips[names.pop()] if len(names) == 1 else []
         if closed := tuple(way for way in elsewhere if way.lane != lane.number):
-            yield Deduction(Argument.ONLY_PLACE, closed, lane)
+            yield Deduction(ONLY_PLACE, closed, lane)
     for name, places in options.strips.items():
         if len({way.lane for way in places}) == 1:
             lane = lane_of(places[0])
             if closed := tuple(way for way in options.lanes[lane] if way.strip.name != name):
-                yield Deduction(Argument.ONLY_PLACE, closed, lane)
+                yield Deduction(ONLY_PLACE, closed, lane)
 
 
 def _crossings(options: Options) -> Iterator[Deduction]:
@@ -146,7 +183,7 @@ def _crossings(options: Options) -> Iterator[Deduction]:
                     truths[cell] = facts[0].truth
                     closed += clashing
         if closed:
-            yield Deduction(Argument.CROSSING, tuple(closed), lane, tuple(map(lane.meets, truths)), truths)
+            yield Deduction(CROSSING, tuple(closed), lane, tuple(map(lane.meets, truths)), truths)
 
 
 def _counts(options: Options) -> Iterator[Deduction]:
@@ -157,7 +194,7 @@ def _counts(options: Options) -> Iterator[Deduction]:
         counts = range(sum(map(min, false)), sum(map(max, false)) + 1)
         if closed := tuple(way for way in ways if sum(fact.truth for fact in way.cells) not in counts):
             cells = tuple(map(lane.meets, range(len(false))))
-            yield Deduction(Argument.COUNT, closed, lane, cells, true_counts=counts)
+            yield Deduction(COUNT, closed, lane, cells, true_counts=counts)
 
 
 def _supposing(options: Options, answer: Collection[Laid], search: Search) -> Deduction:
@@ -170,7 +207,7 @@ def _supposing(options: Options, answer: Collection[Laid], search: Search) -> De
             closed := [way for each in _crossings(supposed) for way in each.closed]
         ):
             supposed, rounds = supposed.without(closed), rounds + 1
-        step = Deduction(Argument.DEAD_END, (laid,), lane_of(laid), supposed=supposed)
+        step = Deduction(DEAD_END, (laid,), lane_of(laid), supposed=supposed)
         steps = _wrong_lines(supposed, step) if supposed.is_possible else [step]
         found += [(len(options.lanes[step.lane]), 5 * rounds + len(each.cells), each) for each in steps]
     if found:
@@ -182,7 +219,7 @@ def _supposing(options: Options, answer: Collection[Laid], search: Search) -> De
     right = [way for way in options.lanes[lane] if way in answer]
     meetings = searches.meetings_among(reasoner.assuming(options.placed).conflict(reasoner.given, right))
     closed = [way for way in options.lanes[lane] if way not in answer]
-    return Deduction(Argument.TRIAL, tuple(closed), lane, meetings=meetings)
+    return Deduction(None, tuple(closed), lane, meetings=meetings)
 
 
 def _wrong_lines(options: Options, step: Deduction) -> Iterator[Deduction]:
@@ -197,9 +234,7 @@ def _wrong_lines(options: Options, step: Deduction) -> Iterator[Deduction]:
             misses = strip and all(way.crossing(cell) not in cells for way in options.strips[strip.name])
             if people[port] != end or misses:
                 told = Meeting((start, end), meeting.at if people[port] == end else "")
-                yield replace(
-                    step, argument=Argument.LINE, cells=cells, meetings=(told,), reaches=people[port]
-                )
+                yield replace(step, technique=LINE, cells=cells, meetings=(told,), reaches=people[port])
 
 
 def _follow(options: Options, port: Port) -> tuple[tuple[Place, ...], Port | None]:

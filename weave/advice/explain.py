@@ -6,21 +6,38 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from string import ascii_uppercase
 from typing import Any
 
 from towerweave.core.explanation import Step, WrongStartError
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Drawing, side_by_side
-from towerweave.files.language import listed, tr
-from towerweave.geometry.places import place_name
+from towerweave.drawing.sketch import badge
+from towerweave.files.grids import EMPTY, grid_text
+from towerweave.files.language import listed, marked, tr
+from towerweave.geometry.places import Place, place_name
 from towerweave.solver.search import Search
-from towerweave.weave.advice.deduction import LEVELS, Argument, Deduction, Lane, Options, deductions, lane_of
+from towerweave.weave.advice.deduction import (
+    COUNT,
+    CROSSING,
+    DEAD_END,
+    LINE,
+    ONLY_PLACE,
+    Deduction,
+    Lane,
+    Options,
+    deductions,
+    lane_of,
+)
 from towerweave.weave.answers import PartialLayout
 from towerweave.weave.model import Laid, Layout, Meeting, Weave, fact_name
 from towerweave.weave.render import picture
+from towerweave.weave.render.drawing import crossing_box
 from towerweave.weave.weaving import Weaving
 
 _ALL = 10**6  # a list in a reason is never cut short
+_MOST_WORDS = 70  # past that, a step leaves its lists of strips to the picture
+_TRIAL = 4
 
 
 def steps(weave: Weave, answer: Layout, start: PartialLayout | None, search: Search) -> Iterator[Step]:
@@ -38,12 +55,15 @@ def steps(weave: Weave, answer: Layout, start: PartialLayout | None, search: Sea
             "cells": list(map(place_name, deduction.cells)),
             "clues": [{"people": list(each.people), "at": each.at or None} for each in deduction.meetings],
             "facts": [*(_fact(each, True) for each in placed), *(_fact(each, False) for each in closed)],
+            "marks": {letter: place_name(place) for place, letter in _letters(deduction).items()},
         }
-        follows = " ".join(_outcome(deduction, after, placed))
-        draw = partial(_picture, deduction, before, placed)
-        yield Step(
-            LEVELS[deduction.argument], _where(deduction), _why(deduction, before), follows, details, draw
-        )
+        why, follows = _why(deduction, before, False), " ".join(_outcome(deduction, after, placed))
+        if len(f"{why} {follows}".split()) > _MOST_WORDS:
+            why, follows = _why(deduction, before, True), _short_outcome(deduction, placed)
+        technique = deduction.technique
+        draw, diagram = partial(_picture, deduction, before, placed), partial(_diagram, deduction, after)
+        level = technique.level if technique else _TRIAL
+        yield Step(level, _where(deduction), why, follows, details, draw, technique, diagram)
         before = after
 
 
@@ -68,147 +88,167 @@ def _lane(lane: Lane) -> str:
     return f"{tr('column') if lane.is_column else tr('row')} {lane.number + 1}"
 
 
-def _names(ways: Sequence[Laid], joiner: str = "or") -> str:
-    return listed((way.strip.name + tr(" reversed") * way.is_reversed for way in ways), _ALL, joiner)
+def _letters(step: Deduction) -> dict[Place, str]:
+    """The crossings that the words name: of a line, its first and its last."""
+    if step.technique is LINE:
+        return dict(zip(dict.fromkeys((step.cells[0], step.cells[-1])), ascii_uppercase, strict=False))
+    return dict(zip(step.cells if step.technique is CROSSING else (), ascii_uppercase, strict=False))
 
 
-def _lies(laid: Laid) -> str:
-    return (
-        tr("{name} is {lane}", name=laid.strip.name, lane=_lane(lane_of(laid)))
-        + tr(" (reversed)") * laid.is_reversed
+def _name(laid: Laid) -> str:
+    return tr("{name} reversed", name=laid.strip.name) if laid.is_reversed else laid.strip.name
+
+
+def _names(ways: Sequence[Laid]) -> str:
+    return listed(map(_name, ways), _ALL, "or")
+
+
+def _lying(ways: Sequence[Laid]) -> str:
+    return listed(
+        (tr("{name} in {lane}", name=_name(laid), lane=_lane(lane_of(laid))) for laid in ways), _ALL
     )
 
 
 def _where(step: Deduction) -> str:
-    if step.argument is Argument.LINE:
+    lane = _lane(step.lane)
+    if step.technique is LINE:
         return tr(
-            "Look at {lane}, and at the line from {people}.",
-            lane=_lane(step.lane),
-            people=step.meetings[0].people[0],
+            "Look at {lane}, and at the line from {people}.", lane=lane, people=step.meetings[0].people[0]
         )
-    if step.argument is Argument.COUNT:
-        return tr("Count the false facts that {lane} has to cover.", lane=_lane(step.lane))
-    return tr("Look at what can lie in {lane}, and at what crosses it.", lane=_lane(step.lane))
+    if step.technique is COUNT:
+        return tr("Count the false facts that {lane} has to cover.", lane=lane)
+    return tr("Look at what can lie in {lane}, and at what crosses it.", lane=lane)
 
 
-def _why(step: Deduction, known: Options) -> str:
-    lane, here = _lane(step.lane), known.lanes[step.lane]
-    across = tr("row") if step.lane.is_column else tr("column")
-    start = tr("from the left" if step.lane.is_column else "from the top")
-    match step.argument:
-        case Argument.ONLY_PLACE:
-            return tr("Each strip has one place, and each place one strip; look at {lane}.", lane=lane)
-        case Argument.COUNT:
-            counts = tr(" to ").join(map(str, dict.fromkeys((step.true_counts[0], step.true_counts[-1]))))
-            return tr(
-                "{name} crosses each {across} at cell {number} {start}. Of those facts "
-                "{counts} {words} false, so {lane} has just as many true ones to cover them.",
-                name=lane.capitalize(),
-                across=across,
-                number=step.lane.number + 1,
-                start=start,
-                counts=counts,
-                words=tr("is") if counts == "1" else tr("are"),
-                lane=lane,
-            )
-        case Argument.CROSSING:
-            truths = (
-                tr("{words} at {list}", words=tr("true") if truth else tr("false"), list=listed(cells, _ALL))
-                for truth in (True, False)
-                if (
-                    cells := [
-                        place_name(step.lane.meets(at)) for at, each in step.truths.items() if each == truth
-                    ]
-                )
-            )
-            either = tr("Either way, it") if len(here) == 2 else tr("Each of them") if here[2:] else tr("It")
-            return tr(
-                "{name} is {strips}. {either} is {list}; a {across} that is the same there cannot cross it.",
-                name=lane.capitalize(),
-                strips=_names(here),
-                either=either,
-                list=tr(", and ").join(truths),
-                across=across,
-            )
-        case Argument.TRIAL:
-            who = listed((_meeting(known.weave, each) for each in step.meetings), _ALL)
-            lines = tr(", or breaks one of these meetings: {who}", who=who) if who else ""
-            return tr(
-                "Only trial helps here. With {strips} as {lane}, every way to lay the rest "
-                "leaves a false fact showing or a true one hidden{lines}.",
-                strips=_names(step.closed),
-                lane=lane,
-                lines=lines,
-            )
+def _why(step: Deduction, known: Options, is_short: bool) -> str:
+    lane = _lane(step.lane)
+    if step.technique is ONLY_PLACE:
+        return tr("Each strip has one place, and each place one strip; look at {lane}.", lane=lane)
+    if step.technique is COUNT:
+        least, most = step.true_counts[0], step.true_counts[-1]
+        count = least if least == most else f"{least}–{most}"
+        return tr(
+            "In any order, the strips across {lane} have a false fact at {count} of its crossings. "
+            "It needs just as many true facts to cover them.",
+            lane=lane,
+            count=count,
+        )
+    if step.technique is CROSSING:
+        return " ".join(_crossing(step, known, is_short))
+    if step.technique:
+        return " ".join(_refutation(step, known, is_short))
+    if is_short or not step.meetings:
+        return tr("Only trial helps here. All but one way to fill {lane} end in a broken rule.", lane=lane)
     return tr(
-        "Suppose that {fact}. {list}", fact=_lies(step.closed[0]), list=" ".join(_refutation(step, known))
+        "Only trial helps here. With {strips} in {lane}, every way to lay the rest fails at a crossing, "
+        "or breaks one of these meetings: {who}.",
+        strips=_names(step.closed),
+        lane=lane,
+        who=listed((_meeting(known.weave, each) for each in step.meetings), _ALL),
     )
 
 
-def _refutation(step: Deduction, known: Options) -> Iterator[str]:
+def _crossing(step: Deduction, known: Options, is_short: bool) -> Iterator[str]:
+    letters, lane = _letters(step), _lane(step.lane)
+    if is_short:
+        yield tr("Look at what can lie in {lane}, and at what crosses it.", lane=lane)
+    else:
+        yield tr("In {lane} lies {strips}.", lane=lane, strips=_names(known.lanes[step.lane]))
+    for truth, sentence in (
+        (True, marked("It is true at {cells}, so the strip across must be false there.")),
+        (False, marked("It is false at {cells}, so the strip across must be true there.")),
+    ):
+        places = [step.lane.meets(at) for at, each in step.truths.items() if each == truth]
+        if cells := [letters[place] for place in places if place in letters]:
+            yield tr(sentence, cells=listed(cells, _ALL))
+
+
+def _refutation(step: Deduction, known: Options, is_short: bool) -> Iterator[str]:
     supposed = step.supposed
     assert supposed is not None
-    if step.argument is Argument.DEAD_END:
-        lacking = [
-            tr("no strip for {lane}", lane=_lane(lane)) for lane, ways in supposed.lanes.items() if not ways
-        ]
-        lacking += [
-            tr("no place for {name}", name=name) for name, ways in supposed.strips.items() if not ways
-        ]
-        yield tr("Following the crossings from there leaves {lacking}.", lacking=lacking[0])
+    yield tr("Suppose that {name} lies in {lane}.", name=_name(step.closed[0]), lane=_lane(step.lane))
+    if step.technique is DEAD_END:
+        if empty := [lane for lane, ways in supposed.lanes.items() if not ways]:
+            yield tr(
+                "Follow the crossings from there, and no strip is left for {lane}.", lane=_lane(empty[0])
+            )
+        else:
+            name = next(name for name, ways in supposed.strips.items() if not ways)
+            yield tr("Follow the crossings from there, and no place is left for {name}.", name=name)
         return
-    if forced := [laid for laid in supposed.placed if laid not in (*known.placed, *step.closed)]:
-        yield tr("Then {list}.", list=listed(map(_lies, forced), _ALL))
-    (meeting,) = step.meetings
-    route = tr(
-        "The line from {people} runs over {list}",
-        people=meeting.people[0],
-        list=", ".join(map(place_name, step.cells)),
-    )
-    if meeting.at:
-        yield tr("{route}, and misses {fact}.", route=route, fact=fact_name(*known.weave.ids[meeting.at]))
-    else:
-        yield tr(
-            "{route}, and reaches {reaches}, not {people}.",
-            route=route,
-            reaches=step.reaches,
-            people=meeting.people[1],
+    forced = [laid for laid in supposed.placed if laid not in (*known.placed, *step.closed)]
+    if forced:
+        yield (
+            tr("That forces the strips in purple.")
+            if is_short
+            else tr("That forces {pieces_at}.", pieces_at=_lying(forced))
         )
+    (meeting,), letters = step.meetings, _letters(step)
+    yield tr(
+        "The line from {people} enters at {first}, runs over the marked crossings, and leaves at {last}.",
+        people=meeting.people[0],
+        first=letters[step.cells[0]],
+        last=letters[step.cells[-1]],
+    )
+    lanes = {lane_of(laid) for laid in supposed.placed}
+    if any(lanes.isdisjoint((Lane(False, r), Lane(True, c))) for r, c in step.cells):
+        yield tr("Where no strip lies yet, all that fit show the same tile.")
+    if meeting.at:
+        yield tr("It misses {fact}.", fact=fact_name(*known.weave.ids[meeting.at]))
+    else:
+        yield tr("It reaches {reaches}, and not {people}.", reaches=step.reaches, people=meeting.people[1])
 
 
 def _meeting(weave: Weave, meeting: Meeting) -> str:
-    return tr(" with ").join(meeting.people) + (
-        tr(" at {fact}", fact=fact_name(*weave.ids[meeting.at])) if meeting.at else ""
-    )
+    pair = tr("{first} with {second}", first=meeting.people[0], second=meeting.people[1])
+    return tr("{pair} at {fact}", pair=pair, fact=fact_name(*weave.ids[meeting.at])) if meeting.at else pair
 
 
 def _outcome(step: Deduction, after: Options, placed: Sequence[Laid]) -> Iterator[str]:
     lanes: dict[str, list[str]] = defaultdict(list)
     for lane, ways in groupby(step.closed, lane_of):
-        is_short = step.argument is Argument.COUNT and len(after.lanes[lane]) > 1
-        lanes[
-            _names(after.lanes[lane]) if is_short else tr("not {strips}", strips=_names(list(ways)))
-        ].append(str(lane.number + 1))
-    side = tr("column") if step.closed[0].strip.is_column else tr("row")
-    parts = (
-        tr("{side}s {list} are {names}", side=side, list=listed(numbers, _ALL), names=names)
-        if numbers[1:]
-        else tr("{side} {numbers} is {names}", side=side, numbers=numbers[0], names=names)
-        for names, numbers in lanes.items()
-    )
-    yield tr("So {list}.", list="; ".join(parts))
+        if len(after.lanes[lane]) > 1 or step.supposed:
+            lanes[listed(map(_name, ways), _ALL)].append(_lane(lane))
+    for strips, names in lanes.items():
+        yield tr("Rule out {strips} for {lanes}.", strips=strips, lanes=listed(names, _ALL))
     if placed:
-        yield tr("That leaves only this: {list}.", list=listed(map(_lies, placed), _ALL))
+        yield tr("Lay {pieces_at}.", pieces_at=_lying(placed))
+
+
+def _short_outcome(step: Deduction, placed: Sequence[Laid]) -> str:
+    ruled_out = tr("Rule that out.") if step.supposed else tr("Rule out each strip that does not fit.")
+    if len(placed) > 2:
+        return f"{ruled_out} {tr('Lay each strip that has one place left.')}"
+    return f"{ruled_out} {tr('Lay {pieces_at}.', pieces_at=_lying(placed))}" if placed else ruled_out
 
 
 def _picture(step: Deduction, known: Options, placed: list[Laid], shows_new: bool) -> Drawing:
-    """The board beside the strips that are still loose, with their false facts struck out."""
-    weave, laid = known.weave, [*known.placed, *placed * shows_new]
-    new = (each.crossing(cell) for each in placed * shows_new for cell in range(len(each.cells)))
+    """The board beside the loose strips, whose false facts are struck out.
+
+    A line can be followed only on the strips that are supposed, so those are shown in place of the new ones.
+    """
+    weave, new, colour = known.weave, placed if shows_new else [], palette.PATH
+    if step.technique is LINE and step.supposed:
+        new, colour = [each for each in step.supposed.placed if each not in known.placed], palette.SUPPOSED
+    laid = [*known.placed, *new]
+    framed = (each.crossing(cell) for each in new for cell in range(len(each.cells)))
     across = range(len(known.lanes[step.lane][0].cells))
     looked_at = step.cells or [step.lane.meets(cell) for cell in across]
-    marks = [*picture.frames(new, palette.PATH, 0.1), *picture.frames(looked_at, palette.BLUE)]
+    marks = [*picture.frames(framed, colour, 0.1), *picture.frames(looked_at, palette.BLUE)]
+    for place, letter in _letters(step).items():
+        marks += badge(letter, crossing_box(place).corners[0])
     lying = {each.strip.name for each in laid}
-    loose = [strip for strip in weave.laid_out if strip.name not in lying]
+    loose = [strip for strip in weave.strips.values() if strip.name not in lying]
     board = picture.laid_picture(weave, laid).plus(marks)
     return side_by_side([board, picture.strips_picture(weave, True, loose)]) if loose else board
+
+
+def _diagram(step: Deduction, known: Options) -> list[str]:
+    """The crossings, with the strips that are laid after the step. A * marks the others that it looks at."""
+    weave, names = known.weave, {lane_of(laid): laid.strip.name for laid in known.placed}
+    marks = dict.fromkeys(step.cells, "*") | _letters(step)
+    columns = range(len(weave.columns))
+    rows = [["", *(names.get(Lane(True, c), "?") for c in columns)]]
+    for r in range(len(weave.rows)):
+        rows.append([names.get(Lane(False, r), "?"), *(marks.get((r, c), EMPTY) for c in columns)])
+    return grid_text(rows).splitlines()
