@@ -110,8 +110,9 @@ def forced(
 
 
 def as_report(puzzle: Puzzle, diagnosis: Diagnosis, search: Search) -> Report:
-    cut_short = ["the time limit passed, so the report is not complete"] * search.is_stopped()
-    warnings = (*puzzle.warnings, *diagnosis.remarks.warnings, *cut_short)
+    warnings = (*puzzle.warnings, *diagnosis.remarks.warnings)
+    if search.is_stopped():
+        warnings += ("the time limit passed, so the report is not complete",)
     return Report(diagnosis.status, MappingProxyType(dict(diagnosis.remarks.details)), warnings)
 
 

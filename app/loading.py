@@ -29,8 +29,8 @@ class RuledAddress(str):
     rule: str | None = None
 
 
-def example_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(examples.__file__).parent.glob("*.toml"))}
+def example_files(suffix: str = "toml") -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(examples.__file__).parent.glob(f"*.{suffix}"))}
 
 
 def load(source: Source, *, rule: str | None = None) -> Puzzle:

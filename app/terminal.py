@@ -86,7 +86,7 @@ def note(text: str) -> None:
     _remark(printable(text))
 
 
-progress_listeners: list[Callable[[str], None]] = []  # the last hears the stages where no terminal does
+progress_listeners: list[Callable[[str], None]] = []  # without a terminal, the last one gets each stage
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from benchmarks import drafts, flat, towers
-from benchmarks.processes import YARDSTICK, proof
+from benchmarks.processes import YARDSTICK
 from towerweave.loading import example_files
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -41,11 +41,12 @@ def main(
 ) -> None:
     full = tower_files or [example_files()[name] for name in ("six-floors", "grand-tower")]
     wanted = only or ("speed", "drafts", "growth")
-    yardstick = towers.report_speed(baseline, full) if "speed" in wanted else None
+    if "speed" in wanted:
+        towers.report_speed(baseline, full)
     if "growth" in wanted:
         towers.report_growth(keep)
     if "drafts" in wanted:
-        drafts.report(full, draft_files, yardstick or proof(baseline, full[0]).seconds, edits)
+        drafts.report(full, draft_files, edits)
     if puzzles:  # last, as it solves in this process, and a child's peak memory starts at its parent's
         flat.report(puzzles, peers)
 

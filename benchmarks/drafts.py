@@ -1,6 +1,6 @@
 """What a setter waits for: verdicts on drafts and after edits, `forced` and `verify`.
 
-Each is a whole process with one worker. B is the baseline's time on the first tower, in the same run.
+Each is a whole process with one worker. It may take up to two minutes.
 """
 
 from __future__ import annotations
@@ -23,32 +23,29 @@ from towerweave.tower.files.write import tower_text
 from towerweave.tower.model.layer import Clue
 from towerweave.tower.model.tower import Tower
 
-_PATIENCE = 2  # in B
+_TIME_LIMIT = 120
 
 
-def report(paths: Sequence[Path], drafts: Sequence[Path], yardstick: float, edits: int) -> None:
+def report(paths: Sequence[Path], drafts: Sequence[Path], edits: int) -> None:
     """`drafts` are more files to get a verdict on, besides those that it makes of each tower."""
-    print(f"| work | runs | median s | worst s | B / median | B / worst | peak MB |\n{'|---' * 7}|")
+    print(f"| work | runs | median s | worst s | peak MB |\n{'|---' * 5}|")
 
     def row(work: str, seconds: Sequence[float], megabytes: float) -> None:
-        middle, worst = median(seconds), max(seconds)
-        ratios = f"{yardstick / middle:.1f} | {yardstick / worst:.1f}"
-        print(
-            f"| {work} | {len(seconds)} | {middle:.2f} | {worst:.2f} | {ratios} | {megabytes:.0f} |",
-            flush=True,
-        )
+        times = f"{median(seconds):.2f} | {max(seconds):.2f}"
+        print(f"| {work} | {len(seconds)} | {times} | {megabytes:.0f} |", flush=True)
 
     with tempfile.TemporaryDirectory() as folder:
         file, towers = Path(folder, "draft.toml"), [towerweave.load(path) for path in paths]
 
         def timed(tower: Tower, command: str, *flags: object) -> Run:
             file.write_text(tower_text(tower), "utf-8")
-            limits = "--json", "--workers", 1, "--time-limit", _PATIENCE * yardstick
+            limits = "--json", "--workers", 1, "--time-limit", _TIME_LIMIT
             return run(*TOWERWEAVE, command, file, *flags, *limits, codes=(0, 1, 3))
 
         def rows(work: str, runs: Sequence[Run], is_done: str) -> None:
             short = sum(json.loads(each.output).get(is_done) in (None, False, [], "unknown") for each in runs)
-            work += f" ({short} unfinished)" * bool(short)
+            if short:
+                work += f" ({short} unfinished)"
             row(work, [each.seconds for each in runs], max(each.megabytes for each in runs))
 
         loose = [*(draft for tower in towers for draft in _drafts(tower)), *map(towerweave.load, drafts)]
@@ -62,7 +59,7 @@ def report(paths: Sequence[Path], drafts: Sequence[Path], yardstick: float, edit
         seconds, memory = _watched(towers[0], file, edits)
         row("A verdict after one edit, under `--watch`", seconds, max(memory))
     marks = ", ".join(f"{memory[len(memory) * fifth // 5 - 1]:.0f}" for fifth in range(1, 6))
-    print(f"\nB is {yardstick:.1f} s. After each fifth of the {edits} edits, the watcher held {marks} MB.\n")
+    print(f"\nAfter each fifth of the {edits} edits, the watcher held {marks} MB.\n")
 
 
 def _less(tower: Tower, percent: int) -> Tower:

@@ -1,7 +1,8 @@
 """Published flat puzzles: the recorded answers, the time to solve and prove, and other solvers' times.
 
-    python -m benchmarks.flat PUZZLES.jsonl [--peers PYTHON]
+    python -m benchmarks.flat [PUZZLES.jsonl] [--peers PYTHON]
 
+Without a list it times only puzzles that it makes itself.
 Each line of the list has an "id", a "url", a "status" and, if unique, its "edges". PYTHON belongs to an
 environment of its own, with puzzlekit and multi-puzzle-solver. Times are CPU seconds on one thread, imports
 apart. Ours include reading the address and checking each answer.
@@ -40,12 +41,14 @@ class Timing:
     status: str
 
 
-def report(puzzles: Path, peers: Path | None = None, peer_seconds: float = PEER_SECONDS) -> None:
+def report(puzzles: Path | None, peers: Path | None = None, peer_seconds: float = PEER_SECONDS) -> None:
     """Prints every table. Exits if any solver's verdict is wrong."""
-    records = [json.loads(line) for line in puzzles.read_text(encoding="utf-8").splitlines() if line.strip()]
+    lines = puzzles.read_text(encoding="utf-8").splitlines() if puzzles else []
+    records = [json.loads(line) for line in lines if line.strip()]
     for record in records:
         _compare_with_record(record)
-    print(f"All {len(records)} puzzles of {puzzles.name} give the recorded status and path.\n")
+    if puzzles:
+        print(f"All {len(records)} puzzles of {puzzles.name} give the recorded status and path.\n")
 
     groups = defaultdict(list)
     for record in sorted(records, key=lambda each: len(read_address(each["url"]).layer.surface.cells)):
@@ -114,7 +117,7 @@ def _peer_timings(python: Path, peer: str, addresses: Sequence[str], seconds: fl
 def _versus(ours: Sequence[Timing], theirs: Sequence[Timing]) -> str:
     if any(peer.status not in (own.status, "unknown") for own, peer in zip(ours, theirs, strict=True)):
         sys.exit("a peer's verdict differs from ours")
-    over = ">" * any(timing.status == "unknown" for timing in theirs)
+    over = ">" if any(timing.status == "unknown" for timing in theirs) else ""
     return f"{over}{_mean(theirs):.3f}, {over}{_mean(theirs) / _mean(ours):.0f}×"
 
 
@@ -172,7 +175,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("puzzles", type=Path, help="the list of published puzzles")
+    parser.add_argument("puzzles", type=Path, nargs="?", help="the list of published puzzles")
     parser.add_argument("--peers", type=Path, metavar="PYTHON", help="the Python that has the other solvers")
     parser.add_argument(
         "--peer-seconds", type=float, default=PEER_SECONDS, help="a peer's limit for a puzzle"

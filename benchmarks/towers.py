@@ -23,17 +23,15 @@ def _middle_runs(tower: Path) -> list[Run]:
     return [sorted(runs, key=lambda each: each.seconds)[TURNS // 2] for runs in zip(*turns, strict=True)]
 
 
-def report_speed(baseline: Path, towers: Sequence[Path]) -> float:
-    """Returns the baseline's seconds on the first tower."""
+def report_speed(baseline: Path, towers: Sequence[Path]) -> None:
     print(
         "| tower | baseline s | one worker s | times as fast | default workers s | peak MB |\n"
         + "|---" * 6
         + "|"
     )
-    ratios, gains, yardsticks = [], [], []
+    ratios, gains = [], []
     for tower in towers:
         theirs = proof(baseline, tower)
-        yardsticks.append(theirs.seconds)
         one, default = _middle_runs(tower)
         ratios.append(theirs.seconds / one.seconds)
         gains.append(one.seconds / default.seconds)
@@ -41,7 +39,6 @@ def report_speed(baseline: Path, towers: Sequence[Path]) -> float:
         print(f"| {tower.stem} | {times} | {default.megabytes:.0f} |", flush=True)
     print(f"\nGeometric mean: {geometric_mean(ratios):.1f} times as fast as the baseline.")
     print(f"The default workers are {geometric_mean(gains):.2f} times as fast as one.\n")
-    return yardsticks[0]
 
 
 def report_growth(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""A puzzle as guests get it. That owes nothing to the answer, nor to how the file is written."""
+"""A puzzle as guests get it, which depends neither on the answer nor on how the file is written."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def tell_an_order(names: Collection[str]) -> bool:
 
 @dataclass(frozen=True)
 class Handout(Generic[P, A]):
-    """The puzzle as printed, and the way between that and its file. In this class the two are the same."""
+    """The puzzle as printed, and conversions to and from its file. In this base class they are the same."""
 
     puzzle: P  # as guests get it
     written: P  # as the file has it

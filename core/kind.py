@@ -106,18 +106,12 @@ class Kind(ABC, Generic[P, A]):
     def hints(self, puzzle: P, answer: A, search: Search) -> list[Hint]:
         """The ladder for a puzzle whose only solution is proven to be `answer`."""
 
+    @abstractmethod
     def explain(self, puzzle: P, answer: A, start: Table | None, search: Search) -> Iterator[Step]:
         """The steps to the only solution, from nothing or from the partial answer in `start`.
 
         Raises `WrongStartError` if that does not agree with `answer`.
         """
-        raise InputError(
-            Problem("this kind of puzzle is not explained step by step; use hints", puzzle.source)
-        )
-
-    @property
-    def is_explained(self) -> bool:
-        return type(self).explain is not Kind.explain
 
     @abstractmethod
     def partial_faults(self, puzzle: P, table: Table, search: Search) -> list[Fault]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from towerweave.drawing.shapes import Box, Drawing, Frame
+from towerweave.files.errors import InputError, Problem
+from towerweave.files.prose import listed
 
 PAGE_ROOM = (198.0, 258.0)  # what both A4 and Letter have for a part, the shorter side first
 
@@ -23,6 +25,16 @@ class PaperOptions:
     floor_height: float | None = None
     cell: float | None = None  # the side of a cell, for puzzles that are not wrapped round a tube
     flat: bool = False
+
+    def refuse_tower_options(self, source: str) -> None:
+        flags = {
+            "--circumference or --diameter": self.circumference,
+            "--floor-height": self.floor_height,
+            "--flat": self.flat,
+        }
+        if given := [flag for flag, value in flags.items() if value]:
+            cause = f"this puzzle lies on a table, and has no use for {listed(given)}; --cell sets its size"
+            raise InputError(Problem(cause, source))
 
 
 @dataclass(frozen=True)

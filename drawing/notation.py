@@ -27,7 +27,7 @@ def path_data(points: Sequence[Point]) -> str:
 
 def outline_data(shape: Line | Polygon) -> str:
     if isinstance(shape, Line):
-        return path_data(shape.points) + "Z" * shape.closed
+        return path_data(shape.points) + ("Z" if shape.closed else "")
     return "".join(f"{path_data(loop)}Z" for loop in (shape.points, *shape.holes))
 
 

@@ -91,5 +91,7 @@ def _path(runs: Sequence[Sequence[Point]], closed: bool) -> Path:
     codes: list[np.uint8] = []
     for run in filter(None, runs):
         points += [*run, run[0]] if closed else run
-        codes += [Path.MOVETO] + [Path.LINETO] * (len(run) - 1) + [Path.CLOSEPOLY] * closed
+        codes += [Path.MOVETO] + [Path.LINETO] * (len(run) - 1)
+        if closed:
+            codes.append(Path.CLOSEPOLY)
     return Path(np.array(points, float).reshape(-1, 2), codes)

@@ -57,7 +57,7 @@ def write_set(
 
 
 def _read_record(path: Path) -> tuple[str, dict[str, str]]:
-    """A record that is missing or damaged vouches for nothing."""
+    """A record that is missing or damaged lists no files."""
     try:
         data = json.loads(path.read_bytes())
         sums = {name: str(each) for name, each in data["files"].items() if _stays_inside(Path(name))}

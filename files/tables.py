@@ -39,7 +39,7 @@ class _Source:
 
     @cached_property
     def lines(self) -> dict[Route, int]:
-        # The scan is slow Python; a huge answer file does without line numbers.
+        # Walking the syntax tree is slow, so a huge answer file does without line numbers.
         return value_lines(self.text, self.is_json) if len(self.text) <= limits.PUZZLE_BYTES else {}
 
     def line_of(self, route: Route) -> int | None:

@@ -34,7 +34,7 @@ FULL_WIDTH = {
 
 
 def is_address(text: str) -> bool:
-    """A path has one slash fewer after the scheme."""
+    """Whether it is a web address, also after `Path` has turned its // into /."""
     return bool(re.match(r"\s*<?(?:[a-zA-Z]+://|https?:[/\\]|[\w.-]+\.[a-zA-Z]+/[^?#\s]*[?#])", text))
 
 
@@ -95,7 +95,7 @@ def decode(
 
 
 def _composed(text: str, file: str) -> str:
-    """One spelling for each accented letter. That sorts a letter's accents, in quadratic time."""
+    """Gives each accented letter one spelling. That is slow for many accents, so their number is limited."""
     for run in _NO_LETTERS.finditer(text):
         if all(unicodedata.category(each).startswith("M") for each in run[0]):
             cause = f"a letter is over the limit of {limits.ACCENTS} accents"

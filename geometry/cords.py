@@ -36,7 +36,7 @@ class Cord:
 
 
 class CordMesh(NamedTuple):
-    """Triangles in the order of the trails, so that the first few show the start of the way."""
+    """Triangles in the order of the cords, so that the first few show the start of the way."""
 
     vertices: Floats
     normals: Floats

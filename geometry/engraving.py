@@ -26,6 +26,7 @@ from shapely import affinity, ops
 from shapely.geometry.base import BaseGeometry
 
 from towerweave.drawing import lettering
+from towerweave.drawing.clipping import filled
 from towerweave.drawing.shapes import Colour, Drawing, Point, Polygon, Role, Shape, Text
 
 NARROWEST_GROOVE = 0.6
@@ -111,7 +112,7 @@ class Engraver:
         if isinstance(shape, Text):
             # A letter that is widened to a full groove loses its holes sooner than it gains in clarity.
             lacking = self.groove * 0.85 - _STEMS[shape.bold] * shape.size * self.scale
-            letters = _filled([self._placed(contour) for contour in lettering.contours(shape)])
+            letters = filled([self._placed(contour) for contour in lettering.contours(shape)])
             return (
                 letters.buffer(lacking / 2, join_style="mitre", mitre_limit=1.5) if lacking > 0 else letters
             )
@@ -190,17 +191,6 @@ def _treatment(shape: Shape) -> _Treatment:
 def _lightness(colour: Colour) -> float:
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
-
-
-def _filled(contours: Sequence[Sequence[Point]]) -> BaseGeometry:
-    """Glyphs' contours, filled. The largest is an outline, and those that run against it are holes."""
-    rings = sorted((shapely.Polygon(contour) for contour in contours), key=lambda ring: -ring.area)
-    area: BaseGeometry = shapely.Polygon()
-    for ring in rings:
-        valid = shapely.make_valid(ring, method="structure", keep_collapsed=False)
-        is_hole = ring.exterior.is_ccw != rings[0].exterior.is_ccw and area.covers(valid)
-        area = area.difference(valid) if is_hole else area.union(valid)
-    return area
 
 
 def _dashes(line: shapely.LineString, width: float) -> BaseGeometry:

@@ -40,7 +40,8 @@ def face_triangles(points: Floats, links: Indices) -> Indices:
         while at in left:
             face.append(at)
             at = left.pop(at)
-        faces += [start[face]] if face else []
+        if face:
+            faces.append(start[face])
     del faces[0]  # the first link goes up the left side, round the outside
     others = np.concatenate(faces)[triangulate([points[face] for face in faces], allow_convex=False)]
     return np.concatenate((quads[:, :3], quads[:, 2:], others))

@@ -6,7 +6,7 @@ end. Upright lines through the outline's corners cut the grooves into trapezoids
        ┌────┬──╮         ┆ the face
        │╌╌╌╌│╌╌╌╮       ╱    ceiling
        │    │   │      │     bottom        Where two neighbours differ, or a groove has an upright side,
-       │╌╌╌╌│╌╌╌╯       ╲    sill          a gap of a hair is left, which becomes an upright wall.
+       │╌╌╌╌│╌╌╌╯       ╲    sill          a tiny gap is left, which becomes an upright wall.
        └────┴──╯         ┆
 
 The work is done on the unrolled wall, where the corners are snapped to whole numbers.
@@ -68,7 +68,7 @@ def _rings(area: BaseGeometry, around: int) -> NDArray[np.object_]:
     whole = shapely.union_all([piece for piece in pieces if piece.area])
     snapped = shapely.transform(whole, np.round)
     if not (snapped.is_valid and shapely.MultiLineString(list(_outlines(snapped))).is_simple):
-        snapped = shapely.set_precision(whole, 1)  # sure, and far slower
+        snapped = shapely.set_precision(whole, 1)  # always valid, but far slower
     return _outlines(snapped)
 
 
@@ -84,7 +84,7 @@ def _edges(rings: NDArray[np.object_]) -> Floats:
 
 
 def _creases(rings: NDArray[np.object_], facet: int, around: int) -> Floats:
-    """Lines from end to end: between facets, before the seam, and through what would else be an island.
+    """Lines from end to end: between facets, before the seam, and through what would otherwise be an island.
 
     They lie between whole numbers, so they meet no corner.
     """

@@ -16,7 +16,7 @@ from towerweave.placement.solve import Solver, clues_among
 # Gives a board with every cell filled, or None to be asked again.
 Plant = Callable[[Solver[B], Random], B | None]
 
-_DEAD_ENDS = 12
+_DEAD_ENDS = 12  # the wrong guesses that the solver may need
 _DEAD_ENDS_BLURRED = 36  # more, as taking clues away has used up the first allowance
 _ATTEMPTS = 200
 
@@ -33,7 +33,7 @@ def generate(solver: Solver[B], plant: Plant[B], seed: int) -> B:
 
 def _needed_clues(solver: Solver[B], full: B, random: Random) -> list[BoardClue]:
     def turn(clue: BoardClue) -> int:
-        """The stock is taken up first, then the fillers; conditions are the fun, and go last."""
+        """Given cards go first, then given numbers; melds, signs and rules are the most fun, and go last."""
         return 2 if not isinstance(clue, Given) else full.marks[clue.place] in full.fillers
 
     solver.search.report("taking clues away")

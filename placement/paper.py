@@ -9,8 +9,7 @@ from math import ceil
 from towerweave.core.paper import PAGE_ROOM, BuildStep, PaperOptions, PaperPart, Printable
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Drawing, Frame, Line, Role, Shape
-from towerweave.files.errors import InputError, Problem
-from towerweave.files.prose import counted, listed
+from towerweave.files.prose import counted
 from towerweave.placement.model import B, Piece
 from towerweave.placement.picture import Art, picture
 
@@ -24,7 +23,7 @@ _LABEL_ROOM = 4.0
 
 
 def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
-    _refuse_tower_options(board, options)
+    options.refuse_tower_options(board.source)
     drawing = picture(art, board)
     fitting = min(_ROOM.width / drawing.box.width, (_ROOM.height - _LABEL_ROOM) / drawing.box.height)
     cell = options.cell or max(_SMALLEST_CELL, min(_LARGEST_CELL, int(fitting * 2) / 2))
@@ -46,17 +45,6 @@ def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
             f"The printed {name}s are {width * _TILE_FIT:.1f} × {height * _TILE_FIT:.1f} mm.",
         ),
     )
-
-
-def _refuse_tower_options(board: B, options: PaperOptions) -> None:
-    flags = {
-        "--circumference or --diameter": options.circumference,
-        "--floor-height": options.floor_height,
-        "--flat": options.flat,
-    }
-    if given := [flag for flag, value in flags.items() if value]:
-        cause = f"this puzzle lies on a table, and has no use for {listed(given)}; --cell sets its size"
-        raise InputError(Problem(cause, board.source))
 
 
 def _mat(drawing: Drawing) -> PaperPart:

@@ -72,7 +72,7 @@ class Reasoner(Generic[K, S]):
         return left
 
     def conflict(self, among: Sequence[K], breaks: Iterable[K] | None = None) -> list[K]:
-        """Few of `among` that leave no solution, with the rest of what is given. The first go first.
+        """Few of `among` that leave no solution, with the rest that is given. It drops them in order.
 
         There must be none with all of them. With `breaks`, these are few that force those facts instead.
         None of them can go, unless a query ran out of work.
@@ -119,7 +119,7 @@ class Reasoner(Generic[K, S]):
 
 
 def fewest(items: Sequence[T], enough: Callable[[list[T]], list[T] | None]) -> list[T]:
-    """Drops items, the first first, while the rest are enough. All of them together must be.
+    """Drops items, in order, while the rest are enough. All of them together must be.
 
     `enough` returns None if its items are not, and otherwise those of them that it needed. Items go in runs
     that double after a success and halve after a failure, which saves most trials when few are needed.

@@ -36,7 +36,9 @@ def read_weave(table: Table) -> Weave:
     for person, times in Counter(top + left).items():
         if person and times > 1:
             key = "left" if person in left else "top"
-            table.complain(f"{quoted(person)} stands in {times} places; each person needs a name apart", key)
+            table.complain(
+                f"{quoted(person)} stands in {times} places; each person needs a different name", key
+            )
 
     row_tables, column_tables = (table.tables(key, most=limits.STRIPS) for key in ("row", "column"))
     code = (table.choice("code", CODES) if table.has("code") else None) or YEAR_CODE

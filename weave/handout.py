@@ -14,9 +14,8 @@ from towerweave.weave.answers import read_assembly, read_partial
 from towerweave.weave.model import Fact, Layout, Weave, known_name
 
 _SIDES = ("rows", "columns")
-_NAMES = tuple(
-    map("".join, product(("b", "d", "g", "p", "br", "dr", "gr", "pr"), "aeio", "klmnr", "aou"))
-)  # that sound in no order
+# Made-up names that suggest no order.
+_NAMES = tuple(map("".join, product(("b", "d", "g", "p", "br", "dr", "gr", "pr"), "aeio", "klmnr", "aou")))
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class WeaveHandout(Handout[Weave, Layout]):
     def printed_assembly(self, text: str) -> str:
         data = self.printing.data(read_assembly(self.written, text))
         entries = {
-            key: ",".join(name + ":reversed" * (name in data["reversed"]) for name in data[key])
+            key: ",".join(f"{name}:reversed" if name in data["reversed"] else name for name in data[key])
             for key in _SIDES
             if key in data
         }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import OFFICE_PAPER, refuse_others
+from towerweave.commands.paper_options import OFFICE_PAPER, Sizes, refuse_others
 from towerweave.commands.solid_options import SolidRequest, solid_options
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.formats import FORMATS
@@ -20,15 +19,6 @@ from towerweave.kinds import kind_of
 from towerweave.loading import load, source_checksum
 
 _FOR_GLB = ("output", "formats", "circumference", "diameter", "cell", "answer")
-
-
-@dataclass(frozen=True)
-class _TypedSizes:
-    circumference: float | None
-    diameter: float | None
-    thickness: float | None
-    floor_height: float | None
-    cell: float | None
 
 
 @click.command("export")
@@ -85,10 +75,7 @@ def command(
       towerweave export time-weave -o weave --format 3mf --bed 250x210x220
       towerweave export six-floors -o tower --format glb
     """
-    request, sizes = (
-        SolidRequest(**choices),
-        _TypedSizes(circumference, diameter, thickness, floor_height, cell),
-    )
+    request, sizes = SolidRequest(**choices), Sizes(circumference, diameter, thickness, floor_height, cell)
     _refuse_idle_options(set(formats), request, sizes)
     options = request.options(sizes)
     if output.is_file():
@@ -112,7 +99,7 @@ def command(
     return common.Exit.OK
 
 
-def _refuse_idle_options(formats: set[str], request: SolidRequest, sizes: _TypedSizes) -> None:
+def _refuse_idle_options(formats: set[str], request: SolidRequest, sizes: Sizes) -> None:
     if formats == {"glb"}:
         refuse_others("with --format glb alone, which holds no parts to print", _FOR_GLB)
     if "glb" in formats and sizes.floor_height is not None:

@@ -76,7 +76,7 @@ def command(
 
     paper = EditionRequest(**{each.name: choices.pop(each.name) for each in fields(EditionRequest)})
     solid = SolidRequest(**choices)
-    options = solid.options(paper) if formats or solid.given else None
+    options = solid.options(paper) if formats or solid.is_given else None
     if output.exists() and not output.is_dir():
         raise InputError(Problem("this is a file, and a kit is a folder", str(output)))
     puzzle = load(source)
@@ -108,7 +108,7 @@ def _spoilers(handout: Handout[Any, Any], result: Result, search: Search, force:
         return Spoilers(answer, caveat=answers.SHORTFALLS[result.status])
     try:
         kind = kind_of(puzzle)
-        steps = list(kind.explain(puzzle, answer, None, search)) if kind.is_explained else []
+        steps = list(kind.explain(puzzle, answer, None, search))
         return Spoilers(answer, kind.hints(puzzle, answer, search), steps)
     except SearchStoppedError:
         if not force:

@@ -92,13 +92,19 @@ def edition_options(command: F) -> F:
 
 
 @dataclass(frozen=True)
-class EditionRequest:
-    paper: str
+class Sizes:
+    """The size options, which mean the same for paper and for solids."""
+
     circumference: float | None
     diameter: float | None
     thickness: float | None
     floor_height: float | None
     cell: float | None
+
+
+@dataclass(frozen=True)
+class EditionRequest(Sizes):
+    paper: str
     flat: bool
     wording: Path | None
     example: str | None
@@ -110,10 +116,8 @@ class EditionRequest:
         from towerweave.paper.page import SHEETS
         from towerweave.paper.wording import Wording
 
-        puzzle, options = (
-            handout.puzzle,
-            PaperOptions(self._net_length(), self.floor_height, self.cell, self.flat),
-        )
+        puzzle = handout.puzzle
+        options = PaperOptions(self._net_length(), self.floor_height, self.cell, self.flat)
         printable = kind_of(puzzle).printable(puzzle, options)
         wording = Wording(printable.rules)
         shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)

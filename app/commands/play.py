@@ -82,5 +82,7 @@ def command(
     write_file(output, play_page(handout, shown.notes, held.notes, answer, checking, steps), overwrite=True)
     terminal.say(f"Wrote {output}. A computer opens it with no network.", "green", bold=True)
     terminal.say("A phone needs a web address: put the file on any web site, and send the link.")
-    terminal.warn([*warnings, *["--hints puts the answer in the file"] * hints])
+    terminal.warn(warnings)
+    if hints:
+        terminal.warn(["--hints puts the answer in the file"])
     return common.Exit.OK

@@ -17,28 +17,11 @@ from towerweave.files.output import protecting_inputs
 from towerweave.solver.search import SearchStoppedError
 
 _PLUGINS = "towerweave.tower.rules.plugins"
-_COMMANDS = {
-    "studio": "studio",
-    "examples": "examples",
-    "new": "new",
-    "import": "import_floor",
-    "schema": "schema",
-    "languages": "languages",
-    "generate": "generate",
-    "solve": "solve",
-    "check": "check",
-    "verify": "verify",
-    "explain": "explain",
-    "forced": "forced",
-    "hints": "hints",
-    "view": "view",
-    "play": "play",
-    "link": "link",
-    "scramble": "scramble",
-    "print": "print",
-    "export": "export",
-    "kit": "kit",
-}
+_NAMES = (
+    "studio examples new import schema languages generate solve check verify explain forced "
+    "hints view play link scramble print export kit"
+)
+_COMMANDS = {name: name for name in _NAMES.split()} | {"import": "import_floor"}  # the module of each
 
 
 @click.group(cls=LazyGroup, modules=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

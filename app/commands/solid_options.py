@@ -6,12 +6,12 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from towerweave.commands import common
-from towerweave.commands.paper_options import OFFICE_PAPER
+from towerweave.commands.paper_options import OFFICE_PAPER, Sizes
 from towerweave.core.solids import SolidOptions
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,21 +50,6 @@ def solid_options(command: F) -> F:
     return command
 
 
-class Sizes(Protocol):
-    """The size options, which mean the same for paper and for solids."""
-
-    @property
-    def circumference(self) -> float | None: ...
-    @property
-    def diameter(self) -> float | None: ...
-    @property
-    def thickness(self) -> float | None: ...
-    @property
-    def floor_height(self) -> float | None: ...
-    @property
-    def cell(self) -> float | None: ...
-
-
 @dataclass(frozen=True)
 class SolidRequest:
     wall: float | None
@@ -75,9 +60,8 @@ class SolidRequest:
     bed: tuple[float, float, float] | None
 
     @property
-    def given(self) -> list[str]:
-        """The flags that were typed."""
-        return [f"--{field}" for field, value in asdict(self).items() if value]
+    def is_given(self) -> bool:
+        return any(asdict(self).values())
 
     def options(self, sizes: Sizes) -> SolidOptions:
         if self.plain and self.depth is not None:

@@ -75,10 +75,8 @@ def _solve(
     else:
         terminal.say(puzzle.title or puzzle.source, bold=True)
         terminal.show([*_solution_sections(puzzle, result), *remarks.sections])
-        common.say_status(
-            result.status,
-            _verdict(result, limit) + ("; both engines agree" if result.details.get("confirmed") else ""),
-        )
+        agreed = "; both engines agree" if result.details.get("confirmed") else ""
+        common.say_status(result.status, _verdict(result, limit) + agreed)
     terminal.warn(result.warnings)
     return common.STATUS_EXITS[result.status]
 

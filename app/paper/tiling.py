@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from towerweave.drawing import palette
+from towerweave.drawing.clipping import clipped
 from towerweave.drawing.lettering import fitted
 from towerweave.drawing.shapes import Box, Drawing, Line, Point, Role, Shape, Text, circle
 from towerweave.files.errors import InputError, quoted
-from towerweave.paper.clipping import clipped
 from towerweave.paper.page import MUTED, Sheet, ink_box
 
 OVERLAP = 10.0  # the joint runs down its middle

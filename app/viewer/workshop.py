@@ -201,7 +201,7 @@ class Workshop:
             self.notice = "There is nothing to save until it is solved."
             return
         (stem,) = file_stems([Path(self.puzzle.source).stem])
-        paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.answer.json" for number in count(1))
+        paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.answer.json" for number in count(1))
         try:
             path = next(path for path in paths if not path.exists())
             write_file(path, json.dumps(data, indent=1).encode() + b"\n")

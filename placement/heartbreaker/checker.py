@@ -52,11 +52,11 @@ def strongest_hand(cards: Sequence[Piece]) -> str:
         "1P": most >= 2,
         "2P": second >= 2,
         "3K": most >= 3,
-        "S": _has_sequence(_ranks(cards), 5),
+        "S": has_sequence(_ranks(cards), 5),
         "F": any(len(ranks) >= 5 for ranks in by_suit),
         "FH": most >= 3 and second >= 2,
         "4K": most >= 4,
-        "SF": any(_has_sequence(ranks, 5) for ranks in by_suit),
+        "SF": any(has_sequence(ranks, 5) for ranks in by_suit),
         "5K": most >= 5,
     }
     return next(hand for hand in reversed(HANDS) if holds[hand])
@@ -64,8 +64,8 @@ def strongest_hand(cards: Sequence[Piece]) -> str:
 
 def short_hand(cards: Sequence[Piece]) -> str | None:
     """`3S`, `4SF` and so on, if all the cards are in sequence or of one suit."""
-    in_sequence = _has_sequence(_ranks(cards), len(cards))
-    hand = "S" * in_sequence + "F" * _of_one_suit(cards)
+    in_sequence = has_sequence(_ranks(cards), len(cards))
+    hand = ("S" if in_sequence else "") + ("F" if _of_one_suit(cards) else "")
     return f"{len(cards)}{hand}" if hand else None
 
 
@@ -77,7 +77,7 @@ def _of_one_suit(cards: Iterable[Piece]) -> bool:
     return len({card[1] for card in cards}) <= 1
 
 
-def _has_sequence(ranks: Collection[str], length: int) -> bool:
+def has_sequence(ranks: Collection[str], length: int) -> bool:
     return "x" * length in "".join("x" if rank in ranks else " " for rank in _ACE_EITHER)
 
 

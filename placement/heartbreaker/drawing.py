@@ -93,8 +93,8 @@ class HeartbreakerArt(Art[Heartbreaker]):
 
     def backdrop(self, board: Heartbreaker) -> Drawing:
         box = self.grid_box(board)
-        right = _SIGN_MARGIN * any(sign.lane.is_row for sign in board.signs)
-        below = 0.75 * _SIGN_MARGIN * any(not sign.lane.is_row for sign in board.signs)
+        right = _SIGN_MARGIN if any(sign.lane.is_row for sign in board.signs) else 0
+        below = 0.75 * _SIGN_MARGIN if any(not sign.lane.is_row for sign in board.signs) else 0
         signs = (shape for sign in board.signs for shape in self._sign(board, sign))
         box = replace(box, right=box.right + right, bottom=box.bottom + below)
         return Drawing(box, (*self._melds(board.melds), *self._reminders(board), *signs))

@@ -74,7 +74,7 @@ def file_data(board: Heartbreaker) -> dict[str, Any]:
 def _match_deck(table: Table, board: Heartbreaker) -> None:
     if len(board.cells) != len(board.stock):
         cause = f"grid has {counted(len(board.cells), 'cell')}, holes aside, for {len(board.stock)} cards"
-        table.complain(f"{cause}; see to ranks and decks, or write # for a hole", "grid")
+        table.complain(f"{cause}; check ranks and decks, or write # for a hole", "grid")
     in_deck = Counter(mark for card in board.stock for mark in board.marks_of(card))
     seen: Counter[str] = Counter()
     for place, mark in board.marks.items():

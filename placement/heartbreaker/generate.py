@@ -23,8 +23,8 @@ from towerweave.placement.model import GridLine, Marks, Piece, around, beside
 from towerweave.placement.solve import Solver
 
 _SNAKE_TRIALS = 50
-_MELD_TRIALS = 12  # for each cell, as for the swaps
-_SWAPS = 20
+_MELD_TRIALS = 12  # for each cell
+_SWAPS = 20  # for each cell
 _CELLS_A_MELD = 3.3
 _MELD_HEADINGS = ((0, 1), (1, 0), (1, 1), (1, -1))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from towerweave.core.explanation import Technique
 from towerweave.drawing.sketch import sketch
@@ -20,6 +20,7 @@ from towerweave.placement.explain.notes import (
     sure,
     without,
 )
+from towerweave.placement.heartbreaker.checker import has_sequence, strongest_hand
 from towerweave.placement.heartbreaker.constraints import sequences
 from towerweave.placement.heartbreaker.model import BREAKER, HANDS, RANKS, SUITS, Heartbreaker, Meld, Sign
 from towerweave.placement.model import Piece, around, beside
@@ -162,8 +163,8 @@ def _fitting_ranks(hand: str, copies: int, ranks: tuple[Pieces, ...]) -> list[Pi
 
     def is_right(line: str) -> bool:
         if hand not in HANDS:
-            return _has_sequence(line, len(line)) == ("S" in hand)
-        return _has_sequence(line, 5) if hand == "SF" else hand in ("F", _rank_hand(line))
+            return has_sequence(line, len(line)) == ("S" in hand)
+        return has_sequence(line, 5) if hand == "SF" else hand in ("F", _rank_hand(line))
 
     found = _supported(
         ranks, lambda line: not is_too_strong(line) and max(Counter(line).values()) <= copies, is_right
@@ -205,26 +206,7 @@ def _supported(
 @lru_cache(1 << 16)
 def _rank_hand(line: str) -> str:
     """The best hand of these ranks, flushes aside."""
-    most, second, *_ = [*sorted(Counter(line).values(), reverse=True), 0, 0]
-    holds = {
-        "5K": most >= 5,
-        "4K": most >= 4,
-        "FH": most >= 3 and second >= 2,
-        "S": _has_sequence(line, 5),
-        "3K": most >= 3,
-        "2P": second >= 2,
-        "1P": most >= 2,
-    }
-    return next((hand for hand in holds if holds[hand]), "N")
-
-
-@cache
-def _straights(length: int) -> list[tuple[str, ...]]:
-    return sequences(RANKS, length, ace_high_too=True)
-
-
-def _has_sequence(line: str, length: int) -> bool:
-    return any(map(set(line).issuperset, _straights(length)))
+    return strongest_hand([f"{rank}?" for rank in line])
 
 
 def _hand_suits(sign: Sign, options: Options) -> Finding | None:

@@ -45,6 +45,6 @@ def _confined(board: Letters, layout: Variables, rule: LetterRule) -> None:
     _account_for(board, layout, rule, holds_one)
 
 
-def _account_for(board: Letters, layout: Variables, rule: LetterRule, berths: list[Literal]) -> None:
+def _account_for(board: Letters, layout: Variables, rule: LetterRule, homes: list[Literal]) -> None:
     """Implied, but without it the solver tries every way to put 16 letters in 15 cells."""
-    layout.exactly(sum(letter in rule.letters for letter in board.stock), berths)
+    layout.exactly(sum(letter in rule.letters for letter in board.stock), homes)

@@ -15,13 +15,17 @@ import pytest
 from tests.app.bundled import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-_SLOW = ("event", "generating", "printing", "solids", "viewing")
 _BLOCK = re.compile(r"^```sh\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # A whole command, with its here-document or its continued lines.
 _COMMAND = re.compile(
     r"^(?:towerweave|echo|printf|cat|cp|mkdir|sed)\b(?:[^\n]*<<-? ?'?(\w+).*?^\1$|(?:\\\n|[^\n])*)",
     re.MULTILINE | re.DOTALL,
 )
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def commands_of(page):
@@ -33,11 +37,7 @@ def commands_of(page):
 @pytest.mark.skipif(os.name != "posix", reason="the pages are written for a POSIX shell")
 @pytest.mark.parametrize(
     "page",
-    [
-        pytest.param(page, marks=[pytest.mark.slow] * (page.stem in _SLOW))
-        for page in PAGES
-        if commands_of(page)
-    ],
+    [page for page in PAGES if commands_of(page)],
     ids=lambda page: page.name,
 )
 def test_the_commands_of_a_page_work(page, tmp_path):
@@ -51,8 +51,12 @@ def test_the_commands_of_a_page_work(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_of_a_page_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
 
 
 def test_the_python_example_runs(capsys):

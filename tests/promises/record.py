@@ -11,10 +11,11 @@ import tempfile
 from pathlib import Path
 
 from tests.promises.json_keys import KINDS, json_keys, printed
-from tests.promises.surface import promises
+from tests.promises.surface import promises, shown_words, user_pages
 
 folder = Path(sys.argv[1])
 (folder / "surface.txt").write_text("".join(f"{line}\n" for line in promises()), "utf-8")
+(folder / "shown.txt").write_text("\n".join(shown_words(user_pages(Path()))) + "\n", "utf-8")
 with tempfile.TemporaryDirectory() as scratch:
     keys = {kind: json_keys(kind, Path(scratch)) for kind in KINDS}
 (folder / "keys.txt").write_text(

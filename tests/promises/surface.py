@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 
 import click
 
@@ -11,6 +12,17 @@ from towerweave.commands import root
 
 REQUIRED = " (required)"
 _PRIVATE = ("draw",)  # of a Step; docs/commands.md leaves it out
+
+
+def shown_words(pages):
+    """The names and flags that these pages set as code."""
+    code = " ".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page, re.DOTALL))
+    return sorted(set(re.findall(r"(?<![\w-])--[a-z][\w-]*|[A-Za-z_]\w*", code)))
+
+
+def user_pages(root):
+    pages = [root / "README.md", *(root / "docs").glob("*.md")]
+    return [page.read_text("utf-8") for page in pages if page.stem not in ("architecture", "performance")]
 
 
 def commands(name="towerweave", command=root.command):

@@ -1,4 +1,7 @@
-"""What every later release must keep. Add to the fixtures (see record.py), but change nothing in them."""
+"""Later releases keep what a release's user docs show, less what the changelog retires.
+
+Add to the fixtures (see record.py), but change nothing in them.
+"""
 
 import doctest
 import json
@@ -10,7 +13,7 @@ import pytest
 import towerweave
 from tests.app.bundled import FIXTURES, ROOT, fixture
 from tests.promises.json_keys import KINDS, json_keys
-from tests.promises.surface import REQUIRED, promises
+from tests.promises.surface import REQUIRED, promises, shown_words, user_pages
 
 RELEASES = sorted(FIXTURES.parent.glob("release-*"))
 
@@ -27,9 +30,20 @@ def retired():
     return {name for step in steps for name in re.findall("`([^`]+)`", step)}
 
 
+def is_shown(name):
+    """Commands and flags are all shown, by --help. A member, an argument or a key must be in the docs."""
+    last_word = re.findall(r"[A-Za-z_]\w*", name.removesuffix(REQUIRED).partition("=")[0])[-1]
+    return name.startswith("towerweave ") or last_word in lines("shown.txt")
+
+
+def test_every_flag_that_the_docs_show_exists():
+    flags = {word for line in promises() for word in line.split()} | {"--help", "--version"}
+    assert {word for word in shown_words(user_pages(ROOT)) if word.startswith("--")} <= flags
+
+
 def test_every_released_name_argument_and_flag_is_still_there():
     released, today = set(lines("surface.txt")), set(promises())
-    gone = {line for line in released - today if line.removesuffix(REQUIRED) not in today}
+    gone = {line for line in released - today if is_shown(line) and line.removesuffix(REQUIRED) not in today}
     assert {line.removeprefix("towerweave ").removesuffix(" VALUE") for line in gone} <= retired()
 
 
@@ -49,7 +63,9 @@ def test_every_released_json_key_is_still_printed(kind, tmp_path):
         line.removeprefix(f"{kind} ").split(": ") for line in lines("keys.txt") if line.startswith(kind)
     ]
     assert released
-    gone = {key for case, keys in released for key in keys.split() if key not in today[case]}
+    gone = {
+        key for case, keys in released for key in keys.split() if is_shown(key) and key not in today[case]
+    }
     assert {re.split(r"[.\[=]", key)[0] for key in gone} <= retired()
 
 

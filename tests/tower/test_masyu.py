@@ -24,7 +24,6 @@ def test_each_way_to_break_it(grid, path, expected):
     assert faults(climb(path), layer("masyu", grid)) == [(code, "f", place) for code, place in expected]
 
 
-@pytest.mark.slow
 def test_a_generated_masyu_tower_solves_prints_and_exports(run, tmp_path):
     options = "--around", 6, "--high", 3, "--floors", "masyu", "--seed", 1
     assert run("generate", "tower", "-o", "m.toml", *options).code == 0

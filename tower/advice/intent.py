@@ -53,7 +53,8 @@ def _show_conflict(findings: Findings, conflict: list[Statement]) -> None:
         else ["The rules alone forbid that."]
     )
     findings.add("No solution keeps the intent", lines)
-    findings.warnings += ["no solution keeps the intent"] * (not findings.warnings)
+    if not findings.warnings:
+        findings.warnings.append("no solution keeps the intent")
     findings.draw_facts("the part of the intent that cannot hold", facts, palette.RIVAL)
     if clues:
         findings.frame(

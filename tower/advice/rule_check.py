@@ -123,7 +123,9 @@ def _failure(cause: str, layer: Layer, trail: Trail) -> AssertionError:
         " ".join([f"in {visit[0].came}", *(place_name(s.place) + s.goes for s in visit)])
         for visit in trail.visits
     )
-    return AssertionError("\n".join([cause, *keys, f"visits{', flipped' * trail.flipped}:", *visits]))
+    return AssertionError(
+        "\n".join([cause, *keys, "visits, flipped:" if trail.flipped else "visits:", *visits])
+    )
 
 
 def _freed(rule: Rule) -> Rule:

@@ -56,7 +56,7 @@ def explain_several(
         else:
             force_tower(forced, Reasoner(space, space.given, search, _WORK), list(known.values()))
     finally:
-        if is_all:  # of very many, two would be no more than noise
+        if is_all:  # with very many solutions, drawing two of them would say little
             findings.draw("a rival", rival.trails, palette.SKY, 2 * PATH_WIDTH)
             findings.draw("the solution to keep", kept.trails, palette.INK, PATH_WIDTH / 2)
         elif tower.intent:

@@ -50,7 +50,8 @@ def suggest(
             if _admits(each.layer, wanted[name]):
                 stopped = (alike for trail, alike in others.items() if not _admits(each.layer, trail))
                 removes = tuple(rival for alike in stopped for rival in alike)
-                ranked += [replace(each, removes=removes)] if removes else []
+                if removes:
+                    ranked.append(replace(each, removes=removes))
     ranked.sort(
         key=lambda each: (not each.only_narrows, -len(each.removes), each.change.get("mark") == BLOCKED)
     )

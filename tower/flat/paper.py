@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame
-from towerweave.files.errors import InputError, Problem
 from towerweave.files.language import marked, tr
 from towerweave.solver.search import Search
 from towerweave.tower.flat.address import read_address
@@ -44,9 +43,7 @@ _GENRES = {
 
 
 def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
-    if replace(options, cell=None) != PaperOptions():
-        cause = "this puzzle has no tube or floors, so --circumference, --diameter, --floor-height and --flat"
-        raise InputError(Problem(f"{cause} do not apply; --cell sets its size", puzzle.source))
+    options.refuse_tower_options(puzzle.source)
     drawing = puzzle_drawing(puzzle)
     cell = options.cell or _fitting_cell(drawing)
     too_small = f"cells of {cell:g} mm are hard to read and to draw in; raise --cell"

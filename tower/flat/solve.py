@@ -41,13 +41,13 @@ class FlatSpace(ModelSpace[Statement]):
 
 
 def step_facts(steps: Iterable[Link]) -> list[Fact]:
-    """Those of a whole answer tell it from every other, as no solution has all the steps of another."""
+    """A whole answer's steps identify it, as no solution has all the steps of another."""
     return [Fact(GRID, PATH, True, step) for step in steps]
 
 
 def solutions(puzzle: FlatPuzzle, search: Search) -> Iterator[FlatAnswer]:
     net = constrained(puzzle, Reasons(Model(search.checkpoint)))
-    # A loop is a fifth quicker on CP-SAT. A path is on SAT: three times, and on a large loose grid a hundred.
+    # CP-SAT is a fifth quicker for a loop. SAT is 3 to 100 times as quick for a path.
     if isinstance(net, Loop):
         return map(FlatAnswer, net.solutions(search, **_PARAMETERS))
     return (

@@ -25,7 +25,7 @@ def letter(text: str, colour: Colour = palette.INK, role: Role = Role.CLUE) -> l
 
 def number(digits: str) -> list[Shape]:
     """A dot follows one that could be read as another upside down, as 6 and 9 can."""
-    return letter(digits + "." * (len(digits) > 1 or digits in "69"))
+    return letter(f"{digits}." if len(digits) > 1 or digits in "69" else digits)
 
 
 def arrow(heading: Heading, tail: float, tip: float) -> list[Shape]:

@@ -128,7 +128,7 @@ class ForDrawing:
 
     def wording_for(self, layer: Layer) -> str:
         """The rule for players, with what this layer's keys add to it."""
-        fills = tr("The path visits every cell.") * (layer.visit_all and not layer.rule.fills)
+        fills = tr("The path visits every cell.") if layer.visit_all and not layer.rule.fills else ""
         return " ".join(filter(None, (tr(self.wording), tr(self.on_a_floor), fills)))
 
 

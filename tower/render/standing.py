@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from towerweave.drawing import palette
-from towerweave.drawing.cropping import cropped
+from towerweave.drawing.clipping import cropped
 from towerweave.drawing.lettering import fitted
 from towerweave.drawing.shapes import (
     Box,
@@ -45,7 +45,9 @@ def standing_picture(stack: Stack, under: Shapes, over: Shapes) -> Drawing:
     floors = [standing_floor(drawn[each.layer], each, tower.around) for each in reversed(stack.assembly[:-1])]
     wall, top = [], 0.0
     for floor, setting in zip(floors, reversed(stack.assembly[:-1]), strict=True):
-        caption = f"{stack.levels[setting.layer]}. {setting.layer}" + tr("\nupside down") * setting.flipped
+        caption = f"{stack.levels[setting.layer]}. {setting.layer}"
+        if setting.flipped:
+            caption += tr("\nupside down")
         room = Box(-_CAPTION_WIDTH, 0, -0.25, floor.box.height)
         words = fitted(caption, room, 0.36, palette.INK, Role.MARK, anchor="end")
         edge = Line(((0, 0), (tower.around, 0)), 0.08, palette.INK, Role.BORDER)

@@ -1,4 +1,4 @@
-"""The funnel: all orders, those that cover every false fact, and those that also join every pair."""
+"""Counts the strips' orders: all, those that cover every false fact, and those that also join every pair."""
 
 from __future__ import annotations
 
@@ -51,8 +51,9 @@ def _is_misspelt(weave: Weave, found: SomeLayouts, search: Search) -> bool:
 def funnel(weave: Weave, covering: int | None, found: SomeLayouts) -> Section:
     joining = len(found.layouts)
     unsure = f"at least {joining:,}" if joining else "not counted"
+    orders = "Orders of the strips, directions included" if weave.reversible else "Orders of the strips"
     steps = {
-        "Orders of the strips" + ", directions included" * weave.reversible: _figure(all_orders(weave)),
+        orders: _figure(all_orders(weave)),
         "Of those, covering every false fact": "not counted" if covering is None else _figure(covering),
         "Of those, joining every pair": f"{joining:,}" if found.complete else unsure,
     }

@@ -27,6 +27,10 @@ class WeaveReport(Report[Weave, Layout, Meeting]):
     _shown: ReportPicture | None = None
     _weaving: Weaving | None = None  # the one solution
 
+    def __init__(self, search: Search) -> None:
+        super().__init__(search)
+        self.details["covering_orders"] = None  # until they are counted
+
     def picture(self) -> Drawing:
         if self.wrong:
             return _faulted("The intended answer", self.puzzle, self.wrong, self.faults).drawing()

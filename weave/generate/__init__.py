@@ -23,7 +23,7 @@ from towerweave.weave.weaving import Weaving
 _COVERING_ORDERS = range(4, 25)  # few enough to try by hand, and enough that the lines matter
 _TILINGS = 20  # tried on one pattern
 _SHORTEST_LINE = 3  # in tiles
-_NAMES = tuple(map("".join, product("fjklmnrstvz", "aeio", "lmnr")))  # that sound in no order
+_NAMES = tuple(map("".join, product("fjklmnrstvz", "aeio", "lmnr")))  # made up, to suggest no order
 
 
 def generate(content: Content, pairs: Sequence[tuple[str, str]], random: Random, search: Search) -> Weave:

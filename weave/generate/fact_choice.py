@@ -76,7 +76,7 @@ def choose(message: str, board: tuple[int, int], stock: Stock, random: Random) -
     _refuse_lacking(message, spelt, stock)
     shown = [spelt.get(index) or next(fillers[True]) for index in range(size)]
 
-    # The best first. A fact that shows can be there once more with a wrong year, as players must pick one.
+    # The setter's facts come first. A true fact that shows may come again, with a wrong year.
     shifted: dict[Event, int] = {}
     false: list[Event] = []
     for events in (own, top_up):

@@ -47,7 +47,7 @@ def falsified(
 
 
 def _names(event: Event) -> set[str]:
-    """And "" for the list as a whole."""
+    """The capitalised words of its text, and "", which stands for the whole list."""
     return {"", *(word for word in re.findall(r"\w+", event.text) if word[0].isupper())}
 
 

@@ -94,7 +94,7 @@ def _heading_row(sheet: Spreadsheet) -> Row | None:
 
 
 def _is_heading(cell: str) -> bool:
-    """Not so for "Ann Guest" or "Mr Mann", though their words are headings."""
+    """ "Ann Guest" and "Mr Mann" are names, though they hold words that are headings."""
     words = words_in(cell)
     is_name = len(words) > 1 and cell.istitle() and not {"name", "one", "two", *"12ab"} & set(words)
     return not is_name and bool(_HEADING.fullmatch("".join(words)))

@@ -71,7 +71,8 @@ class WeaveScenery:
         ]
         legend = [(ROW_GROUND, "Rows"), (COLUMN_GROUND, "Columns")]
         legend += ((line_colour(n), str(each)) for n, each in enumerate(self._weave.meetings) if inked)
-        legend += [(palette.FAULT, "A broken rule")] * any(mark.colour == palette.FAULT for mark in marks)
+        if any(mark.colour == palette.FAULT for mark in marks):
+            legend.append((palette.FAULT, "A broken rule"))
         return Scenery((board, *parts), marks=tuple(marks), elevation=_ELEVATION, legend=tuple(legend))
 
     def _draw(self, name: str, inked: Layout | None) -> Drawing:

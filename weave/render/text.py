@@ -32,12 +32,14 @@ def describe(weave: Weave, layout: Layout) -> list[Section]:
 
 
 def order_text(strips: Sequence[Laid]) -> str:
-    return ", ".join(laid.strip.name + tr(" (reversed)") * laid.is_reversed for laid in strips)
+    return ", ".join(laid.strip.name + (tr(" (reversed)") if laid.is_reversed else "") for laid in strips)
 
 
 def position_text(laid: Laid) -> str:
     """As in "row 2, reversed"."""
-    return f"{'column' if laid.strip.is_column else 'row'} {laid.lane + 1}" + ", reversed" * laid.is_reversed
+    return f"{'column' if laid.strip.is_column else 'row'} {laid.lane + 1}" + (
+        ", reversed" if laid.is_reversed else ""
+    )
 
 
 def differences(weave: Weave, first: Layout, second: Layout) -> list[str]:

@@ -32,9 +32,8 @@ class Orders:
     def require_message(self, message: str, search: Search) -> None:
         """The message may start at any crossing, with spaces before and after it."""
         model, rows, columns = self.model, len(self.weave.rows), len(self.weave.columns)
-        starts: dict[tuple[Place, str | None], list[Literal]] = defaultdict(
-            list
-        )  # that put a letter at a place
+        # For each place and letter, the starts of the message that put it there.
+        starts: dict[tuple[Place, str | None], list[Literal]] = defaultdict(list)
         for start, is_start in model.new_choice(range(rows * columns - len(message) + 1)).items():
             search.checkpoint()
             for index, letter in enumerate((" " * start + message).ljust(rows * columns)):

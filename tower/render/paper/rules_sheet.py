@@ -77,7 +77,9 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
     if flat:
         yield RuleNote("flat", tr("The strips"), tr(_FLAT), sketches.slid_strips())
     if tower.flips:
-        text = tr(_FLIPS) + tr(_FLIPPED_LETTERS) * any(floor.rule.has_words for floor in tower.floors)
+        text = tr(_FLIPS)
+        if any(floor.rule.has_words for floor in tower.floors):
+            text += tr(_FLIPPED_LETTERS)
         yield RuleNote("flips", tr("Which way up?"), text, sketches.floors_standing(either_way=True))
     else:
         yield RuleNote(
@@ -99,7 +101,10 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
     ]:
         has_walls = any(rule.walls for rule in divided)
         yield RuleNote(
-            "regions", tr("Regions"), tr(_REGIONS) + tr(_WALLS) * has_walls, sketches.regions(has_walls)
+            "regions",
+            tr("Regions"),
+            tr(_REGIONS) + (tr(_WALLS) if has_walls else ""),
+            sketches.regions(has_walls),
         )
 
 
@@ -123,7 +128,7 @@ def _pin_text(layer: Layer) -> str:
                 "has {diamond} {apart} the garden's{words}",
                 diamond=diamond,
                 apart=apart,
-                words=tr(", seen from above") * bool(pin.rotation),
+                words=tr(", seen from above") if pin.rotation else "",
             )
         )
     return tr("The {layer} {list}.", layer=_called(layer), list=listed(facts)) if facts else ""

@@ -100,7 +100,9 @@ def slid_strips() -> Drawing:
 
 
 def regions(has_wall: bool) -> Drawing:
-    borders = [((2, 0), (2, 1), (1, 1), (1, 3)), *[((3, 1), (3, 3))] * has_wall]
+    borders: list[tuple[tuple[int, int], ...]] = [((2, 0), (2, 1), (1, 1), (1, 3))]
+    if has_wall:
+        borders.append(((3, 1), (3, 3)))
     return _sketch([*_grid(4, 3), *(Line(border, 0.13, palette.INK) for border in borders)])
 
 

@@ -154,9 +154,9 @@ def _label(mount: Mount, setting: Setting, rival: TowerAnswer | None) -> Label:
     if name == GARDEN:
         detail = ""
     elif mount.stack.tower.is_printed:
-        detail = f"◆ {'down, ' * setting.flipped}over {place_name((0, setting.rotation))}"
+        detail = f"◆ {'down, ' if setting.flipped else ''}over {place_name((0, setting.rotation))}"
     else:
-        detail = f"{'flipped, ' * setting.flipped}rotation {setting.rotation}"
+        detail = f"{'flipped, ' if setting.flipped else ''}rotation {setting.rotation}"
     if rival and name != GARDEN and rival.assembly[mount.stack.levels[name] - 1] != setting:
         detail += " (differs)"
     return Label(name, name, detail, *mount.label_place(name))

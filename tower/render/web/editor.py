@@ -48,7 +48,7 @@ def _form(layer: Layer) -> dict[str, Any]:
         else lambda a, b: surface.cell_of(a) != surface.cell_of(b)
     )
     has_borders = part != FLOOR or isinstance(rule, RegionRule)
-    marks = (*(rule.palette or rule.marks), *[BLOCKED] * (part != DECK), EMPTY)
+    marks = (*(rule.palette or rule.marks), *((EMPTY,) if part == DECK else (BLOCKED, EMPTY)))
     return {
         "rule": rule.name,
         "rules": _rules_for(part),

@@ -5,7 +5,7 @@ The shapes themselves are cut, not masked, as a cutting machine follows a line w
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import shapely
@@ -29,11 +29,25 @@ def clipped(shape: Shape, ink: Box, window: Box) -> Iterator[Shape]:
     elif isinstance(shape, Line):
         yield from _clipped_line(shape, window.grown(-shape.width / 2))
     else:
-        area = _glyph_area(shape) if isinstance(shape, Text) else _area(shape.points, shape.holes)
+        area = (
+            filled(contours(shape))
+            if isinstance(shape, Text)
+            else _valid(shapely.Polygon(shape.points, shape.holes))
+        )
         for part in shapely.get_parts(area.intersection(shapely.Polygon(window.corners))):
             if isinstance(part, shapely.Polygon) and not part.is_empty:
                 holes = tuple(map(_points, part.interiors))
                 yield Polygon(_points(part.exterior), shape.colour, shape.role, holes)
+
+
+def cropped(shapes: Iterable[Shape], box: Box) -> Iterator[Shape]:
+    """As `clipped`, but a line may run along the edge, and a text goes or stays whole, by where it stands."""
+    for shape in shapes:
+        if not isinstance(shape, Text):
+            window = box.grown(shape.width / 2) if isinstance(shape, Line) else box
+            yield from clipped(shape, Box.around(shape.points).grown(window.right - box.right), window)
+        elif Box.around((shape.at, *box.corners)) == box:
+            yield shape
 
 
 def _clipped_line(line: Line, window: Box) -> Iterator[Line]:
@@ -43,17 +57,18 @@ def _clipped_line(line: Line, window: Box) -> Iterator[Line]:
         yield replace(line, points=_points(part), closed=False)
 
 
-def _area(outline: tuple[Point, ...], holes: tuple[tuple[Point, ...], ...] = ()) -> BaseGeometry:
-    return shapely.make_valid(shapely.Polygon(outline, holes), method="structure", keep_collapsed=False)
+def _valid(area: BaseGeometry) -> BaseGeometry:
+    return shapely.make_valid(area, method="structure", keep_collapsed=False)
 
 
-def _glyph_area(text: Text) -> BaseGeometry:
-    """From the largest contour down, one that winds as the largest does adds ink, and another removes it."""
-    loops = sorted(contours(text), key=lambda loop: -shapely.Polygon(loop).area)
-    windings = [shapely.LinearRing(loop).is_ccw for loop in loops]
+def filled(contours: Sequence[Sequence[Point]]) -> BaseGeometry:
+    """Glyphs' contours, filled. The largest is an outline, and those that run against it are holes."""
+    rings = sorted((shapely.Polygon(contour) for contour in contours), key=lambda ring: -ring.area)
     area: BaseGeometry = shapely.Polygon()
-    for loop, winding in zip(loops, windings, strict=True):
-        area = area.union(_area(loop)) if winding == windings[0] else area.difference(_area(loop))
+    for ring in rings:
+        valid = _valid(ring)
+        is_hole = ring.exterior.is_ccw != rings[0].exterior.is_ccw and area.covers(valid)
+        area = area.difference(valid) if is_hole else area.union(valid)
     return area
 
 
