@@ -11,7 +11,9 @@ import trimesh
 import towerweave
 from tests.solids.puzzles import NARROW, WEAVE
 from tests.solids.shapes import is_one_closed_solid
+from towerweave import load
 from towerweave.core.solids import SolidOptions
+from towerweave.weave.handout import weave_handout
 from towerweave.weave.kind import KIND as WEAVE_KIND
 
 STEMS = ["Joint-Ring", "deck", "garden", "joint-ring-2", "test-piece", "up"]
@@ -64,7 +66,9 @@ def test_glb_stands_upright_in_metres_with_a_texture_for_each_layer(export):
 def test_glb_holds_a_weave(export):
     assert export("weave.toml", "--format", "glb").code == 0
     scene = trimesh.load_scene("out/assembly.glb")
-    assert {"board", *"abcxyz"} <= set(scene.graph.nodes)
+    printed = weave_handout(load("weave.toml")).puzzle
+    assert len(printed.strips) == 6
+    assert {"board", *printed.strips} <= set(scene.graph.nodes)
     assert scene.extents[1] < 0.02 < scene.extents[0]
 
 
@@ -141,13 +145,13 @@ def test_a_slicer_finds_nothing_to_repair(export):
     assert not any(word in report for word in ("fixed", "removed", "reversed", "degenerate"))
 
 
-def test_an_answer_is_shown_in_the_glb_and_held_against_the_parts(export):
+def test_an_answer_is_shown_in_the_glb(export):
     floors = [{"layer": name, "flipped": False, "rotation": 0} for name in ("../up", "Joint Ring")]
     cells = ["garden:r1c1", "../up:r1c1", "Joint Ring:r2c1", "Joint Ring:r1c1", "deck:r2c1", "deck:centre"]
     answer = {"assembly": [*floors, {"layer": "deck", "rotation": 0}], "path": cells}
     Path("answer.json").write_text(json.dumps(answer))
     done = export("tower.toml", "--format", "glb", "--format", "stl", "--answer", "answer.json")
-    assert done.code == 0 and "scramble" in done.err
+    assert (done.code, done.err) == (0, "")
     assert "answer" in trimesh.load_scene("out/assembly.glb").graph.nodes
 
 

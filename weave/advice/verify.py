@@ -12,6 +12,7 @@ from towerweave.files.errors import quoted
 from towerweave.files.prose import counted, listed
 from towerweave.geometry.places import parse_place
 from towerweave.reasoning.report import Report
+from towerweave.solver.search import Search
 from towerweave.weave import checker
 from towerweave.weave.advice import order_counts, searches
 from towerweave.weave.model import Laid, Layout, Meeting, Weave, fact_name

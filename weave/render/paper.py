@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame, Text
-from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import counted
 from towerweave.geometry.strips import TAIL
 from towerweave.weave.model import Fact, Strip, Weave, fact_name
@@ -22,7 +21,7 @@ _LABEL = 0.085  # the em of a team's number, in cells
 
 
 def printable(weave: Weave, options: PaperOptions) -> Printable:
-    _refuse_tower_options(weave, options)
+    options.refuse_tower_options(weave.source)
     cell = options.cell or cell_size(weave)
     board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
     strips = [_strip_part(weave, strip, cell) for strip in weave.laid_out]
@@ -42,17 +41,6 @@ def cell_size(weave: Weave) -> int:
     fitting = max(_CELLS[0], min(_CELLS[1], math.floor(fitting_scale(board_of(weave).box))))
     finest = min(_type_size(fact) for strip in weave.strips.values() for fact in strip.cells)
     return max(fitting, min(_WIDEST, math.ceil(_SMALLEST_TYPE / finest)))
-
-
-def _refuse_tower_options(weave: Weave, options: PaperOptions) -> None:
-    given = {
-        "--circumference or --diameter": options.circumference is not None,
-        "--floor-height": options.floor_height is not None,
-        "--flat": options.flat,
-    }
-    causes = [f"{flag} is for towers; --cell sets the size of a weave" for flag in given if given[flag]]
-    if causes:
-        raise InputError(*(Problem(cause, weave.source) for cause in causes))
 
 
 def _strip_part(weave: Weave, strip: Strip, cell: float) -> PaperPart:
