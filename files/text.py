@@ -20,6 +20,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp932", "cp949", "gb18030", "big5"),
 )
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.05}  # the commonest wins a near tie, as over "Café"
 # chardet takes a mostly English list for Windows-1252 whatever it is, so it is shown the other lines alone.
 _ASCII_LINE = re.compile(rb"(?<![^\r\n])[\t -~]*+[\r\n]")
 # Control codes, lone surrogates and the marks that reorder a line of text.
@@ -77,8 +78,11 @@ def decode(
     """Text with Unix line ends, from Unicode or a code page."""
     import chardet
 
-    found = chardet.detect(_ASCII_LINE.sub(b"", data), include_encodings=_ENCODINGS)
-    name = encoding or found["encoding"] or "utf-8"
+    found = chardet.detect_all(
+        _ASCII_LINE.sub(b"", data), ignore_threshold=True, include_encodings=_ENCODINGS
+    )
+    best = max(found, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"], 1))
+    name = encoding or best["encoding"] or "utf-8"
     try:
         text = data.decode(name).removeprefix("\ufeff")
         if "\0" in text:

@@ -142,7 +142,7 @@ def test_a_wrong_answer_is_refused(run):
         ("three-floors -o out.pdf --solution --flat", "--flat cannot be used with --solution"),
         ("three-floors -o out.pdf --only deck --hold-back flips", "--hold-back cannot be used with --only"),
         ("three-floors -o out.pdf --example three-floors", "would show its answer"),
-        ("time-weave -o out.pdf --flat", "is for towers"),
+        ("time-weave -o out.pdf --flat", "has no use for --flat"),
     ],
 )
 def test_requests_that_make_no_sense_are_refused(run, arguments, message):

@@ -59,7 +59,7 @@ def test_the_board_fits_one_page_by_default():
 
 @pytest.mark.parametrize("options", [{"circumference": 200}, {"floor_height": 50}, {"flat": True}])
 def test_a_tower_option_is_refused(options):
-    with pytest.raises(towerweave.InputError, match="is for towers"):
+    with pytest.raises(towerweave.InputError, match="has no use for"):
         KIND.printable(WEAVE, PaperOptions(**options))
 
 
