@@ -155,6 +155,16 @@ class Surface(ABC):
         """Puts a glyph, drawn upright about the origin for a cell of size 1, on this cell."""
         return Frame(self.point(*self.slot_middle(cell)))
 
+    @property
+    def clue_scale(self) -> float:
+        """The size of a clue in the last row: 1 on a floor, and less on a deck."""
+        return self.clue_frame(self.cells[-1]).scale
+
+    @property
+    def line_scale(self) -> float:
+        """How much thinner than on a floor a path is drawn."""
+        return min(1.0, 1.4 * self.clue_scale)
+
     def spot(self, place: Place) -> Point:
         """Where a path passes this place."""
         return self.point(*self.slot_middle(place))

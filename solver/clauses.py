@@ -1,4 +1,4 @@
-"""Says a model's exclusions, sums and circuits in plain clauses, which are all that a SAT solver reads."""
+"""Rewrites a model's exclusions, sums and circuits as plain clauses, all that a SAT solver reads."""
 
 from __future__ import annotations
 
@@ -83,7 +83,9 @@ class LoopCutter:
             beside = [move for move in moves if move[0] not in loop][:1] if self._root is None else []
             if self._root is None and not beside:
                 continue
-            if self._graph.unless:  # other constraints may be off too, so only just this loop is sure to end
+            if (
+                self._graph.unless
+            ):  # other constraints may be off too, so only this exact loop can be forbidden
                 self._model.clause(
                     *self._graph.unless, *(~self._moves[step] for step in (*loop.items(), *beside))
                 )

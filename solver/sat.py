@@ -88,7 +88,7 @@ class Propagator:
         self._watched |= {each + 1 if each >= 0 else each: each for each in literals}
 
     def implied(self, clock: Clock, assume: Iterable[Literal]) -> list[Literal] | None:
-        """The watched ones in order, but for those that hold anyway. None if they break a clause."""
+        """The watched literals that they force, less those that hold anyway. None if a clause breaks."""
         self._solver.compile(clock)
         self._glucose.load(self._solver.model.size, clock)
         holds, implied = self._glucose.propagate([each + 1 if each >= 0 else each for each in assume])

@@ -58,8 +58,10 @@ class _Painter:
     def _text(self, text: Text) -> Iterator[str]:
         glyphs, move = shaped(text.text, text.bold).glyphs, baseline_frame(text).mapper()
         cos, sin = math.cos(math.radians(text.angle)), math.sin(math.radians(text.angle))
-        is_tangled = not all(glyph.characters for glyph in glyphs)  # its glyphs do not spell it in order
-        if is_tangled:
+        needs_actual_text = not all(
+            glyph.characters for glyph in glyphs
+        )  # its glyphs do not spell it in order
+        if needs_actual_text:
             yield f"/Span <</ActualText <feff{visible(text.text).encode('utf-16-be').hex()}>>> BDC"
         yield f"BT {_colour(text.colour)} rg"
         for (font, rise), group in groupby(glyphs, key=lambda glyph: (glyph.font, glyph.y)):
@@ -68,7 +70,7 @@ class _Painter:
             yield f"/{embedded.key} {numbers(text.size)} Tf"
             yield f"{numbers(cos, sin, sin, -cos, *move((run[0].x, -rise)))} Tm"
             yield f"[{''.join(_spaced(run, embedded))}] TJ"
-        yield "ET EMC" if is_tangled else "ET"
+        yield "ET EMC" if needs_actual_text else "ET"
 
 
 def _spaced(run: Sequence[Glyph], font: EmbeddedFont) -> Iterator[str]:

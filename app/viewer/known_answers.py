@@ -24,7 +24,7 @@ class KnownAnswers:
         self._faults.setdefault(answer, None)
 
     def add_solution(self, answer: Answer) -> None:
-        """One that the solver has found, and which so has none of a game's slips."""
+        """The solver has found it, so a saved game's faults no longer apply to it."""
         self.add(answer)
         self._of_game.pop(answer, None)
 

@@ -1,4 +1,4 @@
-"""Still pictures and animations of what is on the bench."""
+"""Still pictures and animations of what the viewer shows."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds out whether VTK can draw here. It is asked in a process of its own, as its "no" is a crash."""
+"""Finds out whether VTK can draw here. It is asked in a process of its own, as VTK crashes if it cannot."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ window.SetOffScreenRendering(True)
 window.Render()
 print(window.GetClassName(), window.ReportCapabilities())
 """
-_PATIENCE = 60  # seconds; the first start of VTK from a cold disk is slow
+_TIMEOUT = 60  # seconds; the first start of VTK from a cold disk is slow
 _WINDOWLESS = ("vtkEGLRenderWindow", "vtkOSOpenGLRenderWindow")
 _FILE_FLAGS = "write a file instead, with --screenshot F.png, --html F.html or --gif F.gif"
 _LINUX_PACKAGES = (
@@ -51,7 +51,7 @@ def _capabilities() -> str:
     # -P keeps the user's folder, and any vtkmodules.py in it, off the import path.
     command = [sys.executable, "-P", "-c", _PROBE]
     try:
-        done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_PATIENCE)
+        done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_TIMEOUT)
     except subprocess.TimeoutExpired:
         return ""
     report = done.stdout.decode(errors="replace")

@@ -36,11 +36,11 @@ class Stage:
         for part in scenery.parts:
             if self._is_new(("part", part.name), part.skins):
                 bodies = [body for skin in part.skins for body in skin_bodies(skin, self.textures)]
-                self._cast(("part", part.name), bodies)
+                self._set_bodies(("part", part.name), bodies)
             self.put(part, np.array(part.pose.matrix, float))
         for key, trails in (("path", scenery.path), ("marks", scenery.marks)):
             if self._is_new(key, trails):
-                self._cast(key, trail_bodies(trails))
+                self._set_bodies(key, trail_bodies(trails))
                 self._walked = 1 if key == "path" else self._walked
         self._tags.show(scenery.labels, picked)
 
@@ -82,7 +82,7 @@ class Stage:
         self._sources[key] = sources
         return is_new
 
-    def _cast(self, key: Hashable, bodies: Sequence[Triangles]) -> None:
+    def _set_bodies(self, key: Hashable, bodies: Sequence[Triangles]) -> None:
         """Actors are used again, as removing one would drop its texture from the graphics card."""
         actors = [actor for actor, _ in self._actors.get(key, ())]
         while len(actors) > len(bodies):
@@ -92,9 +92,9 @@ class Stage:
             self.plotter.renderer.AddActor(actors[-1])
         self._actors[key] = list(zip(actors, bodies, strict=True))
         for actor, body in self._actors[key]:
-            self._dress(actor, body)
+            self._set_mesh(actor, body)
 
-    def _dress(self, actor: pv.Actor, body: Triangles) -> None:
+    def _set_mesh(self, actor: pv.Actor, body: Triangles) -> None:
         mesh = pv.PolyData.from_regular_faces(body.vertices, body.faces.astype(int))
         mesh.point_data.active_normals = body.normals
         if body.coordinates is not None:

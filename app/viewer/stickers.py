@@ -1,4 +1,4 @@
-"""Flat drawings stuck on the glass in front of a VTK scene."""
+"""Flat drawings, such as labels, that are shown in front of a VTK scene."""
 
 from __future__ import annotations
 

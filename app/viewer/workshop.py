@@ -1,4 +1,4 @@
-"""What is on the bench, and what each action does to it. No VTK."""
+"""The viewer's state, and what each action does to it. No VTK."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Workshop:
         self._handout = Handout[Any, Any](puzzle, puzzle) if answers else self._kind.for_guests(puzzle)
         self.puzzle = puzzle = self._handout.puzzle
         self.bench: Workbench[Any, Any] = self._kind.workbench(puzzle) or FlatWorkbench(puzzle)
-        self._shelf = KnownAnswers(puzzle, answers, game_faults)
+        self._answers = KnownAnswers(puzzle, answers, game_faults)
         if answers:
             self.state = State(self.bench.layout_of(answers[0]), answers[0])
         elif assembly is None:
@@ -77,8 +77,8 @@ class Workshop:
         answer = self.state.answer
         return Showing(
             answer,
-            self._shelf.faults(answer) if answer else (),
-            self._shelf.rival(answer),
+            self._answers.faults(answer) if answer else (),
+            self._answers.rival(answer),
             self.picked,
             self.spread,
             self.is_unrolled,
@@ -91,12 +91,12 @@ class Workshop:
     def status(self) -> list[str]:
         """A headline and its details; nothing if there is nothing to say."""
         answer = self.state.answer
-        if answer and self._shelf.is_right(answer):
-            return [*self._shelf.report(answer), *self.bench.gist(answer), *filter(None, [self._proof])]
+        if answer and self._answers.is_right(answer):
+            return [*self._answers.report(answer), *self.bench.gist(answer), *filter(None, [self._proof])]
         if self._is_solving:
             return ["Solving…"]
         if answer:
-            return self._shelf.report(answer)
+            return self._answers.report(answer)
         if self.outlook:
             return list(self.outlook.lines)
         return [] if self.is_flat else ["Searching…" if self._is_watching else "Not solved yet"]
@@ -140,12 +140,12 @@ class Workshop:
         """Shows a solution: that of this layout if it is known to have one, or else the first."""
         if self._is_solving:
             return
-        if not self._shelf.is_right(self.state.answer):
-            if known := (self.outlook and self.outlook.answer) or self._shelf.solution():
+        if not self._answers.is_right(self.state.answer):
+            if known := (self.outlook and self.outlook.answer) or self._answers.solution():
                 self.reveal(known)
             elif self._is_exhausted:
                 self.notice = self._proof
-        if not self._is_exhausted and self._shelf.rival(self.state.answer) is None:
+        if not self._is_exhausted and self._answers.rival(self.state.answer) is None:
             self._is_solving, self._proof = True, "Looking for another solution…"
             self._background.start(self._find_solutions)
 
@@ -155,13 +155,13 @@ class Workshop:
 
     def switch(self) -> None:
         shown = self.state.answer
-        if shown and self._shelf.after(shown) != shown:
-            self.reveal(self._shelf.after(shown))
+        if shown and self._answers.after(shown) != shown:
+            self.reveal(self._answers.after(shown))
         else:
             self.notice = "There is no other solution to show." if shown else "Solve it first."
 
     def reveal(self, answer: Answer) -> None:
-        self._shelf.add(answer)
+        self._answers.add(answer)
         self.walked, self.picked = 1, None
         self._go(State(self.bench.layout_of(answer), answer))
 
@@ -243,9 +243,9 @@ class Workshop:
         yield partial(self._end_solving, found)
 
     def _take_solution(self, answer: Answer) -> None:
-        self._shelf.add_solution(answer)
-        vouch(self._shelf.faults(answer))
-        if not self._shelf.is_right(self.state.answer):
+        self._answers.add_solution(answer)
+        vouch(self._answers.faults(answer))
+        if not self._answers.is_right(self.state.answer):
             self.reveal(answer)
 
     def _end_solving(self, found: int) -> None:

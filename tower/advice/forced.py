@@ -24,7 +24,7 @@ from towerweave.tower.render.text import setting_words
 from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace
 
-_FIRST_TRY = 0.3  # of work: a layer that takes more alone is better asked between its neighbours
+_FIRST_TRY = 0.3  # work; a layer that needs more on its own is left to the whole tower's search
 
 
 @dataclass

@@ -33,7 +33,7 @@ _PATHS = 8  # of each kind, on each floor
 def check_rule(
     rule: type[Rule], floors: Sequence[Mapping[str, Any]] = (), *, tries: int = 60, seed: int = 0
 ) -> None:
-    """Raises `AssertionError`, with a floor and a path, where the rule's two statements of itself disagree.
+    """Raises `AssertionError`, with a floor and a path, where `faults` and `constrain` disagree.
 
     It tries so many small random floors, or else these `floors`, each the keys of a `[[floor]]`; give those
     if the rule has keys of its own. It also fails a wrong `sample`, and a `removable` clue that no

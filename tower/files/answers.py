@@ -304,7 +304,7 @@ def _by_spelling(*names: str) -> dict[str, str]:
 
 
 def _most_places(tower: Tower) -> int:
-    """More than any path could pass, with room for a slip to be judged rather than refused."""
+    """More places than any path has, so that a slightly wrong one is judged and not refused."""
     return limits.CELLS + 2 * sum(sum(layer.surface.row_lengths) for layer in tower.layers.values())
 
 

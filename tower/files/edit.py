@@ -223,7 +223,7 @@ def _deck_rings(around: int, rings: int) -> tuple[int, ...]:
 
 
 def _shapes(surface: Rings, a: Place, b: Place, are_parted: bool) -> str | None:
-    """Parting takes `b` out of its cell."""
+    """To part the two slots, it takes `b` out of its merged cell."""
     owners = {slot: surface.cell_of(slot) for slot in surface.slots if not (are_parted and slot == b)}
     if not are_parted:
         owners = {slot: owners[a] if owner == owners[b] else owner for slot, owner in owners.items()}

@@ -1,4 +1,4 @@
-"""A tower as guests get it, and the way between that and its file."""
+"""A tower as guests get it, and conversions to and from its file."""
 
 from __future__ import annotations
 

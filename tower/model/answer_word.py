@@ -23,7 +23,7 @@ from towerweave.tower.model.layer import DECK, GARDEN
 from towerweave.tower.model.tower import Tower, TowerAnswer
 
 ON_ENTERING = 1  # as `Tower.tag_step`: the tags are read where the path steps into a floor
-_STEPS = (3, 4, 5)  # otherwise every so-manyth tag on the path is read
+_STEPS = (3, 4, 5)  # otherwise every nth tag on the path is read
 _TAGS_A_LETTER, _FEWEST_TAGS = 3, 12
 _BY_FREQUENCY = "ETAOINSRHLDCUMGBPWFKYVZJXQ"
 

@@ -1,4 +1,4 @@
-"""The checker: walks an answer on the stitched graph. It shares no code with the solver."""
+"""The checker: walks an answer on the stitched graph. It calls no solver."""
 
 from __future__ import annotations
 

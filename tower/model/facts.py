@@ -77,7 +77,7 @@ def facts_in(statements: Iterable[object]) -> list[Fact]:
 
 
 def questions(layer: Layer) -> Iterator[tuple[Fact, ...]]:
-    """What there is to find out of a layer's lines: each time, facts of which at most one holds."""
+    """All that can be asked of a layer's lines, as groups of facts of which at most one holds."""
     for ends in (*layer.open_links, *rim_links(layer)):
         yield Fact(layer.name, PATH, True, ends), Fact(layer.name, PATH, False, ends)
         yield Fact(layer.name, GOES, True, ends), Fact(layer.name, GOES, True, ends[::-1])

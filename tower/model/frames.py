@@ -81,7 +81,7 @@ def turns_of(tower: Tower, layer: Layer) -> list[Turn]:
 
 @dataclass(frozen=True)
 class Reframing:
-    """Carries whatever is said of one tower over to the same tower written another way."""
+    """Converts cells, facts and answers of one tower to the same tower written another way."""
 
     before: Tower
     turns: Mapping[str, Turn]  # of every layer

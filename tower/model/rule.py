@@ -1,4 +1,4 @@
-"""What a pencil-puzzle rule provides, by who asks for it. Every member has a default that suits most rules.
+"""What a pencil-puzzle rule provides, grouped by use. Every member has a default that suits most rules.
 
 A rule sees a layer in its own frame, as its grid is written, so it never thinks of rotation or flips.
 """
@@ -34,7 +34,7 @@ class Sample:
 
 
 class ForReading:
-    """Asked by the file's reader and writer, and by `scramble`."""
+    """Used by the file's reader and writer, and by `scramble`."""
 
     name: ClassVar[str]
     layers: ClassVar[tuple[str, ...]] = (FLOOR,)
@@ -75,7 +75,7 @@ class ForReading:
 
 
 class ForChecking:
-    """Asked by the checker. The solver reads `fills` and `crossings` too."""
+    """Used by the checker. The solver reads `fills` and `crossings` too."""
 
     fills: ClassVar[bool] = False  # whether the path visits every cell
     is_vouched: ClassVar[bool] = False  # whether the setter gives its path, and its clues are not understood
@@ -91,7 +91,7 @@ class ForChecking:
 
 
 class ForSolving:
-    """Asked by the solver, the reasoner and `explain`."""
+    """Used by the solver, the reasoner and `explain`."""
 
     counts_visits: ClassVar[bool] = False  # whether the order of the visits matters to it
     reads_unused: ClassVar[bool] = False  # whether blocking a cell that the path misses changes what holds
@@ -107,7 +107,7 @@ class ForSolving:
 
 
 class ForDrawing:
-    """Asked by the one drawing of a layer, and by the rules sheet."""
+    """Used by the one drawing of a layer, and by the rules sheet."""
 
     title: ClassVar[str]
     wording: ClassVar[str]  # for players
@@ -133,7 +133,7 @@ class ForDrawing:
 
 
 class ForEditing:
-    """Asked by the studio, which makes its tools and forms of these."""
+    """Used by the studio, which makes its tools and forms of these."""
 
     palette: ClassVar[tuple[str, ...]] = ()  # clues to offer, for a rule that has no fixed `marks`
     marks_combine: ClassVar[bool] = False  # whether one cell can hold several marks

@@ -48,7 +48,7 @@ def trail_shapes(
 ) -> list[Shape]:
     """A layer's part of an answer: its path, branches and letters. Jumps are left out."""
     surface = walked_surface(layer, trail)
-    scale = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
+    scale = surface.line_scale
     ways = [way for stretch in trail.stretches for way in ways_through(surface, stretch)]
     ways += (surface.way_out(slot, heading) for slot, heading in trail.doors)
     shapes: list[Shape] = [
@@ -138,7 +138,7 @@ def _gridlines(surface: Surface) -> Iterator[Shape]:
             for ends in surface.links
             for way in surface.route(*ends)
         )
-        size = 0.09 * surface.clue_frame(surface.cells[-1]).scale + 0.005
+        size = 0.09 * surface.clue_scale + 0.005
         for point in surface.places:
             is_summit = isinstance(surface, Deck) and point == CENTRE
             if is_summit and isinstance(surface, StraightDeck):

@@ -32,7 +32,7 @@ def fact_shapes(
     `beside` are facts that are drawn too, whose lines make some crosses needless.
     """
     own = [fact for fact in facts if fact.layer == layer.name]
-    scale = min(1.0, 1.4 * layer.surface.clue_frame(layer.surface.cells[-1]).scale)
+    scale = layer.surface.line_scale
     crosses = set(crosses_of(layer, [*own, *(fact for fact in beside if fact.layer == layer.name)]))
     shapes: list[Shape] = []
     for fact in own:
@@ -91,7 +91,7 @@ def place_names(layer: Layer) -> list[Shape]:
             Text(str(r + 1), (-0.2, r + 0.5), 0.26, palette.GRID, Role.MARK) for r in range(surface.height)
         )
         return [*columns, *rows]
-    size = 0.2 * surface.clue_frame(surface.cells[-1]).scale
+    size = 0.2 * surface.clue_scale
     if isinstance(surface, Deck):
         return [_point_name(layer, place, 0.85 * size) for place in surface.places if place != CENTRE]
     spots = ((layer.place_name(place), surface.spot(place)) for place in surface.places)
@@ -110,7 +110,7 @@ def _point_name(layer: Layer, point: Place, size: float) -> Text:
 def place_tints(layer: Layer, places: Iterable[Place], colour: Colour) -> list[Shape]:
     """A wash over each place, to lie under everything but the grid."""
     surface = layer.surface
-    size = min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
+    size = surface.line_scale
     spots = map(surface.spot, places)
     if surface.places != surface.cells:  # a ring, which leaves its dot to be seen
         return [

@@ -61,7 +61,7 @@ def layers_picture(
             (over or {}).get(layer.name, ())
         )
         if layer.name == DECK:  # enlarged until its clues are as big as the floors'
-            drawing = drawing.framed(Frame(scale=1 / layer.surface.clue_frame(layer.surface.cells[-1]).scale))
+            drawing = drawing.framed(Frame(scale=1 / layer.surface.clue_scale))
         caption = (captions or {}).get(layer.name, layer.title)
         (round_ones if layer.name in (GARDEN, DECK) else floors).append(_captioned(drawing, caption))
     per_column = max(1, -(-len(floors) // (1 + len(floors) // 5)))

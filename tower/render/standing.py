@@ -76,7 +76,7 @@ def standing_floor(drawing: Drawing, setting: Setting, around: int) -> Drawing:
 def direction_shapes(layer: Layer, trail: Trail) -> Iterator[Shape]:
     """An arrowhead on every few steps of the path, the first of each visit included."""
     surface = walked_surface(layer, trail)
-    size = 0.2 * min(1.0, 1.4 * surface.clue_frame(surface.cells[-1]).scale)
+    size = 0.2 * surface.line_scale
     for visit in trail.visits:
         for a, b in list(pairwise(step.place for step in visit))[::_ARROW_EVERY]:
             if b in surface.neighbours[a] and len(ways := surface.route(a, b)) == 1:
@@ -89,7 +89,7 @@ def direction_shapes(layer: Layer, trail: Trail) -> Iterator[Shape]:
 
 def _from_above(stack: Stack, name: str, drawing: Drawing) -> Drawing:
     surface, around = stack.tower.layers[name].surface, stack.tower.around
-    scale = 1 / surface.clue_frame(surface.cells[-1]).scale if name == DECK else 1
+    scale = 1 / surface.clue_scale if name == DECK else 1
     turned = Frame(scale=scale, angle=-360 * stack.pieces[name].pose.turn).put(drawing.shapes)
     radius = drawing.box.right * scale
     reach = radius + 0.4 if name == DECK else surface.point(0, 0)[0] * 0.8

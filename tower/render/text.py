@@ -41,7 +41,8 @@ def describe(tower: Tower, answer: TowerAnswer) -> list[Section]:
     sections = []
     for name, trail in Stack(tower, answer.assembly).trails(answer).items():
         lines = layer_diagram(tower.layers[name], trail)
-        lines += [tr("Words: {list}", list=", ".join(trail.words))] if trail.words else []
+        if trail.words:
+            lines.append(tr("Words: {list}", list=", ".join(trail.words)))
         frame = tr("as printed") if tower.is_printed else tr("as written")
         note = {GARDEN: tr("innermost ring on top"), DECK: tr("centre on top")}.get(name, frame)
         note += tr("; it stands upside down") if trail.flipped else ""

@@ -68,7 +68,7 @@ _CLEARANCE = 0.02  # between a straight line's end and the words
 
 
 def strip_drawing(weave: Weave, strip: Strip, inks: StripInks = _NO_STRIP_INKS) -> Drawing:
-    """The whole strip, in the box of its `Ribbon`. It shows no truth."""
+    """The whole strip, in the box of its `Ribbon`. It hides which facts are true."""
     cells = (shape for cell in range(len(strip.cells)) for shape in cell_shapes(weave, strip, cell, inks))
     shapes = (*strip_ground(strip), *strip_trim(strip, inks), *cells)
     return Drawing(strip_box(strip), shapes)
@@ -179,7 +179,7 @@ def _underline(line: Text, mark: str) -> Iterator[Shape]:
 
 
 def board_drawing(weave: Weave, inks: BoardInks = _NO_BOARD_INKS) -> Drawing:
-    """The board with its people and U-turns, and a square for each crossing, in the box of its `Board`."""
+    """The board with its people and U-turns, and a square a crossing, in its `WeaveBoard`'s box."""
     board = board_of(weave)
     box = board.box
     shapes: list[Shape] = [Polygon(box.corners, BOARD_GROUND, Role.GROUND)]

@@ -112,7 +112,7 @@ def _light(ribbon: Ribbon, xs: Floats) -> Floats:
 
 
 def _arranged(piece: PlacedSurface, laid: Laid, spread: float, is_told: bool) -> PlacedSurface:
-    """Pulled out, strips lie level. Unsolved, they go over and under by turns, which tells no truth."""
+    """Pulled out, strips lie level. Unsolved, they go over and under by turns, whatever is true."""
     cells, is_column = len(laid.strip.cells), laid.strip.is_column
     if spread:
         x, y, _ = piece.pose.shift

@@ -1,4 +1,4 @@
-"""A weave on the bench: swap a strip with its neighbour, or lay it end for end."""
+"""A weave in the viewer: swap a strip with its neighbour, or lay it end for end."""
 
 from __future__ import annotations
 

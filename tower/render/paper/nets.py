@@ -162,7 +162,7 @@ def deck_lid(deck: Layer, cell: float) -> PaperPart:
 
 def deck_disc(deck: Layer, cell: float) -> PaperPart:
     """In the flat edition it has nothing to fit, so it grows until its clues are as big as the floors'."""
-    scale = cell / deck.surface.clue_frame(deck.surface.cells[-1]).scale
+    scale = cell / deck.surface.clue_scale
     face = layer_drawing(deck, _place_names(deck)).framed(Frame(scale=scale))
     team_label = Frame((0, face.box.bottom + 2.6), 1.8)
     return PaperPart(deck.name, face.plus([_cut(_round(face.box.right + 3 * _EDGE))]), team_label)

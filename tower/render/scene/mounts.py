@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -16,17 +17,19 @@ from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.stitching import Pose
 from towerweave.geometry.surface import Polyline, Position
+from towerweave.geometry.unrolled import unrolled
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.render.scene.skins import (
     DECK_SCALE,
     in_sheet,
     standing_skins,
-    unrolled_garden,
     unrolled_skins,
 )
 
 Run = tuple[Spot, ...]
+
+_unrolled = lru_cache(unrolled)  # a surface keeps what it has worked out
 
 _WIDEST_GAP = 2  # between two layers that are pulled apart
 _DECK_GAP = 0.8
@@ -114,7 +117,7 @@ class Unrolled(Mount):
     def layer(self, name: str) -> Layer:
         layer = super().layer(name)
         if isinstance(layer.surface, Garden):
-            return replace(layer, surface=unrolled_garden(layer.surface))
+            return replace(layer, surface=_unrolled(layer.surface))
         return layer
 
     def part(self, name: str, drawing: Drawing) -> Part:
@@ -123,7 +126,7 @@ class Unrolled(Mount):
 
     def trace(self, name: str, line: Polyline) -> list[Run]:
         surface, setting, z = self.layer(name).surface, self.stack.settings[name], self._middle(name)
-        if name == GARDEN:  # its lines are made for a ring, where a leap of a whole turn goes nowhere
+        if name == GARDEN and len(line) > 2:  # its pieces may join a whole turn apart, as on a ring
             xs, ys = np.transpose(line)
             line = tuple(zip(np.unwrap(xs, period=surface.box.width).tolist(), ys.tolist(), strict=True))
         points = in_sheet(surface, setting, line if name == DECK else _divided(line, 0.5))

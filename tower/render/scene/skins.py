@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
@@ -12,13 +11,11 @@ import numpy as np
 from trimesh import Trimesh
 
 from towerweave.core.scenery import BASE, LINING, Skin, drawn_points
-from towerweave.drawing import palette
-from towerweave.drawing.shapes import Box, Drawing, Frame, Point, Polygon, Role
+from towerweave.drawing.shapes import Box, Drawing, Frame, Point
 from towerweave.geometry.grids import Cylinder, Grid
-from towerweave.geometry.places import Place
 from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
-from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.layer import DECK
 from towerweave.tower.model.tower import Setting
 
 DECK_SCALE = 1.6  # when unrolled, as its cells are smaller than a floor's
@@ -27,30 +24,9 @@ _ROUND = 96  # faces to a circle
 _KEPT = 512  # the tallest tower needs a fifth of that
 
 
-@dataclass(frozen=True)
-class UnrolledGarden(Garden):
-    """The rings as straight rows, as wide as the floors."""
-
-    @property
-    def box(self) -> Box:
-        return Box(0, 0, self.row_lengths[0], len(self.row_lengths))
-
-    def point(self, down: float, along: float) -> Point:
-        return along * self.row_lengths[0], down
-
-    def clue_frame(self, cell: Place) -> Frame:
-        breadth = self.row_lengths[0] / self.row_lengths[cell[0]]
-        return Frame(self.spot(cell), min(1, breadth * 1.3))
-
-
-@lru_cache(_KEPT)
-def unrolled_garden(garden: Garden) -> Garden:
-    return UnrolledGarden(garden.row_lengths, garden.labels)
-
-
 @lru_cache(_KEPT)
 def standing_skins(surface: Surface, drawing: Drawing) -> tuple[Skin, ...]:
-    """The drawn face, and the body behind it. The body stands back a hair, so that no two faces coincide."""
+    """The drawn face, and the body behind it. The body stands back a little, so no two faces coincide."""
     if isinstance(surface, Cylinder):
         outer, inner = surface.radius - 0.003, surface.radius - _THICKNESS
         low, high = 0.015, surface.height - 0.015
@@ -79,10 +55,6 @@ def unrolled_skins(surface: Surface, setting: Setting, drawing: Drawing) -> tupl
     vertices = np.array([(x, 0, -y) for x, y in in_sheet(surface, setting, points.tolist())], float)
     if setting.layer != DECK:
         vertices[:, 0] -= width * np.round(vertices[:, 0].reshape(-1, 4).mean(axis=1) / width).repeat(4)
-    if setting.layer == GARDEN:  # a garden's own ground is round
-        drawing = Drawing(
-            drawing.box, (Polygon(drawing.box.corners, palette.LAWN, Role.GROUND), *drawing.shapes)
-        )
     face = Trimesh(vertices, faces, vertex_attributes={"point": points}, process=False)
     return Skin(face, drawing, bears_cords=True), Skin.behind(face, (0, 0.05, 0))
 

@@ -1,4 +1,4 @@
-"""A tower on the bench: turn a floor, flip it, or move it up and down the stack."""
+"""A tower in the viewer: turn a floor, flip it, or move it up and down the stack."""
 
 from __future__ import annotations
 

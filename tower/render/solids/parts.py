@@ -148,7 +148,7 @@ class _TowerParts:
 
 @lru_cache(maxsize=1)  # most floors are alike
 def _blank_tube(joint: RingJoint, height: float, is_to_be_engraved: bool) -> Manifold:
-    profile = _tube_profile(joint, height, joint.radius + OVERSHOOT * is_to_be_engraved)
+    profile = _tube_profile(joint, height, joint.radius + (OVERSHOOT if is_to_be_engraved else 0))
     return carving.turned(profile, joint.segments) - joint.socket - joint.socket.translate((0, 0, height))
 
 
