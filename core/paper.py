@@ -56,6 +56,7 @@ class RuleNote:
     text: str
     picture: Drawing | None = None  # in any unit: the sheet scales it
     hints_at: str = ""  # the key of a note whose secret this one would betray
+    parts: tuple[str, ...] = ()  # the names of those that it is about, if not about all
 
 
 @dataclass(frozen=True)

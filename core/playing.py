@@ -43,6 +43,10 @@ class Playing(ABC, Generic[A]):
     def parts(self, answer: A) -> Sequence[object]:
         """JSON for each part of an answer that is right or wrong by itself, as the page's `parts` has it."""
 
+    def almost(self, answer: A) -> A:
+        """Without what players often leave to the last. The page tells them when the rest is right."""
+        return answer
+
     @abstractmethod
     def answer(self, game: Table) -> tuple[A, list[Fault]]:
         """A saved game as an answer, however little is done; and the faults that an answer cannot show."""

@@ -11,7 +11,7 @@ from towerweave.placement.heartbreaker.model import HANDS
 from towerweave.placement.tarot.model import CARDS
 from towerweave.tower.model.trail import HEADING_NAMES
 from towerweave.tower.rules import RULES
-from towerweave.web.words import WORDS
+from towerweave.web.page import WORDS
 
 ROOT = Path(__file__).parents[1]
 _FOLDERS = ("app", "core", "files", "placement", "solver", "tower", "weave")
@@ -26,7 +26,7 @@ def messages():
     )
     found |= dict.fromkeys(HEADING_NAMES.values(), "")
     for rule in (each for each in RULES.values() if each.__module__.startswith("towerweave.")):
-        found |= dict.fromkeys(filter(None, (rule.wording, rule.on_a_floor)), "")
+        found |= dict.fromkeys(filter(None, (rule.title, rule.wording, rule.on_a_floor)), "")
     for file in sorted(file for folder in _FOLDERS for file in (ROOT / folder).rglob("*.py")):
         source = file.read_text("utf-8")
         counts = re.search(r"files\.language import .*counted", source)

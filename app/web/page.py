@@ -7,6 +7,7 @@ import html
 import json
 import posixpath
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from importlib import resources
 from typing import Any
@@ -15,9 +16,9 @@ from towerweave.core.paper import RuleNote
 from towerweave.drawing.notation import drawing_json
 from towerweave.files.language import language_tag, tr
 from towerweave.files.text import printable
-from towerweave.web.words import WORDS
 
-_ASSETS = resources.files("towerweave.assets") / "web"
+ASSETS = resources.files("towerweave.assets") / "web"
+WORDS: dict[str, str] = tomllib.loads((ASSETS / "words.toml").read_text("utf-8"))
 _IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js(?=";)')
 
 
@@ -31,19 +32,19 @@ def web_page(name: str, title: str, data: Mapping[str, Any], may_connect: bool =
         "title": html.escape(printable(title)),
         "noscript": html.escape(words["noScript"]),
         "connect": "'self'" if may_connect else "'none'",
-        "style": "".join((_ASSETS / each / "style.css").read_text("utf-8") for each in ("common", name)),
+        "style": "".join((ASSETS / each / "style.css").read_text("utf-8") for each in ("common", name)),
         "data": _script_json({"title": printable(title), **data, "words": words | data.get("words", {})}),
         "modules": _script_json({"imports": modules}),
         "script": f"{name}/main.js",
     }
-    template = (_ASSETS / "page.html").read_text("utf-8")
+    template = (ASSETS / "page.html").read_text("utf-8")
     return re.sub(r"{{(\w+)}}", lambda field: fields[field[1]], template).encode(errors="replace")
 
 
 def rules_json(notes: Iterable[RuleNote]) -> list[dict[str, Any]]:
     return [
-        {"title": note.title, "text": note.text, "picture": note.picture and drawing_json(note.picture)}
-        for note in notes
+        {"title": n.title, "text": n.text, "picture": n.picture and drawing_json(n.picture), "parts": n.parts}
+        for n in notes
     ]
 
 
@@ -55,7 +56,7 @@ def _gather(name: str, modules: dict[str, str]) -> None:
         return other
 
     if name not in modules:
-        source = _IMPORT.sub(gathered, (_ASSETS / name).read_text("utf-8"))
+        source = _IMPORT.sub(gathered, (ASSETS / name).read_text("utf-8"))
         modules[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
 
 

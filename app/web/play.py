@@ -14,9 +14,9 @@ from towerweave.core.paper import RuleNote
 from towerweave.core.playing import GAME_FORMAT, digest
 from towerweave.core.values import Answer
 from towerweave.kinds import kind_of
-from towerweave.loading import game_hash
+from towerweave.loading import game_hash, parse_puzzle
 from towerweave.paper.edition import title_of
-from towerweave.web.page import rules_json, web_page
+from towerweave.web.page import ASSETS, rules_json, web_page
 
 Checking = Literal["none", "whole", "parts"]
 
@@ -45,11 +45,13 @@ def play_page(
         "puzzle": salt,
         "board": playing.board(),
         "rules": rules_json(rules),
+        "ending": next((note.text for note in rules if note.key in ("answer-word", "message")), ""),
         "closedRules": base64.b64encode(json.dumps(rules_json(closed)).encode()).decode()
         if is_closed
         else None,
         "gameMap": _sealed(handout.game_map(), game_hash(handout.written, 1)),
         "whole": digest([salt, parts]) if parts else None,
+        "almost": digest([salt, playing.parts(playing.almost(answer))]) if answer and parts else None,
         "parts": [digest([salt, *each]) for each in enumerate(parts)]
         if parts and checking == "parts"
         else None,
@@ -57,12 +59,15 @@ def play_page(
         if answer and steps is not None
         else None,
     }
+    if puzzle.kind == "tower":
+        tour = parse_puzzle((ASSETS / "play" / "tour.toml").read_text("utf-8"), "")
+        data["tour"] = kind_of(tour).playing(tour).board()
     return web_page("play", title_of(puzzle), data)
 
 
 def _hint(step: Step) -> dict[str, Any]:
-    rungs = [{"text": step.where, "cells": step.details["cells"]}, {"text": step.why}, {"text": step.follows}]
-    return {"facts": step.details["facts"], "rungs": [rung for rung in rungs if rung["text"]]}
+    place = {key: step.details.get(key) for key in ("facts", "cells", "marks")}
+    return place | {"texts": [step.where, step.why, step.follows]}
 
 
 def _sealed(value: object, key: str) -> str:

@@ -28,6 +28,8 @@ interface RuleNote {
   title: string;
   text: string;
   picture: Drawing | null;
+  /** The names of the layers that it is about. */
+  parts: string[];
 }
 
 /** tower/render/web/board.py. The garden is first and the deck last; each layer is unrolled, in its own frame. */
@@ -40,7 +42,9 @@ interface Tower {
 
 interface Layer {
   name: string;
+  /** Its name for players. */
   title: string;
+  hasTags: boolean;
   rows: number;
   pin: { position: number | null; flipped: boolean | null; rotation: number | null };
   /** What lies under the path, and what lies over it. */
@@ -107,6 +111,10 @@ interface Fact {
   flipped?: boolean;
   rotation?: number;
   under?: string;
+  /** A cell, with `path`, the `word` that starts there, or the `letter` in it. */
+  at?: string;
+  word?: string;
+  letter?: string;
   /** Of a weave. `holds` is false for a place that is ruled out. */
   strip?: string;
   reversed?: boolean;
@@ -224,14 +232,47 @@ interface Label {
 
 interface Hints {
   answer: Fact[];
-  steps: { facts: Fact[]; rungs: Rung[] }[];
+  steps: (Pointing & { facts: Fact[]; texts: string[] })[];
 }
 
-interface Rung {
-  text: string;
-  /** Such as "silo:r1c2". */
+/** What the board shows of a hint: frames on cells such as "silo:r1c2", letters on places, and new lines. */
+interface Pointing {
   cells?: string[];
+  marks?: Record<string, string> | null;
+  facts?: Fact[];
 }
+
+/** One stage of a hint. */
+interface Rung extends Pointing {
+  text: string;
+}
+
+interface HintSource<State> {
+  /** The stages of the hint for this state. `passed` are the hints that have been told in full. */
+  next(state: State, passed: Rung[][]): Promise<Rung[]>;
+}
+
+/** A wrong or a missing mark: its word, the part that it is on, and its places by their letters. */
+interface Flaw {
+  word: string;
+  name: string;
+  marks?: Record<string, string>;
+  cell?: number;
+}
+
+/** Where a game is kept between visits. */
+interface GameStore {
+  load(): Parsed;
+  /** Returns whether it worked. */
+  save(game: object): boolean;
+  /** Games that a page of format 1 has left. */
+  older(): Parsed[];
+  /** `look` is called when the kept game may have been changed elsewhere. */
+  watch(look: () => void): void;
+}
+
+/** A line of help, with the icon that it explains. */
+type HelpLine = [word: string, icon?: string];
 
 /** What play/main.js needs of a kind of puzzle. */
 interface Game<State> {
@@ -240,7 +281,12 @@ interface Game<State> {
   tools: HTMLElement;
   /** The first of the panels beside the board: its word, and its element. */
   panel: [string, HTMLElement];
-  help: string;
+  goal: string;
+  help(isTouch: boolean): HelpLine[];
+  /** For players, the name of a part. */
+  titleOf(part: string): string;
+  /** Called when the rule of a part is asked for. */
+  onRule?: (part: string) => void;
   start: State;
   /** Blank for a part that the board ticks by itself. */
   partNames: string[];
@@ -249,7 +295,7 @@ interface Game<State> {
   /** Shows the state, with a mark on the parts that are right. */
   show(rightParts: boolean[]): void;
   /** What to say of work that is not solved. */
-  remark(state: State): string;
+  remark(isAlmost: (state: State) => boolean): string;
   write(state: State): object;
   /** Throws if the data does not fit the puzzle. */
   read(saved: Parsed): State;
@@ -260,13 +306,13 @@ interface Game<State> {
   /** While that rule is held back, nothing on the board speaks of it. */
   hideTurning(isHidden: boolean): void;
   zoom(factor: number): void;
-  /** The facts that the solver stands by, and whether the board already shows one. */
-  claims(state: State): Fact[];
-  shows(state: State, fact: Fact): boolean;
+  /** The first thing that the solver stands by and the answer denies. */
+  mistake(state: State, answer: Fact[]): Flaw | undefined;
+  /** The first thing that is still to do. */
+  missing(state: State, answer: Fact[]): Flaw | undefined;
   /** Whether the solver has got past a step that finds these facts. */
-  hasTaken(state: State, facts: Fact[]): boolean;
-  stateOf(answer: Fact[]): State;
-  pointAt(cells: string[]): void;
+  hasTaken(state: State, facts: Fact[], answer: Fact[]): boolean;
+  pointAt(pointing: Pointing): void;
 }
 
 /** JSON that nothing has vouched for yet. */

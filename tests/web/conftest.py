@@ -1,9 +1,12 @@
 """Debian's Chromium and Firefox, headless, with no network."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.web.hands import NO_WEBGL, as_printed
 
 PROGRAMS = {
     "chromium": shutil.which("chromium") or shutil.which("chromium-browser"),
@@ -60,3 +63,15 @@ def visit(browsers):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def opened(run, visit, tmp_path):
+    """The page of a puzzle, the puzzle, and its answer."""
+
+    def opened(name, *flags, before=NO_WEBGL, **options):
+        path = tmp_path / f"{Path(name).stem}.html"
+        assert run("play", name, "-o", path, *flags).code == 0
+        return visit(path, before=before, **options), *as_printed(name)
+
+    return opened

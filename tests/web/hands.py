@@ -11,6 +11,7 @@ import towerweave
 from towerweave.kinds import kind_of
 
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"  # 3D in software is slow, so most do without
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 
 
 def as_printed(source):
@@ -40,6 +41,17 @@ def pixels(page, selector):
 def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
     settle(page)
+
+
+def status(page):
+    settle(page)
+    return list(filter(None, page.locator("[role=status]").all_text_contents()))
+
+
+def hint(page, times):
+    for _ in range(times):
+        page.locator(".text > button.primary").click()
+    return page.get_by_role("log").locator("p").all_text_contents()
 
 
 def saved(page, path):
@@ -81,6 +93,17 @@ class Hand:
 class TowerHand(Hand):
     """It finds a place from the grid's own sizes, and from where the page shows its layer."""
 
+    FRAMES = """async names => {
+        await new Promise(requestAnimationFrame);
+        const frames = names.map((name, layer) => {
+            const copy = document.querySelector(`[href="#ground${layer}"]`);
+            const {e, f, a} = copy.parentNode.getScreenCTM();
+            return [name, [e, f, a]];
+        });
+        const box = key => [key, document.querySelector(key).getBoundingClientRect().toJSON()];
+        return [...frames, box(".sheet"), box(".board")];
+    }"""
+
     def __init__(self, page, tower, touch=False):
         super().__init__(page, touch)
         self.tower = tower
@@ -88,17 +111,7 @@ class TowerHand(Hand):
 
     def frames(self):
         """Each layer's origin on the screen, and the size of a cell: less than 0 if it is flipped."""
-        script = """async names => {
-            await new Promise(requestAnimationFrame);
-            const frames = names.map((name, layer) => {
-                const copy = document.querySelector(`[href="#ground${layer}"]`);
-                const {e, f, a} = copy.parentNode.getScreenCTM();
-                return [name, [e, f, a]];
-            });
-            const box = key => [key, document.querySelector(key).getBoundingClientRect().toJSON()];
-            return [...frames, box(".sheet"), box(".board")];
-        }"""
-        return dict(self.page.evaluate(script, self._names))
+        return dict(self.page.evaluate(self.FRAMES, self._names))
 
     def frame(self, name):
         return self.frames()[name]
@@ -107,30 +120,34 @@ class TowerHand(Hand):
         for index, setting in enumerate(assembly):
             name = setting["layer"]
             if (self.frame(name)[2] < 0) != setting.get("flipped", False):
-                click(self.page, f"Flip {name}")
+                click(self.page, f"Flip {self.tower.layers[name].title}")
             while self._order().index(name) > index + 1:
                 rows = len(self.tower.layers[self._order()[self._order().index(name) - 1]].clues)
                 self._pull(name, 0, rows + 0.6)
-            (x, _, cell), origin = self.frame(name), self.frame("garden")[0]
-            rotation = round((x - origin) / abs(cell) - (cell < 0) - (name == "deck") / 2)
-            if turn := (setting["rotation"] - rotation) % self.tower.around:
+            if turn := self.turns_to(name, setting["rotation"]):
                 self._pull(name, turn, 0)
+
+    def turns_to(self, name, rotation):
+        (x, _, cell), origin = self.frame(name), self.frame("garden")[0]
+        return (
+            rotation - round((x - origin) / abs(cell) - (cell < 0) - (name == "deck") / 2)
+        ) % self.tower.around
 
     def draw(self, nodes, button="left"):
         """In one stroke, until it runs off the side or out of sight."""
         stroke, frames = [], {}
         for a, b in pairwise(nodes):
-            if not stroke or not self._fits(self._point(b, frames, stroke[-1]), frames):
+            if not stroke or not self._fits(self.point(b, frames, stroke[-1]), frames):
                 if stroke:
                     self.drag(*stroke, button=button)
                 frames = self._look_at(a)
-                stroke = [self._point(a, frames)]
-            stroke.append(self._point(b, frames, stroke[-1]))
+                stroke = [self.point(a, frames)]
+            stroke.append(self.point(b, frames, stroke[-1]))
         self.drag(*stroke, button=button)
         settle(self.page)
 
     def at(self, node):
-        return self._point(node, self._look_at(node))
+        return self.point(node, self._look_at(node))
 
     def solve(self, answer):
         self.stack(answer["assembly"])
@@ -147,7 +164,7 @@ class TowerHand(Hand):
         )
 
     def _pull(self, name, right, down):
-        grip = self.page.get_by_role("button", name=f"Move {name}:")
+        grip = self.page.get_by_role("button", name=f"Move {self.tower.layers[name].title}:")
         grip.evaluate("grip => grip.scrollIntoView({block: 'center'})")
         box, cell = grip.bounding_box(), abs(self.frame(name)[2])
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -156,7 +173,7 @@ class TowerHand(Hand):
     def _look_at(self, node):
         seen = self.frames()
         board = seen[".board"]
-        offset = self._point(node, seen)[1] - board["y"] - board["height"] / 2
+        offset = self.point(node, seen)[1] - board["y"] - board["height"] / 2
         if abs(offset) < board["height"] / 4:
             return seen
         self.page.locator(".board").evaluate("(board, offset) => board.scrollBy(0, offset)", offset)
@@ -166,7 +183,7 @@ class TowerHand(Hand):
         sheet, board = frames[".sheet"], frames[".board"]
         return 0 < point[0] - sheet["x"] < sheet["width"] and 5 < point[1] - board["y"] < board["height"] - 5
 
-    def _point(self, node, frames, near=None):
+    def point(self, node, frames, near=None):
         name, _, place = node.rpartition(":")
         x, y, cell = frames[name]
         if place == "centre":
@@ -187,8 +204,12 @@ class WeaveHand(Hand):
         }"""
         return self.page.locator(".sheet").evaluate(script, [row, column])
 
+    def swap(self, row, column):
+        self.drag(self.at(row, column))
+        self.page.locator(".card:not(.top)").get_by_role("button", name="On top").click()
+
     def solve(self, weave, answer):
-        self.drag(self.at(0, 0))
+        self.swap(0, 0)  # so that there is a game to read
         for lane, name in enumerate(answer["rows"]):
             if (now := kept(self.page)["rows"].index(name)) != lane:
                 self.drag(self.at(now, 0), self.at(lane, 0))
@@ -208,5 +229,5 @@ class WeaveHand(Hand):
             facts = weave.strips[name].cells[:: -1 if name in answer.get("reversed", ()) else 1]
             for c, fact in enumerate(facts):
                 if (next(tops) == name) != fact.truth:
-                    self.drag(self.at(r, c))
+                    self.swap(r, c)
         settle(self.page)

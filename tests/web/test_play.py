@@ -3,7 +3,6 @@
 import json
 import re
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,38 +11,22 @@ import towerweave
 from tests.app.bundled import FIXTURES
 from tests.web.hands import (
     NO_WEBGL,
+    PHONE,
     TowerHand,
     WeaveHand,
     as_printed,
     click,
+    hint,
     kept,
     pixels,
     saved,
     second_tab,
-    settle,
+    status,
 )
 from towerweave.geometry.places import place_name
 from towerweave.kinds import kind_of
 
 OLD_GAMES = FIXTURES.with_name("games-1.1")
-PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def opened(run, visit, tmp_path):
-    """The page of a puzzle, the puzzle, and its answer."""
-
-    def opened(name, *flags, before=NO_WEBGL, **options):
-        path = tmp_path / f"{Path(name).stem}.html"
-        assert run("play", name, "-o", path, *flags).code == 0
-        return visit(path, before=before, **options), *as_printed(name)
-
-    return opened
-
-
-def status(page):
-    settle(page)
-    return page.get_by_role("status").all_text_contents()
 
 
 @pytest.mark.parametrize(
@@ -59,7 +42,7 @@ def test_a_tower_is_solved_by_pointer(opened, run, tmp_path, options):
     hand.solve(answer)
     assert status(page) == ["Solved!"]
     click(page, "Undo")
-    assert "not solved" in status(page)[0]
+    assert "dead ends" in status(page)[0]
     click(page, "Redo")
     click(page, "Cross")
     hand.drag(hand.at("silo:r2c2"))
@@ -78,12 +61,12 @@ def test_a_weave_is_solved_by_pointer(opened, run, tmp_path, browser):
     page, weave, answer = opened("time-weave", browser=browser)
     hand = WeaveHand(page)
     hand.solve(weave, answer)
-    assert status(page) == ["Solved!"]
+    assert status(page)[0].startswith("Solved! Read the years that show")
     assert page.get_by_text("✓ Marie Curie reaches Pierre Curie.").is_visible()
     saved(page, tmp_path / "game.json")
     assert run("check", "time-weave", "game.json").code == 0
-    hand.drag(hand.at(2, 3))
-    assert status(page) != ["Solved!"]
+    hand.swap(2, 3)
+    assert status(page) == []
     saved(page, tmp_path / "game.json")
     assert "r3c4: the false fact lies on top" in run("check", "time-weave", "game.json").out
 
@@ -141,7 +124,7 @@ def test_the_keyboard_draws_writes_and_moves_floors(opened):
     page.keyboard.press("a")
     assert [note["value"] for note in kept(page)["notes"]] == ["A"]
     lowest = before["assembly"][0]
-    page.get_by_role("button", name=f"Move {lowest['layer']}").focus()
+    page.get_by_role("button", name=f"Move {tower.layers[lowest['layer']].title}").focus()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowRight")
     assert kept(page)["assembly"][1] == lowest | {"rotation": (lowest["rotation"] + 1) % 8}
@@ -223,12 +206,6 @@ def test_names_stay_text(run, visit, tmp_path):
     assert saved(page, tmp_path / "game.json")["facts"][0]["between"][0] == f"{hostile}:r1c1"
 
 
-def hint(page, times):
-    for _ in range(times):
-        page.locator("button.primary").click()
-    return page.get_by_role("log").locator("p").all_text_contents()
-
-
 def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
     page, tower, answer = opened("three-floors", "--hints")
     hand = TowerHand(page, tower)
@@ -236,7 +213,7 @@ def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
     first = hint(page, 3)
     assert " ".join(first[1:]) in [step.text for step in towerweave.explain(tower).steps]
     hand.draw(answer["path"][:2], button="right")
-    assert "between {} and {}".format(*sorted(answer["path"][:2])) in hint(page, 3)[2]
+    assert "between A and B" in hint(page, 3)[2]
     saved(page, tmp_path / "game.json")
     assert run("hints", "three-floors", "--from", "game.json").code == 1
     click(page, "Undo")
@@ -249,8 +226,7 @@ def test_a_tower_s_hints_start_from_the_work_so_far(opened, run, tmp_path):
 
 def test_a_weave_s_hints_point_out_a_wrong_truth(opened):
     page, weave, _ = opened("time-weave", "--hints")
-    WeaveHand(page).drag(WeaveHand(page).at(0, 0))
-    row = kept(page)["rows"][0]
+    row = page.locator(".card small").first.text_content().split()[1]
     page.locator(".card").first.get_by_role("button", name=str(not weave.strips[row].cells[0].truth)).click()
     click(page, "Hints")
     assert hint(page, 3)[2] == f"You have judged fact 1 of {row} wrongly."
@@ -265,7 +241,7 @@ def begin(page, puzzle, answer, number=0):
     if puzzle.kind == "tower":
         TowerHand(page, puzzle).draw(answer["path"][number : number + 2])
     else:
-        WeaveHand(page).drag(WeaveHand(page).at(0, number))
+        WeaveHand(page).swap(0, number)
     return work_of(page)
 
 
@@ -323,7 +299,7 @@ def test_a_game_of_release_1_1_opens_from_a_file_and_from_the_browser(opened, ru
 
     page.evaluate("game => { localStorage.clear(); localStorage['towerweave old'] = game }", old.read_text())
     page.reload()
-    assert status(page) == ["Solved!"]
+    assert status(page)[0].startswith("Solved!")
 
 
 @pytest.mark.parametrize(

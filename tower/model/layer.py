@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -61,7 +62,9 @@ class Layer:
 
     @property
     def title(self) -> str:
-        """Its name, for players."""
+        """Its name, for players. A floor that is named after its rule has the rule's title."""
+        if self.is_floor and (named := re.fullmatch(rf"{re.escape(self.rule.name)}(?:-(\w\w?))?", self.name)):
+            return f"{tr(self.rule.title)} {named[1] or ''}".strip()
         return {GARDEN: tr("garden"), DECK: tr("deck")}.get(self.name, self.name)
 
     def clue(self, cell: Place) -> str:

@@ -24,7 +24,9 @@ PATH_WIDTH = 0.13
 _POINT_FAULTS = ("jump", "revisit", "drop", "wrong-start", "wrong-end")  # on gridlines, the rest name cells
 
 
-def layer_drawing(layer: Layer, answer: Iterable[Shape] = (), mark: bool = True) -> Drawing:
+def layer_drawing(
+    layer: Layer, answer: Iterable[Shape] = (), mark: bool = True, tag_scale: float = 1
+) -> Drawing:
     """The layer as players get it, with any `answer` shapes under its clues."""
     surface = layer.surface
     overlay = layer.rule.overlay(layer)
@@ -35,7 +37,8 @@ def layer_drawing(layer: Layer, answer: Iterable[Shape] = (), mark: bool = True)
     for cell, clue in layer.clued.items():
         shapes += surface.clue_frame(cell).put(layer.rule.glyph(clue))
     for cell, tag in layer.tags:
-        shapes += surface.clue_frame(cell).put(Frame((0.34, 0.34)).put(tag_shapes(tag)))
+        inset = 0.465 - 0.125 * tag_scale
+        shapes += surface.clue_frame(cell).put(Frame((inset, inset), tag_scale).put(tag_shapes(tag)))
     if layer.entrance:
         shapes += surface.clue_frame(layer.entrance).put(_entrance())
     if mark:

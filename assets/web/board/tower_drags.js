@@ -24,9 +24,11 @@ export function stroke(board, pressed, event) {
         Math.abs(board.stack.across(spot.x, x)) <= slack * spot.reach[0],
     );
   let [last, spot] = [first, spotAt(first) ?? spotAt(first, 1.2)];
+  let pointer = pressed;
   board.store.begin();
   return {
     move: (to) => {
+      pointer = to;
       const [from, now] = [last, board.onBoard(to)];
       const samples = Math.ceil(Math.hypot(now[0] - from[0], now[1] - from[1]) / SAMPLE);
       if (from === first) gesture.pass?.(hit);
@@ -39,9 +41,9 @@ export function stroke(board, pressed, event) {
       }
     },
     end: (isTap) => {
-      if (isTap) gesture.tap?.(hit);
+      if (isTap && !board.isTooSmall(hit.layer)) gesture.tap?.(hit);
       board.store.end();
-      board.show();
+      board.workAt(pointer);
     },
     cancel: () => board.store.cancel(),
   };

@@ -5,12 +5,13 @@ import { followPointers } from "../common/pointers.js";
 import { shapeElements } from "../common/shapes.js";
 import { carry } from "./tower_drags.js";
 import { inkedShapes, letterShapes } from "./tower_marks.js";
-import { flip, GAP, isDeck, mayFlip, withLayer } from "./tower_state.js";
+import { flip, isDeck, mayFlip, withLayer } from "./tower_state.js";
 
 const HALO = { "paint-order": "stroke", stroke: "#fbf8f1", "stroke-width": 14 }; // keeps a letter clear of the path
 
 export class LayerView {
-  name = svg("text", { class: "name" });
+  /** Beside the layer, so that it covers nothing. */
+  name = button("", () => this.board.onName(this.number));
   /** Where the copies of `ground` and `ink` stand. @type {Record<string, SVGGElement>} */
   places = { ground: svg("g"), ink: svg("g") };
   #extra = svg("g", { style: "opacity: var(--extra, 1)" });
@@ -22,8 +23,8 @@ export class LayerView {
     const { store } = board;
     this.board = board;
     this.number = number;
-    this.ground = svg("g", { id: `ground${number}` });
-    this.ink = svg("g", { id: `ink${number}` });
+    this.ground = svg("g", { id: `${board.prefix}ground${number}` });
+    this.ink = svg("g", { id: `${board.prefix}ink${number}` });
     this.grip = button("", () => {}, icon(number && !isDeck(board.tower, number) ? "move" : "slide"));
     this.grip.className = "grip";
     followPointers(this.grip, (at) => carry(board, number, at));
@@ -56,7 +57,7 @@ export class LayerView {
     if (sources.some((source, i) => source !== this.#shown[i])) {
       const shapes = [...inkedShapes(layer, state.marks, before), ...letterShapes(layer, state)];
       fill(this.ink, ...shapeElements([...shapes, ...layer.clues, ...(over ?? [])]));
-      for (const text of this.ink.querySelectorAll("text")) setAttributes(text, HALO);
+      for (const text of this.ink.querySelectorAll("text:not([fill='#fff'])")) setAttributes(text, HALO);
     }
     this.#shown = [...sources, extra];
     // Of the layer's three copies, the second is the one nearest the middle.
@@ -68,17 +69,12 @@ export class LayerView {
       : `translate(${x} ${top})`;
     for (const place of Object.values(this.places)) setAttributes(place, { transform });
 
-    setAttributes(this.name, {
-      x: Math.max(0, (view.width - tower.around) / 2) * view.scale + 2,
-      y: (top - (isDeck(tower, number) ? 0.25 : GAP / 2)) * view.scale + 4,
-      class: `name${isRight ? " right" : ""}${isChosen ? " chosen" : ""}`,
-    });
-    this.name.textContent = `${isRight ? "✓ " : ""}${layer.name}${state.flipped && !board.hidesFlips ? ` · ${say("flipped")}` : ""}`;
-    Object.assign(this.handle.style, {
-      top: `${(top - 0.25) * view.scale}px`,
-      height: `${(layer.rows + 0.5) * view.scale}px`,
-    });
-    this.#showButtons(layer.name, state.locked);
+    this.name.className = `name${isRight ? " right" : ""}${isChosen ? " chosen" : ""}`;
+    const name = `${isRight ? "✓ " : ""}${layer.title}`;
+    if (this.name.textContent !== name) fill(this.name, html("span", {}, name));
+    const place = { top: `${(top - 0.25) * view.scale}px`, height: `${(layer.rows + 0.5) * view.scale}px` };
+    for (const element of [this.handle, this.name]) Object.assign(element.style, place);
+    this.#showButtons(layer.title, state.locked);
   }
 
   /** @param {string} name @param {boolean} isLocked */
@@ -88,9 +84,11 @@ export class LayerView {
       [this.grip, number ? "grip" : "turnView"],
       [this.flipper, "flip"],
       [this.lock, "lock"],
+      [this.name, "ruleOf"],
     ]);
     for (const [element, word] of words)
       setAttributes(element, { title: say(word, { name }), "aria-label": say(word, { name }) });
+    press(this.flipper, board.store.state.layers[number].flipped);
     this.flipper.disabled = isLocked;
     if (board.hidesFlips || !mayFlip(board.tower, number)) this.flipper.remove();
     else if (!this.flipper.parentNode) this.grip.after(this.flipper);

@@ -12,7 +12,7 @@ export const FAULT = "#7b1fa2";
 /** @type {Ink} */
 export const INK = { path: "#d55e00", branch: "#009e73", cross: "#59626f", width: 0.15 };
 /** @type {Ink} */
-const TRIAL_INK = { path: "#0072b2", branch: "#0072b2", cross: "#0072b2", width: 0.12, dashed: true };
+export const TRIAL_INK = { path: "#0072b2", branch: "#0072b2", cross: "#0072b2", width: 0.12, dashed: true };
 
 /** A step's lines; over a rim, they run on to the middle of the joint. @param {Step} step @returns {Point[][]} */
 export function waysOf(step) {
@@ -129,7 +129,7 @@ export function cellHighlights(layer, cells, colour = FAULT) {
 }
 
 /** How many lines meet at each place. */
-const degrees = remembering((/** @type {Marks} */ marks) => {
+export const degrees = remembering((/** @type {Marks} */ marks) => {
   const counts = new Map();
   for (const [key, mark] of Object.entries(marks)) {
     if (mark !== "branch" && !ON_PATH.includes(mark)) continue;

@@ -38,12 +38,20 @@ export function drawingTools(board) {
   const stroke = (markFor, isDone = (old, mark) => old === mark, erased = () => undefined) => {
     /** @type {boolean | undefined} */
     let isErasing;
+    /** @type {(Stride & {old: string})[]} */
+    const erasures = [];
     return {
       tap: tapCross,
       stride(stride) {
         const [old, mark] = [markAt(stride.layer, stride.key), markFor(stride)];
         if (!mark) return;
         isErasing ??= isDone(old, mark);
+        // Along a line and on through its open ring: that was meant to join, so the line comes back.
+        if (isErasing && !isDone(old, mark) && erasures.at(-1)?.layer !== stride.layer) {
+          for (const each of erasures) set(each.layer, each.key, each.old);
+          isErasing = false;
+        }
+        if (isErasing && isDone(old, mark)) erasures.push({ ...stride, old });
         if (isErasing === isDone(old, mark)) set(stride.layer, stride.key, isErasing ? erased(mark) : mark);
       },
     };

@@ -57,7 +57,7 @@ export function towerScene(board) {
         : "";
       return {
         solid: ring(corner, textureOf(number)),
-        label: { text: layer.name, detail, at: [0, 0, base + high / 2], reach: outer },
+        label: { text: layer.title, detail, at: [0, 0, base + high / 2], reach: outer },
       };
     });
     scene.show(

@@ -3,13 +3,14 @@
 import { ARROW_KEYS, button, fill, html, icon, press, say, setAttributes, svg, tell } from "../common/dom.js";
 import { clamp } from "../common/helpers.js";
 import { followPointers } from "../common/pointers.js";
-import { shapeElements } from "../common/shapes.js";
+import { badge, shapeElements } from "../common/shapes.js";
 import { crossing, crossings, judged, lineFrom, moved, toggled } from "./weave_state.js";
 
 /** @import { History } from "../common/history.js" */
 
 const INK = "#1d2430";
 const TRIAL = "#0072b2";
+const READABLE = 84; // pixels to a cell, at which a fact is set in 10.5 px
 
 export class WeaveBoard {
   sheet = svg("svg", { class: "sheet", tabindex: 0, role: "application", "aria-label": say("weaveBoard") });
@@ -18,7 +19,11 @@ export class WeaveBoard {
   element = html("div", { className: "weave" }, this.#frame, this.#cards);
   /** The strips of the crossing whose facts are shown. @type {number[]} */
   #picked;
-  #zoom = 1;
+  /** Pixels to a cell, once the solver has zoomed. @type {number | undefined} */
+  #zoomed;
+  #scale = 1;
+  /** @type {Pointing} */
+  #pointing = {};
   hidesReversing = false;
 
   /** @param {Weave} weave @param {History<WeaveState>} history */
@@ -28,7 +33,7 @@ export class WeaveBoard {
     this.#picked = [history.state.rows[0], history.state.columns[0]];
     followPointers(
       this.sheet,
-      (at) => this.#press(at),
+      (at, event) => this.#press(at, event),
       (factor, _, [right, down]) => {
         this.zoom(factor);
         this.#frame.scrollBy(-right, -down);
@@ -42,17 +47,28 @@ export class WeaveBoard {
   zoom(factor) {
     const [left, top, right, bottom] = this.weave.drawing.box;
     const frame = this.#frame;
-    const [wide, high, before] = [right - left, bottom - top, this.#zoom];
-    this.#zoom = clamp(before * factor, 1, 8);
-    const scale =
-      this.#zoom * Math.max(1, Math.min((frame.clientWidth - 2) / wide, (frame.offsetHeight - 2) / high));
+    if (!frame.clientWidth) return;
+    const [wide, high, before] = [right - left, bottom - top, this.#scale];
+    const whole = Math.max(1, Math.min((frame.offsetWidth - 2) / wide, (frame.offsetHeight - 2) / high));
+    if (factor !== 1) this.#zoomed = clamp(before * factor, whole, 4 * READABLE);
+    const scale = Math.max(whole, this.#zoomed ?? (whole < 0.8 * READABLE ? READABLE : 0));
+    this.#scale = scale;
     const middle = [frame.scrollLeft + frame.clientWidth / 2, frame.scrollTop + frame.clientHeight / 2];
     setAttributes(this.sheet, {
       viewBox: `${left} ${top} ${wide} ${high}`,
       width: wide * scale,
       height: high * scale,
     });
-    frame.scrollBy(middle[0] * (this.#zoom / before - 1), middle[1] * (this.#zoom / before - 1));
+    if (factor !== 1) frame.scrollBy(middle[0] * (scale / before - 1), middle[1] * (scale / before - 1));
+  }
+
+  /** @param {Pointing} pointing */
+  pointAt(pointing) {
+    this.#pointing = pointing;
+    const [place] = [...Object.values(pointing.marks ?? {}), ...(pointing.cells ?? [])];
+    const [r, c] = (place?.match(/\d+/g) ?? []).map(Number);
+    if (c) this.#pick(r - 1, c - 1);
+    else this.show();
   }
 
   show() {
@@ -93,6 +109,7 @@ export class WeaveBoard {
     const [r, c] = this.#place();
     const facts = all.map((each) => {
       const { id, fact, truth } = each.upper;
+      const place = `r${each.r + 1}c${each.c + 1}`;
       const colour = state.trial && state.trial.truths[id] !== truth ? TRIAL : INK;
       const frame = (/** @type {string} */ colour) => ({
         colour,
@@ -112,6 +129,10 @@ export class WeaveBoard {
             ]),
         ...(each.isClash ? [{ ...frame("#7b1fa2"), dashed: true }] : []),
         ...(each.r === r && each.c === c ? [frame(TRIAL)] : []),
+        ...(this.#pointing.cells?.includes(place) ? [frame("#7b1fa2")] : []),
+        ...Object.entries(this.#pointing.marks ?? {}).flatMap(([letter, at]) =>
+          at === place ? badge(letter, [-0.55, 0.55], 0, 0.22) : [],
+        ),
       ]);
     });
     fill(
@@ -148,6 +169,8 @@ export class WeaveBoard {
       );
     const lock = control("lockStrip", "lock", () => toggled(history.state, "locked", strip));
     press(lock, isLocked);
+    const raise = button(say("onTop"), () => isUpper || this.#swap());
+    press(raise, isUpper);
     return html(
       "div",
       { className: `card${isUpper ? " top" : ""}`, style: `background:${colour}` },
@@ -164,14 +187,10 @@ export class WeaveBoard {
       html(
         "p",
         {},
-        html(
-          "small",
-          { className: "quiet" },
-          `${say(isColumn ? "column" : "row", { name })}${isUpper ? ` · ${say("onTop")}` : ""}\n`,
-        ),
+        html("small", { className: "quiet" }, `${say(isColumn ? "column" : "row", { name })}\n`),
         ...factWords(fact),
       ),
-      html("div", { className: "row" }, ...truthButtons(history, id, name)),
+      html("div", { className: "row" }, ...truthButtons(history, id, name), raise),
     );
   }
 
@@ -180,6 +199,15 @@ export class WeaveBoard {
     const { rows, columns } = this.history.state;
     this.#picked = [rows[clamp(r, 0, rows.length - 1)], columns[clamp(c, 0, columns.length - 1)]];
     this.show();
+    const [left, top] = this.weave.drawing.box;
+    const [y, x] = this.#place().map(
+      (lane, axis) => (lane * this.weave.pitch + 0.5 - [top, left][axis]) * this.#scale,
+    );
+    const [frame, reach] = [this.#frame, 0.8 * this.#scale];
+    frame.scrollTo(
+      clamp(frame.scrollLeft, x + reach - frame.clientWidth, x - reach),
+      clamp(frame.scrollTop, y + reach - frame.clientHeight, y - reach),
+    );
   }
 
   #swap() {
@@ -199,14 +227,24 @@ export class WeaveBoard {
     this.history.change(moved(state, this.#picked[side], lane), name);
   }
 
-  /** @param {Point} pressed @returns {import("../common/pointers.js").Drag} */
-  #press(pressed) {
+  /**
+   * Reading changes nothing: a tap picks, and a drag pans. Only a mouse, with nothing to pan, carries a strip.
+   * @param {Point} pressed @param {PointerEvent} event @returns {import("../common/pointers.js").Drag}
+   */
+  #press(pressed, event) {
     const { rows, columns } = this.history.state;
     const lanes = (/** @type {Point} */ at) => {
       const { x, y } = new DOMPoint(...at).matrixTransform(this.sheet.getScreenCTM()?.inverse());
       return [y, x].map((along) => Math.round((along - 0.5) / this.weave.pitch));
     };
     const [r, c] = lanes(pressed);
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = this.#frame;
+    if (event.pointerType !== "mouse" || scrollWidth > clientWidth || scrollHeight > clientHeight) {
+      return {
+        move: ([x, y]) => this.#frame.scrollTo(scrollLeft + pressed[0] - x, scrollTop + pressed[1] - y),
+        end: (isTap) => isTap && this.#pick(r, c),
+      };
+    }
     const isOn = [rows[r] !== undefined, columns[c] !== undefined];
     /** @type {number | undefined} */
     let side;
@@ -217,10 +255,7 @@ export class WeaveBoard {
         side ??= Math.abs(at[0] - pressed[0]) > Math.abs(at[1] - pressed[1]) ? 1 : 0;
         if (isOn[side]) this.#move(side, clamp(lanes(at)[side], 0, [rows, columns][side].length - 1));
       },
-      end: (isTap) => {
-        if (isTap && isOn[0] && isOn[1]) this.#swap();
-        this.history.end();
-      },
+      end: () => this.history.end(),
       cancel: () => this.history.cancel(),
     };
   }

@@ -25,6 +25,7 @@ const ICONS = {
   trial: "M9 3h6m-5 0v7l-6 10h16l-6-10V3",
   flip: "M8 20V4M4 8l4-4 4 4m4-4v16m-4-4 4 4 4-4",
   lock: "M5 11h14v10H5zm3 0V7a4 4 0 0 1 8 0v4",
+  close: "m6 6 12 12M18 6 6 18",
   up: "m5 15 7-7 7 7",
   down: "m5 9 7 7 7-7",
   left: "m15 5-7 7 7 7",
@@ -126,6 +127,8 @@ export function inNextFrame(work) {
     });
   };
 }
+
+export const isTouch = () => matchMedia("(pointer: coarse)").matches;
 
 /** @type {Record<string, Point>} */
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

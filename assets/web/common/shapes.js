@@ -78,6 +78,26 @@ export function picture({ box: [left, top, right, bottom], shapes }) {
   return svg("svg", { class: "picture", viewBox, "aria-hidden": true }, ...shapeElements(shapes));
 }
 
+/** A hint's letter on a disc. @param {string} text @param {Point} at @returns {Shape[]} */
+export const badge = (text, at, angle = 0, size = 0.4) => [
+  { colour: "#fff", path: pathData([at, at]), width: 1.5 * size },
+  { colour: "#7b1fa2", path: pathData([at, at]), width: 1.3 * size },
+  { colour: "#fff", text, at, size, angle, bold: true },
+];
+
+/** Each shows its title alone until it is opened. @param {RuleNote[]} notes */
+export function foldedRules(notes) {
+  return notes.map(({ title, picture: drawing, text }) =>
+    html(
+      "details",
+      { className: "rule" },
+      html("summary", {}, title),
+      drawing && picture(drawing),
+      html("p", {}, text),
+    ),
+  );
+}
+
 /** @param {RuleNote[]} notes */
 export function ruleElements(notes) {
   return notes.map((note) =>

@@ -1,66 +1,69 @@
-// Hints from where the solver is: at a mistake, or else at the first step that the board does not show.
+// The panel that tells a hint a stage at a time, and keeps those that it has told.
 
 import { button, fill, html, say } from "../common/dom.js";
 
-/** @template State @param {Game<State>} game @param {Hints} hints @param {() => boolean} isRuleClosed */
-export function hintPanel(game, hints, isRuleClosed) {
-  const told = html("div", { role: "log" });
+/**
+ * @template {{trial?: State}} State
+ * @param {Game<State>} game @param {HintSource<State>} source @param {import("./saving.js").Saving<State>} saving
+ * @param {() => boolean} isRuleClosed
+ */
+export function hintPanel(game, source, saving, isRuleClosed) {
+  const [log, list] = [html("div", { role: "log" }), html("div")];
+  const earlier = html("details", { className: "rule" }, html("summary", {}, say("earlierHints")), list);
   const more = Object.assign(button(say("hint"), tellMore), { className: "primary" });
-  const element = html(
-    "div",
-    { className: "text" },
-    html("p", { className: "quiet" }, say("hintsWarning")),
-    told,
-    more,
-  );
-  const solved = game.stateOf(hints.answer);
-  /** The steps that have been told in full, and then passed over. @type {Set<Rung[]>} */
-  const passed = new Set();
+  const warning = html("p", { className: "quiet" }, say("hintsWarning"));
+  const element = html("div", { className: "text" }, warning, log, more, earlier);
+  /** The hints that have been told in full, and then passed over. @type {Rung[][]} */
+  const passed = [];
   /** @type {Rung[]} */
   let rungs = [];
   let shown = 0;
 
-  /** @returns {Rung[]} */
-  function nextRungs() {
+  /** @returns {Promise<Rung[]>} */
+  async function next() {
     const { state } = game.history;
-    const wrong = game.claims(state).find((fact) => !game.shows(solved, fact));
-    if (wrong) return mistakeRungs(wrong);
-    if (isRuleClosed()) return [{ text: say("hintsNeedRule") }];
-    const step = hints.steps.find((each) => !passed.has(each.rungs) && !game.hasTaken(state, each.facts));
-    return step?.rungs ?? [{ text: say("noHint") }];
+    return isRuleClosed() ? [{ text: say("hintsNeedRule") }] : source.next(state, passed);
   }
 
   function show() {
-    fill(told, ...rungs.slice(0, shown).map((rung) => html("p", { className: "rule" }, rung.text)));
+    fill(log, ...rungs.slice(0, shown).map((rung) => html("p", {}, rung.text)));
+    warning.hidden = shown > 0;
     more.textContent = say(shown === 0 ? "hint" : shown < rungs.length ? "moreHint" : "nextHint");
-    more.scrollIntoView({ block: "nearest" });
-    game.pointAt(rungs.slice(0, shown).findLast((rung) => rung.cells?.length)?.cells ?? []);
+    const before = saving.hints.slice(0, shown && rungs[1] ? -1 : undefined).toReversed();
+    earlier.hidden = !before.length;
+    const again = (/** @type {Rung[]} */ hint) =>
+      button(hint.map(({ text }) => text).join(" "), () => game.pointAt(hint.at(-1) ?? {}));
+    fill(list, ...before.map(again));
   }
 
-  function tellMore() {
+  async function tellMore() {
     if (shown && shown === rungs.length) {
-      passed.add(rungs);
+      passed.push(rungs);
       shown = 0;
     }
-    if (!shown) rungs = nextRungs();
+    if (!shown) rungs = await next();
+    const told = (/** @type {number} */ count) => JSON.stringify(rungs.slice(0, count));
     shown++;
+    if (rungs[1]) {
+      const others = saving.hints.filter(
+        (hint) => ![told(shown - 1), told(shown)].includes(JSON.stringify(hint)),
+      );
+      saving.hints = [...others, rungs.slice(0, shown)];
+      saving.keep();
+    }
     show();
+    more.scrollIntoView({ block: "nearest" });
+    log.lastElementChild?.scrollIntoView({ block: "nearest" });
+    game.pointAt(rungs[shown - 1]);
   }
 
   /** A hint stays until the board has moved on from it. */
-  function update() {
-    if (!shown || JSON.stringify(nextRungs()) === JSON.stringify(rungs)) return;
+  async function update() {
+    if (!shown || JSON.stringify(await next()) === JSON.stringify(rungs)) return;
     shown = 0;
     show();
+    game.pointAt({});
   }
+  show();
   return { element, update };
-}
-
-/** @param {Fact} fact @returns {Rung[]} */
-function mistakeRungs(fact) {
-  const cells = fact.between ?? [fact.from ?? "", fact.to ?? ""];
-  const name = fact.strip ?? fact.layer ?? cells[0].slice(0, cells[0].lastIndexOf(":"));
-  const word = cells[0] ? "mistakeAt" : fact.cell ? "mistakeTruth" : "mistakeStanding";
-  const place = { text: say(word, { name, from: cells[0], to: cells[1], cell: fact.cell }), cells };
-  return [{ text: say("mistake") }, { text: say("mistakeOn", { name }) }, place];
 }

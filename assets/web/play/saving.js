@@ -1,7 +1,6 @@
-// A game as a file and in the browser's storage, with a record of where the time went.
+// A game as a file and in its store, with a record of where the time went.
 
 import { button, data, download, fill, html, say, tell } from "../common/dom.js";
-import { store, stored } from "../common/storage.js";
 import { unsealed } from "./sha256.js";
 
 const LONGEST_PAUSE = 600; // seconds; a longer one is a break, and is not counted
@@ -20,14 +19,16 @@ export class Saving {
   /** The stored game as this tab last saw it. */
   #seen = "null";
   hasOpenedRule = false;
+  /** The hints that have been told, the newest last. @type {Rung[][]} */
+  hints = [];
   #lastMove = Date.now();
   #due = 0;
-  #key = `towerweave ${data.puzzle}`;
   #note = html("p", { className: "quiet" }, say("kept"));
   #table = html("div");
 
-  /** @param {Game<State>} game @param {() => void} onRestored Called when another tab's work is taken over. */
-  constructor(game, onRestored) {
+  /** @param {Game<State>} game @param {GameStore} store @param {() => void} onRestored Called when another tab's work is taken over. */
+  constructor(game, store, onRestored) {
+    this.store = store;
     this.game = game;
     const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
     picker.onchange = async () => {
@@ -60,10 +61,8 @@ export class Saving {
     if (!this.#restore()) this.#restoreOlder();
     if (this.#isAtStart && this.#setAside.length)
       this.#attempt(() => game.history.past.push(this.#stateOf(this.#setAside[0].game)));
-    for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => this.#store());
-    // A tab that was asleep has heard of no change, so it looks again when it comes back.
-    for (const news of ["storage", "pageshow", "focus", "visibilitychange"])
-      addEventListener(news, () => this.#restore() && onRestored());
+    for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => this.#flush());
+    store.watch(() => this.#restore() && onRestored());
     this.#show();
   }
 
@@ -86,16 +85,16 @@ export class Saving {
         });
       this.#lastMove = Date.now();
     }
-    this.#due ||= setTimeout(() => this.#store(), STORE_MILLISECONDS);
+    this.#due ||= setTimeout(() => this.#flush(), STORE_MILLISECONDS);
   }
 
-  #store() {
+  #flush() {
     if (!this.#due) return;
     clearTimeout(this.#due);
     this.#due = 0;
     this.#show();
-    const kept = { ...this.#saved(), setAside: this.#setAside };
-    if (store(this.#key, kept)) this.#seen = JSON.stringify(kept);
+    const kept = { ...this.#saved(), setAside: this.#setAside, hints: this.hints };
+    if (this.store.save(kept)) this.#seen = JSON.stringify(kept);
     else if (this.#note.textContent !== say("notKept")) {
       this.#note.textContent = say("notKept");
       tell(say("notKept"));
@@ -104,12 +103,13 @@ export class Saving {
 
   /** Takes the stored game over, if it is news. So this tab never writes an older game over another's. */
   #restore() {
-    const kept = stored(this.#key);
+    const kept = this.store.load();
     if (!kept || JSON.stringify(kept) === this.#seen) return false;
     this.#seen = JSON.stringify(kept);
     return this.#attempt(() => {
       this.game.history.reset(this.#read(kept));
       this.#setAside = kept.setAside ?? [];
+      this.hints = kept.hints ?? [];
       this.#show();
     });
   }
@@ -117,10 +117,10 @@ export class Saving {
   /** The work that a page of format 1 has left in this browser. */
   #restoreOlder() {
     this.#attempt(() => {
-      const games = Object.keys(localStorage)
-        .map(stored)
-        .filter((each) => each?.game === 1);
-      const own = games.map((each) => this.#own(each)).find(Boolean);
+      const own = this.store
+        .older()
+        .map((each) => this.#own(each))
+        .find(Boolean);
       if (own) this.game.history.reset(this.#read(own));
     });
   }
@@ -145,7 +145,7 @@ export class Saving {
     const mine = this.#isAtStart ? [] : [{ at: Date.now(), game: this.#saved() }];
     this.#setAside = [...mine, ...this.#setAside].slice(0, MOST_SET_ASIDE);
     this.game.history.change(state);
-    this.#store();
+    this.#flush();
   }
 
   #saved() {
@@ -214,7 +214,7 @@ export class Saving {
       html(
         "p",
         {},
-        html("b", {}, part),
+        html("b", {}, this.game.titleOf(part)),
         `: ${say("minutes", { minutes: Math.floor(total / 60), seconds: Math.floor(total % 60) })}`,
       ),
     );

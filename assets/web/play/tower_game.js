@@ -1,23 +1,12 @@
 // A tower for play/main.js.
 
+import { hasTaken, hintShapes, missing, mistake } from "../board/tower_advice.js";
 import { TowerBoard } from "../board/tower_board.js";
-import {
-  asPrinted,
-  keysOf,
-  markOf,
-  partsOf,
-  readGame,
-  shows,
-  standingFacts,
-  stateOf,
-  stepFacts,
-  writeGame,
-} from "../board/tower_facts.js";
-import { cellHighlights, isShutOut } from "../board/tower_marks.js";
+import { asPrinted, partsOf, readGame, standingFacts, stepFacts, writeGame } from "../board/tower_facts.js";
 import { drawingTools, ToolBar } from "../board/tower_pens.js";
 import { towerScene } from "../board/tower_scene.js";
-import { Stack, startingState, survey } from "../board/tower_state.js";
-import { say } from "../common/dom.js";
+import { Stack, startingState, survey, withLayer } from "../board/tower_state.js";
+import { data, say } from "../common/dom.js";
 import { History } from "../common/history.js";
 
 /** @param {Tower} tower @param {(below: number) => number} random @returns {Game<TowerState>} */
@@ -43,28 +32,43 @@ export function towerGame(tower, random) {
     const sure = state.order.filter((layer) => isWhole || state.layers[layer].locked);
     return [...standingFacts(tower, state, sure), ...stepFacts(tower, state)];
   };
-  return {
+  /** @type {Game<TowerState>} */
+  const game = {
     history,
     start,
-    claims,
     board: board.element,
     tools: bar.element,
     panel: ["space", scene.element],
-    help: say("towerHelp"),
+    goal: say("towerGoal"),
+    help(isTouch) {
+      const icons = [...(tower.flips && !board.hidesFlips ? ["flip"] : []), "lock", "path", "cross", "arrow"];
+      if (optional.includes(branch)) icons.push("branch");
+      if (optional.includes(letter)) icons.push("letter");
+      return [
+        [isTouch ? "towerTouch" : "towerMouse"],
+        ["towerSeam"],
+        ["gripHelp", "move"],
+        ["slideHelp", "slide"],
+        ...[...icons, "colour"].map((name) => /** @type {HelpLine} */ ([`${name}Help`, name])),
+        ...(isTouch ? [] : [/** @type {HelpLine} */ (["towerKeys"])]),
+      ];
+    },
+    titleOf: (part) => tower.layers.find(({ name }) => name === part)?.title ?? part,
     partNames: [...tower.layers.map(() => ""), say("theAssembly")],
     parts: (state) => partsOf(tower, state),
     show(rightParts) {
-      board.decorate = (layer) => ({ isRight: rightParts[layer], extra: highlights[layer] });
+      board.decorate = (layer) => ({ isRight: rightParts[layer], over: highlights[layer] });
       board.show();
       scene.show();
     },
-    remark(state) {
+    remark(isAlmost) {
       if (!board.survey.reachesSummit) return "";
-      return say(
-        tower.layers[0].hasBranches && !keysOf(state.layers[0].marks, ["branch"]).length
-          ? "needsBranches"
-          : "notYet",
+      if (!data.whole) return "unchecked";
+      const { state } = history;
+      const marks = Object.fromEntries(
+        Object.entries(state.layers[0].marks).filter(([, mark]) => mark !== "branch"),
       );
+      return isAlmost(withLayer(state, 0, { marks })) ? "needsBranches" : "notYet";
     },
     write: (state) => writeGame(tower, state, claims(state)),
     read: (saved) => readGame(tower, saved),
@@ -74,26 +78,24 @@ export function towerGame(tower, random) {
       board.hidesFlips = isHidden;
     },
     zoom: (factor) => board.zoom(factor),
-    shows: (state, fact) => shows(tower, state, fact),
-    hasTaken(state, facts) {
-      // Few solvers draw every cross, so a step that finds lines too is taken once those are drawn.
-      const lines = facts.filter((fact) => fact.path !== false);
-      const isCrossed = (/** @type {Fact} */ fact) => {
-        const step = markOf(tower, fact);
-        return (
-          !step ||
-          step.key in state.layers[step.layer].marks ||
-          isShutOut(state.layers[step.layer].marks, step.key)
-        );
-      };
-      return lines.length ? lines.every((fact) => shows(tower, state, fact)) : facts.every(isCrossed);
-    },
-    stateOf: (answer) => stateOf(tower, answer),
-    pointAt(cells) {
-      highlights = tower.layers.map((layer) => cellHighlights(layer, cells));
+    mistake: (state, answer) => mistake(tower, state, claims(state), answer),
+    missing: (state, answer) => missing(tower, state, answer),
+    hasTaken: (state, facts, answer) => hasTaken(tower, state, facts, answer),
+    pointAt(pointing) {
+      const layers = hintShapes(tower, history.state, pointing);
+      highlights = layers.map(({ shapes }) => shapes);
       board.show();
-      const first = highlights.findIndex((shapes) => shapes.length);
-      if (first >= 0) board.reveal(first);
+      board.bringIntoSight(
+        layers.flatMap(({ points }, layer) => points.map((at) => board.stack.onBoard(layer, at))),
+      );
     },
   };
+  board.onName = (layer) => {
+    game.onRule?.(tower.layers[layer].name);
+    board.bringIntoSight(
+      [0, tower.layers[layer].rows].map((y) => [board.middle, board.stack.tops[layer] + y]),
+      0.4,
+    );
+  };
+  return game;
 }

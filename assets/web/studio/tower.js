@@ -86,7 +86,7 @@ export function towerEditor(desk) {
     });
     board.show();
   };
-  board.onTouch = choose;
+  board.onTouch = board.onName = choose;
   board.decorate = (layer) => ({ extra: under[layer], over: over[layer], isChosen: layer === chosen });
   store.onChange = () => {
     board.show();

@@ -94,18 +94,14 @@ def _tower_notes(tower: Tower, flat: bool) -> Iterator[RuleNote]:
         yield RuleNote("pins", tr("What is given"), "\n".join(pins))
     yield RuleNote("path", tr("Draw the path"), tr(_PATH), sketches.climbed_tower())
     yield RuleNote("climb", tr("Going back down"), tr(_CLIMB), sketches.going_back())
-    if divided := [
-        floor.rule
+    if divided := {
+        floor.name: floor.rule
         for floor in tower.floors
         if isinstance(floor.rule, RegionRule) and not floor.rule.is_vouched
-    ]:
-        has_walls = any(rule.walls for rule in divided)
-        yield RuleNote(
-            "regions",
-            tr("Regions"),
-            tr(_REGIONS) + (tr(_WALLS) if has_walls else ""),
-            sketches.regions(has_walls),
-        )
+    }:
+        has_walls = any(rule.walls for rule in divided.values())
+        text = tr(_REGIONS) + (tr(_WALLS) if has_walls else "")
+        yield RuleNote("regions", tr("Regions"), text, sketches.regions(has_walls), parts=tuple(divided))
 
 
 def _pin_text(layer: Layer) -> str:
@@ -142,19 +138,19 @@ def _layer_notes(tower: Tower) -> Iterator[RuleNote]:
     for rule in RULES.values():
         layers = [layer for layer in (tower.garden, *floors, tower.deck) if type(layer.rule) is rule]
         if layers and not rule.is_vouched:
-            yield RuleNote(rule.name, _title(rule, layers), tr(rule.wording), sample_picture(rule))
+            names, title = tuple(layer.name for layer in layers), _title(rule, layers)
+            yield RuleNote(rule.name, title, tr(rule.wording), sample_picture(rule), parts=names)
         for layer in layers:
             if extra := layer.rule.wording_for(layer).removeprefix(tr(rule.wording)).strip():
-                yield RuleNote(
-                    keys.get(layer.name, layer.name), tr("On the {layer}", layer=_called(layer)), extra
-                )
+                title = tr("On the {layer}", layer=_called(layer))
+                yield RuleNote(keys.get(layer.name, layer.name), title, extra, parts=(layer.name,))
 
 
 def _title(rule: type[Rule], layers: Sequence[Layer]) -> str:
     if [layer.name for layer in layers] == [rule.name]:
-        return rule.title
-    return f"{rule.title}: {listed(map(_called, layers), most=len(layers))}"
+        return tr(rule.title)
+    return f"{tr(rule.title)}: {listed(map(_called, layers), most=len(layers))}"
 
 
 def _called(layer: Layer) -> str:
-    return layer.title if layer.name in (GARDEN, DECK) else tr("floor “{name}”", name=layer.name)
+    return layer.title if layer.name in (GARDEN, DECK) else tr("floor “{name}”", name=layer.title)

@@ -27,17 +27,17 @@ def tower_board(tower: Tower) -> dict[str, Any]:
         "around": tower.around,
         "flips": tower.flips,
         "start": place_name(tower.start[1]),
-        "layers": [_layer_data(layer) for layer in tower.layers.values()],
+        "layers": [{"title": layer.title, **_layer_data(layer)} for layer in tower.layers.values()],
     }
 
 
 @lru_cache(maxsize=32)  # an edit in the studio changes one layer
 def _layer_data(written: Layer) -> dict[str, Any]:
     layer = replace(written, surface=unrolled(written.surface))
-    surface, rule, drawing = layer.surface, layer.rule, layer_drawing(layer)
+    surface, rule, drawing = layer.surface, layer.rule, layer_drawing(layer, tag_scale=1.5)
     return {
         "name": layer.name,
-        "title": rule.title,
+        "hasTags": bool(layer.tags),
         "rows": len(surface.row_lengths),
         "pin": asdict(layer.pin),
         "drawing": drawing_json(

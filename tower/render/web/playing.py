@@ -21,7 +21,7 @@ from towerweave.tower.files.intent import PATH_KEY
 from towerweave.tower.files.write import layer_table
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import order_faults
-from towerweave.tower.model.facts import BRANCH, GOES, SETTINGS, facts_of
+from towerweave.tower.model.facts import BRANCH, GOES, SETTINGS, WORD, facts_of
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.model.tower import Tower, TowerAnswer, node_name
 from towerweave.tower.model.trail import Trail
@@ -64,11 +64,14 @@ class TowerPlaying(Playing[TowerAnswer]):
         lines = [_lines(stack, layer, trails[name], answer) for name, layer in self._tower.layers.items()]
         return [*lines, [[each.layer, each.flipped, each.rotation] for each in answer.assembly]]
 
+    def almost(self, answer: TowerAnswer) -> TowerAnswer:
+        return replace(answer, branches=())
+
     def facts(self, answer: TowerAnswer) -> list[dict[str, Any]]:
         facts = (
             f
             for f in facts_of(self._tower, answer)
-            if f.says in SETTINGS or (f.says in (GOES, BRANCH) and f.value)
+            if f.says in SETTINGS or (f.says in (GOES, BRANCH, WORD) and f.value)
         )
         return [fact.to_json(self._tower.layers) for fact in facts]
 
