@@ -57,6 +57,25 @@ def _pieces(word: str, size: float, width: float, bold: bool) -> list[str]:
     return pieces
 
 
+def hyphenated(text: str, size: float, width: float, language: str) -> str:
+    """With a hyphen and a line break wherever a word is too wide, by the language's own patterns."""
+    import pyphen
+
+    def broken(word: str) -> str:
+        ends = [0]
+        while text_width(word[ends[-1] :], size) > width:
+            fits = (
+                at for at in patterns.positions(word) if text_width(f"{word[ends[-1] : at]}-", size) <= width
+            )
+            if (end := max(fits, default=0)) <= ends[-1]:
+                break
+            ends.append(end)
+        return "-\n".join(word[start:end] for start, end in pairwise([*ends, len(word)]))
+
+    patterns = pyphen.Pyphen(lang=pyphen.language_fallback(language) or "en", left=3, right=3)
+    return re.sub(r"[^\s-]+", lambda word: broken(word[0]), text)
+
+
 def _is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 

@@ -22,8 +22,6 @@ from towerweave.files.prose import counted, listed
 if TYPE_CHECKING:
     from towerweave.weave.generate.fact_choice import Content, Stock
 
-_MODEL_WRITTEN = "The bundled facts are from a model-written list; check them before an event."
-
 
 @click.command("weave")
 @output_option
@@ -35,12 +33,15 @@ _MODEL_WRITTEN = "The bundled facts are from a model-written list; check them be
     help="Spell by the years' digit sums (A to Z), or by a marked letter in each fact.  [default: years]",
 )
 @click.option("--facts", type=common.PATH, metavar="FILE", help="Your own facts: year, text and truth.")
-@click.option("--top-up", is_flag=True, help="Use bundled facts where your own run out.")
+@click.option("--top-up", is_flag=True, help="Spell with bundled facts too, where your own run out.")
 @click.option("--people", type=common.PATH, metavar="FILE", help="Your own people: one pair a row.")
 @click.option(
     "--columns",
     metavar="KEY=HEADING,…",
     help="Which column is which: year, text, and true or false in --facts; first and second in --people.",
+)
+@click.option(
+    "--language", metavar="CODE", help="Of the facts that it adds: en or de.  [default: your facts', or en]"
 )
 @common.encoding_option
 @title_option
@@ -54,6 +55,7 @@ def command(
     top_up: bool,
     people: Path | None,
     columns: str | None,
+    language: str | None,
     encoding: str | None,
     title: str | None,
     seed: int | None,
@@ -62,8 +64,8 @@ def command(
     """Make a weave that hides your message, and holds together when it is lifted.
 
     A list is a CSV file or a workbook (.xlsx, .xls, .ods).
-    Without --facts it uses a bundled, model-written list of well-known events. Where a list has too few
-    false facts, it makes more by shifting the years of true ones, and lists them.
+    Without --facts it uses a bundled, model-written list of well-known events. Where a list runs short, it
+    adds plainly false and well-known true facts in your language. One strip is absurd, as a way in.
 
     \b
     Examples:
@@ -72,17 +74,16 @@ def command(
     """
     from towerweave.weave import generate
     from towerweave.weave.file import weave_text
-    from towerweave.weave.generate import fact_choice, fact_lists, people_lists, spreadsheet
+    from towerweave.weave.generate import bundled, fact_choice, fact_lists, people_lists, spreadsheet
 
     message = fact_choice.hideable(message, code)
     fact_names, people_names = _named_columns(columns, facts, people)
-    stock = fact_choice.Stock(code, (), fact_lists.bundled_facts())
-    pairs = people_lists.bundled_people()
+    stock = fact_choice.Stock(code, (), (language or "en").lower(), tops_up=True)
+    pairs = people_lists.read_people(bundled.bundled_sheet("people"))
     if facts:
         sheet = spreadsheet.from_file(facts, fact_lists.holds_facts, encoding, common.warn_of_guess)
-        stock = fact_choice.Stock(
-            code, fact_lists.read_facts(sheet, fact_names), stock.top_up if top_up else ()
-        )
+        own = fact_lists.read_facts(sheet, fact_names)
+        stock = fact_choice.Stock(code, own, stock.language if language else bundled.language_of(own), top_up)
         terminal.warn(sheet.notes)
         if unusable := [str(each.year) for each in stock.own if not stock.is_usable(each)]:
             terminal.warn([f"{facts}: left out, as their digits spell no letter: {listed(unusable)}"])
@@ -113,11 +114,6 @@ def command(
     terminal.say(f"Wrote {output}: {size}. It is proven to have one solution.")
     for note in notes:
         terminal.say(note)
-    if facts and content.shifted:
-        lines = (f"{event.year}, in truth {year}: {event.text}" for event, year in content.shifted.items())
-        terminal.show(
-            [Section("False facts to review; you may change them in the file", tuple(sorted(lines)))]
-        )
     terminal.show([Section("Who meets whom", tuple(map(" and ".join, seated)))])
 
 
@@ -144,11 +140,10 @@ def _named_columns(
 
 
 def _notes(content: Content, stock: Stock) -> Iterator[str]:
-    if {each.text for each in stock.top_up} & {each.text for each in content.shown + content.hidden}:
-        yield _MODEL_WRITTEN
-    if content.shifted:
-        yield f"Made by shifting a true fact's year: {counted(len(content.shifted), 'false fact')}."
-    if content.sums:
-        yield f'Where the facts ran out, sums such as "1900 + 89" fill the board: {content.sums} of them.'
-        if not stock.top_up:
-            yield "To have fewer sums, add facts or pass --top-up."
+    own = {each.text for each in stock.own}
+    true, false = (sum(each.text not in own for each in side) for side in (content.shown, content.hidden))
+    if true or false:
+        added = f"{true} true and {counted(false, 'false fact')} in the language {quoted(stock.language)}"
+        yield f"{added} are from a model-written list; read them before an event."
+    way_in = content.hidden[content.way_in * content.columns]
+    yield f"The way in is a row of false facts such as {quoted(way_in.text)}."

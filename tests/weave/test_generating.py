@@ -1,18 +1,17 @@
-import re
 from collections import Counter
-from random import Random
 
 import pytest
 
 import towerweave
 from tests.weave.making import brute_force
-from towerweave.weave.generate import fact_lists as lists
+from towerweave.files.language import speaking
+from towerweave.weave.generate.bundled import bundled_facts
 from towerweave.weave.generate.fact_choice import board_for
 from towerweave.weave.generate.fact_lists import Event
-from towerweave.weave.generate.false_facts import falsified
-from towerweave.weave.model import LETTERS, letter_of
+from towerweave.weave.model import LETTERS, Fact, letter_of
+from towerweave.weave.render.drawing import fact_shapes
 
-BUNDLED = lists.bundled_facts()
+BUNDLED = bundled_facts("en")
 
 
 def generate(run, message, *options):
@@ -35,6 +34,9 @@ def test_ten_seeds_are_unique_and_hold_together(run, seed):
     facts = [fact for strip in weave.strips.values() for fact in strip.cells]
     assert len({fact.text for fact in facts}) == len(facts)
     assert all((Event(fact.year, fact.text, True) in BUNDLED) == fact.truth for fact in facts)
+    assert {fact.text for fact in facts if not fact.truth}.isdisjoint(e.text for e in BUNDLED if e.truth)
+    absurd = [sum(not f.truth and f.text.startswith("A ") for f in row.cells) for row in weave.rows]
+    assert len(weave.columns) - 1 in absurd
 
 
 def test_a_seed_gives_the_same_file_and_only_force_overwrites(run, spawn, tmp_path):
@@ -58,10 +60,12 @@ def test_the_board_is_the_smallest_that_fits():
     ]
 
 
-def test_the_bundled_facts_cover_every_letter():
-    letters = [letter_of(event.year) for event in BUNDLED]
-    assert min(map(letters.count, LETTERS)) >= 5
-    assert len({event.text for event in BUNDLED}) == len(BUNDLED)
+@pytest.mark.parametrize(("language", "least"), [("en", 5), ("de", 3)])
+def test_the_bundled_facts_cover_every_letter(language, least):
+    events = bundled_facts(language)
+    letters = [letter_of(event.year) for event in events if event.truth]
+    assert min(map(letters.count, LETTERS)) >= least
+    assert len({event.text for event in events}) == len(events)
 
 
 def test_the_setters_own_lists(run, tmp_path):
@@ -72,7 +76,7 @@ def test_the_setters_own_lists(run, tmp_path):
     weave = towerweave.load("w.toml")
     assert {meeting.people for meeting in weave.meetings} == {("A", "B"), ("C", "D"), ("E", "F")}
     assert all(f.text.startswith("true") == f.truth for s in weave.strips.values() for f in s.cells)
-    assert "model-written" not in (tmp_path / "w.toml").read_text()
+    assert "0 true and 3 false facts" in (tmp_path / "w.toml").read_text()
 
 
 @pytest.mark.parametrize(
@@ -115,8 +119,12 @@ def test_marks_spell_any_alphabet_and_the_board_seats_every_pair(run, tmp_path):
     assert {"".join(meeting.people) for meeting in weave.meetings} == {"AB", "CD", "EF", "GH", "IJ"}
     facts = [fact for strip in weave.strips.values() for fact in strip.cells]
     assert Counter(fact.truth for fact in facts if fact.mark) == {True: 8, False: 8}
-    invented = [fact for fact in facts if not fact.truth and fact.text[0] in "JK"]
-    assert all(re.search(f"{fact.year}, in truth .*{fact.text}", done.out) for fact in invented)
+    assert len({fact.text for fact in facts}) == len(facts)
+    added = [fact for fact in facts if fact.text not in FAMILY]
+    german = {event.text: event.truth for event in bundled_facts("de")}
+    assert all(german.get(f.text, not f.text.startswith("Ein")) == f.truth for f in added)
+    assert [fact.text for fact in facts if not fact.truth and fact not in added] == ["Lotto"]
+    assert 'language "de"' in done.out
     assert run("print", "w.toml", "-o", "w.pdf").code == 0
     assert "underlined" in run("hints", "w.toml").out
 
@@ -128,30 +136,38 @@ def test_every_pair_is_seated_and_padding_needs_no_fact(run, tmp_path):
     assert all(pair in done.out for pair in ("A and B", "C and D", "E and F", "G and H"))
     assert len(towerweave.load("w.toml").meetings) == 4
     assert '"Our wedding June 2026" is taken for a title' in done.err
-    for strip in towerweave.load("w.toml").strips.values():
-        for fact in (each for each in strip.cells if "+" in each.text):
-            assert (sum(map(int, fact.text.split("+"))) == fact.year) == fact.truth
+    cells = [fact for strip in towerweave.load("w.toml").strips.values() for fact in strip.cells]
+    assert all(any(map(str.isalpha, fact.text)) for fact in cells)
     done = generate(run, "eve", "--facts", "f.csv", "--people", "p.csv", "--top-up", "--force")
     assert done.code == 0
     assert 'truth = true, year = 2003, text = "We moved"' in (tmp_path / "w.toml").read_text()
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_nobody_goes_to_school_before_her_birth(seed):
-    life = [
-        Event(1992, "Ann is born", True),
-        Event(1994, "Ann walks", True),
-        Event(1998, "Ann starts school", True),
-    ]
-    life += [
-        Event(1960, "Bob is born", True),
-        Event(2019, "Bob retires", True),
-        Event(2020, "Bob dies", True),
-    ]
-    made = {old.text: new.year for old, new in falsified(life, life, lambda event: True, Random(seed))}
-    assert made["Ann is born"] < 1994
-    assert made["Ann walks"] > 1992
-    assert made["Bob retires"] <= 2020
+def test_a_list_in_another_language_gets_no_english_and_is_told_what_to_add(run, tmp_path):
+    true = [f"19{n}0,Marie déménage à Lyon pour la {n}e fois,oui" for n in range(1, 10)]
+    false = [f"19{n}1,Le chat mange la lune pour la {n}e fois,non" for n in range(1, 10)]
+    options = "--facts", "f.csv", "--code", "marks", "--top-up"
+    (tmp_path / "f.csv").write_text("\n".join(["Année,Fait,Vrai", *true[:7], *false[:4]]), "utf-8")
+    done = generate(run, "ami", *options)
+    assert (done.code, "2 more true facts" in done.err, "5 more false facts" in done.err) == (2, True, True)
+    (tmp_path / "f.csv").write_text("\n".join(["Année,Fait,Vrai", *true, *false]), "utf-8")
+    assert generate(run, "ami", *options).code == 0
+    assert all("fois" in f.text for s in towerweave.load("w.toml").strips.values() for f in s.cells)
+
+
+def test_a_text_that_a_list_has_in_two_years_stands_once(run, tmp_path):
+    (tmp_path / "f.csv").write_text(
+        "2003,We go to Rome,true\n2012,We go to Rome,true\n2005,we go to rome,false\n"
+    )
+    assert generate(run, "e", "--facts", "f.csv", "--code", "marks").code == 0
+    assert (tmp_path / "w.toml").read_text().lower().count("we go to rome") == 1
+
+
+def test_a_long_word_is_hyphenated_and_does_not_shrink_its_fact():
+    with speaking("de"):
+        _, *lines = fact_shapes(Fact("+", True, 2014, "Erstes Treffen in der Universitätsbibliothek"))
+    assert [line.text for line in lines][-2:] == ["Universitäts-", "bibliothek"]
+    assert lines[0].size * 24 / 0.353 > 7  # points, on the narrowest strip
 
 
 @pytest.mark.parametrize(

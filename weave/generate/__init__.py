@@ -54,14 +54,19 @@ def _secret_layout(content: Content, random: Random) -> Layout:
 
 def _pattern(content: Content, random: Random) -> dict[Place, bool]:
     """Whether the row lies over, at each crossing. Some strips are twins: alike in their truths."""
-    rows, columns = _with_twins(content.rows, random), _with_twins(content.columns, random)
+    rows = _with_twins(content.rows, random)
+    while True:  # the way in lies under all columns but one, which must have no twin
+        columns, held = _with_twins(content.columns, random), random.randrange(content.columns)
+        if columns.count(columns[held]) == 1:
+            break
     over = {pair: random.random() < 0.5 for pair in product(range(content.rows), range(content.columns))}
+    over |= {(rows[content.way_in], c): c == columns[held] for c in columns}
     return {(r, c): over[rows[r], columns[c]] for r, c in over}
 
 
 def _with_twins(strips: int, random: Random) -> list[int]:
     models = list(range(strips))
-    for _ in range(random.randint(1, 2)):
+    for _ in range(random.randint(0, 2)):
         twin, model = random.sample(range(strips), 2)
         models[twin] = models[model]
     return models

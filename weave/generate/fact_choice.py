@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
+from towerweave.weave.generate.bundled import absurd_texts, bundled_facts
 from towerweave.weave.generate.fact_lists import Event
-from towerweave.weave.generate.false_facts import LAST_YEAR, falsified, sums
 from towerweave.weave.model import LETTERS, MARK_CODE, letter_of, mark_index, plain_message, small
 
+_LAST_YEAR = 2025
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 15
 BOARDS = [(side, side + extra) for side in range(_SMALLEST_SIDE, _LARGEST_SIDE + 1) for extra in (0, 2)][:-1]
 
@@ -23,7 +25,8 @@ class Stock:
 
     code: str
     own: Sequence[Event]
-    top_up: Sequence[Event] = ()  # used only where `own` runs out
+    language: str  # of the bundled facts that fill the board where `own` runs out
+    tops_up: bool  # whether those may spell letters too
 
     def spells(self, event: Event, letter: str) -> bool:
         if self.code == MARK_CODE:
@@ -44,8 +47,7 @@ class Content:
     columns: int
     shown: tuple[Event, ...]
     hidden: tuple[Event, ...]
-    shifted: dict[Event, int]  # the false facts that were made from true ones, with the true years
-    sums: int  # how many facts are mere sums, such as "1900 + 89", as the lists ran out
+    way_in: int  # the row whose false facts are absurd, to show players that there are false ones
 
 
 def hideable(typed: str, code: str) -> str:
@@ -66,33 +68,48 @@ def board_for(length: int, pairs: int = 0) -> tuple[int, int]:
 
 
 def choose(message: str, board: tuple[int, int], stock: Stock, random: Random) -> Content:
-    size = board[0] * board[1]
-    own, top_up = (
-        [event for event in random.sample(events, len(events)) if stock.is_usable(event)]
-        for events in (stock.own, stock.top_up)
-    )
-    fillers = {truth: sums(truth, random) for truth in (True, False)}
-    spelt = _spelling(message.ljust(size), [each for each in own + top_up if each.truth], stock)
+    """No fact is made false by changing its year, as guests could not tell."""
+    (rows, columns), bundled = board, bundled_facts(stock.language)
+    size, letters = rows * columns, message.ljust(rows * columns)
+    by_text: dict[str, Event] = {}
+    for events in stock.own, bundled:
+        for event in sorted(random.sample(events, len(events)), key=lambda each: not each.truth):
+            if stock.is_usable(event):
+                by_text.setdefault(event.text.casefold(), event)
+    true, false = ([each for each in by_text.values() if each.truth == truth] for truth in (True, False))
+    own = set(stock.own)
+    spelt = _spelling(letters, [each for each in true if stock.tops_up or each in own], stock)
     _refuse_lacking(message, spelt, stock)
-    shown = [spelt.get(index) or next(fillers[True]) for index in range(size)]
+    spaces = (each for each in true if each not in spelt.values() and stock.spells(each, " "))
+    shown = [found for index in range(size) if (found := spelt.get(index) or next(spaces, None))]
 
-    # The setter's facts come first. A true fact that shows may come again, with a wrong year.
-    shifted: dict[Event, int] = {}
-    false: list[Event] = []
-    for events in (own, top_up):
-        true = sorted((each for each in events if each.truth), key=lambda each: each in shown)
-        made = {new: old.year for old, new in falsified(true, events, stock.is_usable, random)}
-        false += [*(each for each in events if not each.truth), *made]
-        shifted |= made
-    hidden = false[:size] + [next(fillers[False]) for _ in range(size - len(false))]
-    shifted = {event: year for event, year in shifted.items() if event in hidden}
-    filled = 2 * size - len(spelt) - len(false[:size])
-    random.shuffle(hidden)
+    years = [each.year for each in shown]  # so that a year tells nothing of the truth
+    absurd = (Event(random.choice(years), text, False) for text in absurd_texts(stock.language, random))
+    if not bundled:  # the setter's first false facts are the way in
+        false.sort(key=stock.own.index)
+    hidden = [*islice(absurd, columns), *false, *absurd][:size]
+    _refuse_short(size - len(shown), size - len(hidden), stock)
+    way_in, rest = random.randrange(rows), random.sample(hidden[columns:], size - columns)
+    hidden = rest[: way_in * columns] + hidden[:columns] + rest[way_in * columns :]
     if stock.code == MARK_CODE:
-        letters = message.ljust(size)
         shown = [replace(event, mark=letter.strip()) for event, letter in zip(shown, letters, strict=True)]
         hidden = list(_with_decoys(hidden, len(message.replace(" ", "")), random))
-    return Content(stock.code, *board, tuple(shown), tuple(hidden), shifted, filled)
+    return Content(stock.code, rows, columns, tuple(shown), tuple(hidden), way_in)
+
+
+def _refuse_short(true: int, false: int, stock: Stock) -> None:
+    causes = []
+    if true:
+        which = "" if stock.code == MARK_CODE else ", from 1899, 1989 or 1998, whose digits spell a space"
+        causes.append(f"the board needs {counted(true, 'more true fact')}{which}")
+    if false:
+        causes.append(f"the board needs {counted(false, 'more false fact')} that your guests can tell")
+    if causes and not bundled_facts(stock.language):
+        causes.append(
+            f"no facts are bundled in the language {quoted(stock.language)}; --language names another"
+        )
+    if causes:
+        raise InputError(*causes)
 
 
 def _spelling(letters: str, true: Sequence[Event], stock: Stock) -> dict[int, Event]:
@@ -123,14 +140,14 @@ def _refuse_lacking(message: str, spelt: dict[int, Event], stock: Stock) -> None
         if stock.code == MARK_CODE:
             which = f"with {quoted(letter)} in its text"
         else:
-            years = [str(year) for year in range(LAST_YEAR, 0, -1) if letter_of(year) == letter][:8]
+            years = [str(year) for year in range(_LAST_YEAR, 0, -1) if letter_of(year) == letter][:8]
             which = f"for the letter {letter.upper()}, from a year such as {listed(years, joiner='or')}"
         causes.append(f"the message needs {counted(lacks, 'more true fact')} {which}")
     if causes:
         ways = []
         if stock.code != MARK_CODE:
             ways.append("--code marks, which spells with letters of the facts' texts whatever their years")
-        if not stock.top_up:
+        if not stock.tops_up and bundled_facts(stock.language):
             ways.append("--top-up, which adds bundled facts to your own")
         raise InputError(*causes, f"add such facts with --facts{''.join(f'; or try {way}' for way in ways)}")
 

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from pathlib import Path
 
-from towerweave import assets
 from towerweave.files import limits
 from towerweave.files.errors import quoted
 from towerweave.weave.generate.cells import (
@@ -36,11 +34,6 @@ class Event:
     text: str
     truth: bool
     mark: str = ""
-
-
-def bundled_facts() -> list[Event]:
-    path = Path(assets.__file__).with_name("facts.csv")
-    return read_facts(from_text(path.read_text("utf-8"), str(path), ","))
 
 
 def holds_facts(sheet: Spreadsheet) -> bool:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 
-from towerweave import assets
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.prose import listed
 from towerweave.weave.generate.cells import are_row_numbers, words_in
 from towerweave.weave.generate.fact_lists import holds_facts
-from towerweave.weave.generate.spreadsheet import TITLE_ROWS, Row, Spreadsheet, from_text
+from towerweave.weave.generate.spreadsheet import TITLE_ROWS, Row, Spreadsheet
 
 KEYS = ("first", "second")  # of --columns
 
@@ -25,11 +23,6 @@ _HEADING = re.compile(
 )
 _HALF_A_NAME = {"surname", "lastname", "familyname", "nachname", "familienname", "prénom", "apellido"}
 _ADVICE = "name the two columns of people, as in --columns first=HEADING,second=HEADING"
-
-
-def bundled_people() -> list[tuple[str, str]]:
-    path = Path(assets.__file__).with_name("facts-people.csv")
-    return read_people(from_text(path.read_text("utf-8"), str(path), ","))
 
 
 def holds_people(sheet: Spreadsheet) -> bool:

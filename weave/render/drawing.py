@@ -13,7 +13,7 @@ from operator import add, sub
 from types import MappingProxyType
 
 from towerweave.drawing import palette
-from towerweave.drawing.lettering import baseline_frame, fitted, text_box
+from towerweave.drawing.lettering import baseline_frame, fitted, hyphenated, text_box
 from towerweave.drawing.shapes import (
     Box,
     Colour,
@@ -28,7 +28,7 @@ from towerweave.drawing.shapes import (
     arc,
 )
 from towerweave.drawing.text_shaping import reads_right_to_left, shaped
-from towerweave.files.language import tr
+from towerweave.files.language import language_tag, tr
 from towerweave.geometry.places import Place
 from towerweave.geometry.strips import PITCH, TAIL, Ribbon, span
 from towerweave.geometry.surface import BACK, DOWN, LEFT, RIGHT, UP, Heading, Polyline
@@ -43,6 +43,7 @@ LINE: Colour = "#a5adba"
 LINE_WIDTH = 0.08
 EDGE_WIDTH = 0.01
 TEXT_SIZE = 0.125
+_WORTH_A_HYPHEN = 1.15  # how much larger the type must become
 _KEPT = 2048  # facts whose words are laid out
 
 # The colour of an answer's line at each side of a strip's cell, as the cell is written in the file.
@@ -135,7 +136,7 @@ def strands(fact: Fact) -> dict[Heading, tuple[Polyline, ...]]:
     if fact.tile in _BENDS:
         turns = _BENDS[fact.tile].items()
         return {side: (tuple(map(Frame(angle=angle).mapper(), _BEND)),) for side, angle in turns}
-    corners = [corner for line in _lines(fact.text) for corner in text_box(line).corners]
+    corners = [corner for line in _lines(fact.text, language_tag()) for corner in text_box(line).corners]
     words = Box.around(corners).grown(_CLEARANCE) if corners else Box(0, 0, 0, 0)
     across = ((-0.5, 0), (words.left, 0)), ((words.right, 0), (0.5, 0))
     down = ((0, -0.5), (0, words.top)), ((0, words.bottom), (0, 0.5))
@@ -156,15 +157,23 @@ def fact_shapes(fact: Fact) -> Iterator[Shape]:
     """A fact about the origin. Its year is in a corner that the tile leaves free."""
     year = year_name(fact.year).replace(" ", "")
     yield from fitted(year, _YEAR_BOXES[fact.tile == "/"], 0.135, palette.INK, bold=True)
-    lines = _lines(fact.text)
+    lines = _lines(fact.text, language_tag())
     if fact.mark and (line := next((each for each in lines if mark_index(each.text, fact.mark) >= 0), None)):
         yield from _underline(line, fact.mark)
     yield from lines
 
 
 @lru_cache(_KEPT)
-def _lines(text: str) -> Sequence[Text]:
-    return fitted(text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+def _lines(text: str, language: str) -> Sequence[Text]:
+    """In the largest type that fits. A long word is hyphenated, unless slightly smaller type holds it."""
+    whole = fitted(text, _TEXT_BOX, TEXT_SIZE, palette.INK)
+    size = TEXT_SIZE
+    while whole and size > _WORTH_A_HYPHEN * whole[0].size:
+        lines = fitted(hyphenated(text, size, _TEXT_BOX.width, language), _TEXT_BOX, size, palette.INK)
+        if lines[0].size == size:
+            return lines
+        size *= 0.96
+    return whole
 
 
 def _underline(line: Text, mark: str) -> Iterator[Shape]:

@@ -83,7 +83,7 @@ def _warnings(weave: Weave, cell: float) -> Iterator[str]:
     if tiny:
         yield (
             f"the type is under 5 points on {counted(len(tiny), 'fact')}, such as {fact_name(*tiny[0])}; "
-            "shorten the text, put a hyphen in a long word, or pass a larger --cell"
+            "shorten the text, or pass a larger --cell"
         )
 
 

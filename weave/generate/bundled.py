@@ -1,0 +1,41 @@
+"""The facts that come with towerweave, by language: well-known true ones, plainly false and absurd ones."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+from towerweave import assets
+from towerweave.weave.generate.fact_lists import Event, read_facts
+from towerweave.weave.generate.spreadsheet import Spreadsheet, from_text
+
+_FOLDER = Path(assets.__file__).with_name("facts")
+_ABSURD = tomllib.loads((_FOLDER / "absurd.toml").read_text("utf-8"))
+_NEAR_TIE = 8  # in the classifier's scores, which a few words leave close together
+
+
+def bundled_sheet(name: str) -> Spreadsheet:
+    return from_text((_FOLDER / f"{name}.csv").read_text("utf-8"), name, ",")
+
+
+def bundled_facts(language: str) -> list[Event]:
+    return read_facts(bundled_sheet(language)) if language in _ABSURD else []
+
+
+def absurd_texts(language: str, random: Random) -> Iterator[str]:
+    """No half of a sentence comes again until every other has been used."""
+    if language in _ABSURD:
+        who, does = (random.sample(each, len(each)) for each in _ABSURD[language].values())
+        for turn in range(len(does)):
+            yield from map(" ".join, zip(who, does[turn:] + does[:turn], strict=True))
+
+
+def language_of(events: Sequence[Event]) -> str:
+    """The code of the language in which a list is written."""
+    import py3langid
+
+    ranks: list[tuple[str, float]] = py3langid.rank(". ".join(event.text for event in events))
+    likely = (code for code, score in ranks if code in _ABSURD and score > ranks[0][1] - _NEAR_TIE)
+    return next(likely, ranks[0][0])
