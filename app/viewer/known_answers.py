@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from towerweave.core.values import Answer, Fault, Puzzle
+from towerweave.files.language import tr
 from towerweave.files.prose import counted
 from towerweave.kinds import kind_of
 
@@ -53,7 +54,7 @@ class KnownAnswers:
             return [f"Wrong: {counted(len(faults), 'fault')}", *_cut_short([str(fault) for fault in faults])]
         rival = self.rival(answer)
         if rival is None:
-            return ["Solved"]
+            return [tr("Solved")]
         number, other = (list(self._faults).index(each) + 1 for each in (answer, rival))
         differences = _cut_short(self._kind.differences(self._puzzle, answer, rival))
         return [f"Solution {number} of {len(self._faults)}", f"Against solution {other}:", *differences]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import towerweave
 from tests.viewer.puzzles import solved
 from tests.web.hands import Hand, click, pixels, settle
 from towerweave.viewer.api import html_bytes
@@ -67,7 +68,9 @@ def test_every_label_is_whole_on_a_phone(viewed):
         page.set_viewport_size({"width": width, "height": height})
         Hand(page).drag((200, 150), (200, 150 + tilt))
         settle(page)
-        assert set(page.locator(".label b").all_text_contents()) == set(puzzle.layers)
+        assert set(page.locator(".label b").all_text_contents()) == {
+            each.title for each in puzzle.layers.values()
+        }
         scene, edge = page.locator(".scene").bounding_box(), 0
         for box in sorted(
             (each.bounding_box() for each in page.locator(".label").all()), key=lambda b: b["y"]
@@ -90,3 +93,33 @@ def test_an_unsolved_page_has_every_clue(viewed, name, clues):
     page, _ = viewed(name, (400, 400), is_solved=False)
     page.get_by_text("Rules", exact=True).click()
     assert [clue for clue in clues if clue not in page.locator("aside").inner_text()] == []
+
+
+def test_zoomed_in_it_follows_the_tip_and_keeps_the_tower_in_sight(viewed):
+    page, _ = viewed("three-floors", (844, 340))
+    assert page.locator("header").evaluate("header => header.scrollHeight <= header.clientHeight")
+    scene = page.locator(".scene").bounding_box()
+    paper = np.nonzero(masks(page)[0])[0].size
+    click(page, "Names")
+    assert page.locator(".label:visible").count() == 0
+    page.mouse.move(scene["x"] + scene["width"] / 2, 80)
+    for _ in range(3):
+        page.mouse.wheel(0, -400)
+    for share in "0.05", "0.5", "0.95":
+        page.get_by_role("slider").fill(share)
+        settle(page)
+        tip = page.locator(".tip").bounding_box()
+        assert 40 < tip["x"] - scene["x"] < scene["width"] - 40
+        assert 40 < tip["y"] < 300
+    for to in (800, 170), (560, 330), (320, 20):
+        Hand(page).drag((560, 170), to)
+        assert (pixels(page, "canvas").sum(axis=2) > 300).sum() > paper
+
+
+def test_an_unsolved_weave_shows_the_marks_of_covered_facts(run, visit, tmp_path):
+    run("generate", "weave", "-o", "w.toml", "--message", "hello", "--code", "marks", "--seed", 1)
+    weave = towerweave.load("w.toml")
+    (tmp_path / "view.html").write_bytes(html_bytes(weave, None))
+    told = visit(tmp_path / "view.html", (400, 400)).locator("aside").text_content()
+    marked = [fact for strip in weave.strips.values() for fact in strip.cells if fact.mark]
+    assert [f"{fact.text} (underlined: {fact.mark})" in told for fact in marked] == [True] * 10

@@ -14,6 +14,7 @@ from towerweave.core.scenery import BASE, Part, Scenery, Skin, drawn_points
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing, Line, Role
+from towerweave.files.language import listed, tr
 from towerweave.geometry.cords import Cord, Floats, Spot
 from towerweave.geometry.places import Place, parse_place
 from towerweave.geometry.stitching import PlacedSurface
@@ -69,10 +70,12 @@ class WeaveScenery:
             *(() if showing.spread else _marks(weaving, showing)),
             *(_outline(piece) for piece in strips if piece.name == showing.picked),
         ]
-        legend = [(ROW_GROUND, "Rows"), (COLUMN_GROUND, "Columns")]
-        legend += ((line_colour(n), str(each)) for n, each in enumerate(self._weave.meetings) if inked)
+        legend = [(ROW_GROUND, tr("Rows")), (COLUMN_GROUND, tr("Columns"))]
+        legend += (
+            (line_colour(n), listed(each.people)) for n, each in enumerate(self._weave.meetings) if inked
+        )
         if any(mark.colour == palette.FAULT for mark in marks):
-            legend.append((palette.FAULT, "A broken rule"))
+            legend.append((palette.FAULT, tr("A broken rule")))
         return Scenery((board, *parts), marks=tuple(marks), elevation=_ELEVATION, legend=tuple(legend))
 
     def _draw(self, name: str, inked: Layout | None) -> Drawing:

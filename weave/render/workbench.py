@@ -11,13 +11,14 @@ from towerweave.core.paper import RuleNote
 from towerweave.core.scenery import Scenery
 from towerweave.core.workbench import MoveRefusedError, Outlook, PartMove, Showing, Workbench
 from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.language import tr
 from towerweave.files.prose import counted, listed
 from towerweave.files.tables import Table
 from towerweave.geometry.places import place_name
 from towerweave.solver.search import Search
 from towerweave.weave.answers import read_assembly, read_partial
 from towerweave.weave.checker import faults
-from towerweave.weave.model import Layout, Weave, year_name
+from towerweave.weave.model import Fact, Layout, Weave, year_name
 from towerweave.weave.render.scenery import WeaveScenery
 from towerweave.weave.weaving import Weaving
 
@@ -82,17 +83,17 @@ class WeaveWorkbench(Workbench[Layout, Layout]):
         return self._scenery.of(layout, showing)
 
     def covered_clues(self) -> Sequence[RuleNote]:
+        def line(fact: Fact) -> str:
+            mark = tr(" (underlined: {letter})", letter=fact.mark) if fact.mark else ""
+            return f"{fact.tile}  {year_name(fact.year)}  {fact.text}{mark}"
+
         return [
-            RuleNote(
-                strip.name,
-                f"Facts on {strip.label}",
-                "\n".join(f"{f.tile}  {year_name(f.year)}  {f.text}" for f in strip.cells),
-            )
+            RuleNote(strip.name, tr("Facts on {strip}", strip=strip.label), "\n".join(map(line, strip.cells)))
             for strip in self._weave.laid_out
         ]
 
     def gist(self, answer: Layout) -> Sequence[str]:
-        return [f"The {self._weave.code} on top spell: {Weaving(self._weave, answer).message}"]
+        return [tr("The facts on top spell: {message}", message=Weaving(self._weave, answer).message)]
 
     def _completed(
         self, rows: Sequence[str | None], columns: Sequence[str | None], turned: Iterable[str]

@@ -1,4 +1,4 @@
-// Where the 3D view looks from. It always turns about its focus; sliding moves the picture, not the camera.
+// Where the 3D view looks from. It turns about its focus, and sliding moves the picture, not the camera.
 
 import { clamp } from "../common/helpers.js";
 
@@ -21,6 +21,7 @@ export class Camera {
   scale = 1;
   /** Whether it has been slid or zoomed since it framed the scene. */
   isMoved = false;
+  #framedScale = 1;
 
   get distance() {
     return (0.4 * this.size) / Math.tan(VIEW_ANGLE / 2);
@@ -57,13 +58,24 @@ export class Camera {
     const [near, far] = bounds(points.map((point) => this.project(point, 0, axes)));
     const room = [width, height];
     this.scale = Math.max(0.1, Math.min(...room.map((side, i) => (side - 2 * MARGIN) / (far[i] - near[i]))));
+    this.#framedScale = this.scale;
     this.centre = room.map((side, i) => (side - this.scale * (near[i] + far[i])) / 2);
   }
 
-  /** @param {number} right @param {number} down */
-  turn(right, down) {
-    this.azimuth -= right * TURN_PER_PIXEL;
-    this.elevation = clamp(this.elevation + down * TURN_PER_PIXEL, -STEEPEST, STEEPEST);
+  /** Zoomed in, it turns more slowly, and about `pivot`, which stays where it shows. @param {number} right @param {number} down @param {Vector} pivot */
+  turn(right, down, pivot) {
+    const [before, closeness] = [this.project(pivot), Math.max(1, this.scale / this.#framedScale)];
+    const rate = TURN_PER_PIXEL / Math.sqrt(closeness);
+    this.azimuth -= right * rate;
+    this.elevation = clamp(this.elevation + down * rate, -STEEPEST, STEEPEST);
+    if (closeness > 1) this.slide(this.project(pivot).map((x, i) => before[i] - x));
+  }
+
+  /** Slides as little as brings some of the points `inset` pixels inside the picture. @param {Vector[]} points @param {Vector} room @param {number} inset */
+  keepInSight(points, room, inset) {
+    const axes = this.axes;
+    const [low, high] = bounds(points.map((point) => this.project(point, 0, axes)));
+    this.slide(room.map((side, i) => clamp(0, inset - high[i], side - inset - low[i])));
   }
 
   /** @param {Vector} shift */

@@ -1,12 +1,12 @@
 // The 3D view of every page: solids, their labels, and the camera's controls.
 
-import { ARROW_KEYS, button, fill, html, inNextFrame, say, svg } from "../common/dom.js";
-import { clamp } from "../common/helpers.js";
+import { ARROW_KEYS, button, fill, html, inNextFrame, press, say, svg } from "../common/dom.js";
+import { clamp, least } from "../common/helpers.js";
 import { followPointers, wheelFactor } from "../common/pointers.js";
 import { Camera } from "./camera.js";
 import { facesWalked, Renderer } from "./webgl.js";
 
-const LEADER = 18; // pixels from a part to its label
+const LEADER = 12; // pixels from a part to its label
 
 export class Scene {
   camera = new Camera();
@@ -17,11 +17,18 @@ export class Scene {
   /** @type {Renderer | undefined} */
   #renderer;
   #walked = 1;
+  /** A sample of the solids' corners. @type {Vector[]} */
+  #points = [];
   #canvas = html("canvas", { tabIndex: 0, "aria-label": say("scene"), title: say("sceneHelp") });
   #leaders = svg("path");
   #names = html("div");
   #tip = html("div", { className: "tip", hidden: true });
   #notice = html("p", { className: "notice" });
+  #namer = button(say("names"), () => {
+    press(this.#namer, this.#names.hidden === true);
+    this.#names.hidden = !this.#names.hidden;
+    this.#redraw();
+  });
   #redraw = inNextFrame(() => this.#draw());
 
   /** In radians. @param {number} azimuth @param {number} elevation */
@@ -32,7 +39,9 @@ export class Scene {
       this.#redraw();
     };
     const parts = [canvas, svg("svg", {}, this.#leaders), this.#names, this.#tip, this.#notice];
-    this.element = html("div", { className: "scene" }, ...parts, button(say("seeAll"), reset));
+    const buttons = html("div", { className: "row" }, button(say("seeAll"), reset), this.#namer);
+    this.element = html("div", { className: "scene" }, ...parts, buttons);
+    press(this.#namer, true);
     const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true }); // so that it can be printed
     this.isWorking = gl !== null;
     if (!gl) {
@@ -58,6 +67,14 @@ export class Scene {
   /** @param {Solid[]} solids @param {Label[]} labels */
   show(solids, labels) {
     this.#solids = solids;
+    this.#points = solids.flatMap(({ positions }) => {
+      const count = positions.length / 3;
+      const stride = Math.ceil(count / 200);
+      return Array.from({ length: Math.ceil(count / stride) }, (_, i) => [
+        ...positions.subarray(3 * i * stride, 3 * i * stride + 3),
+      ]);
+    });
+    this.#namer.hidden = !labels.length;
     this.#labels = labels.map((label) => ({
       ...label,
       element: html(
@@ -71,12 +88,30 @@ export class Scene {
     this.#redraw();
   }
 
-  /** Shows so much of the path, and turns to face its tip. @param {number} share */
+  /** Shows so much of the path, and keeps its tip in sight. @param {number} share */
   walk(share) {
     this.#walked = share;
     const tip = this.#tipPlace();
     if (tip?.isOnAxis === false) this.camera.azimuth = Math.atan2(tip.at[1], tip.at[0]);
+    if (tip && this.camera.isMoved)
+      this.camera.keepInSight([tip.at], this.#room, 0.3 * Math.min(...this.#room));
     this.#redraw();
+  }
+
+  get #room() {
+    return [this.#canvas.clientWidth, this.#canvas.clientHeight];
+  }
+
+  /** A corner that shows near the middle, and in front. */
+  #pivot() {
+    const [{ camera }, [width, height]] = [this, this.#room];
+    const { axes } = camera;
+    const cost = (/** @type {Vector} */ point) => {
+      const [x, y] = camera.project(point, 0, axes);
+      const nearness = point.reduce((sum, each, i) => sum + each * axes[2][i], 0);
+      return Math.hypot(x - width / 2, y - height / 2) / camera.scale - 0.2 * nearness;
+    };
+    return least(this.#points, cost) ?? camera.focus;
   }
 
   #tipPlace() {
@@ -96,8 +131,9 @@ export class Scene {
     const sharpness = clamp(devicePixelRatio, 1.5, 2);
     const pixels = { width: Math.round(width * sharpness), height: Math.round(height * sharpness) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-    this.#names.className = 36 * this.#labels.length > height ? "tight" : "";
-    if (!this.camera.isMoved) this.#frame(width, height);
+    this.#names.className = 36 * this.#labels.length > height || width < 600 ? "tight" : "";
+    if (this.camera.isMoved) this.camera.keepInSight(this.#points, [width, height], 40);
+    else this.#frame(width, height);
     this.#renderer.draw(this.#solids, this.camera, [width, height], this.#walked);
     this.#placeLabels(width, height);
     const tip = this.#tipPlace();
@@ -106,28 +142,45 @@ export class Scene {
     this.element.dataset.state = "drawn";
   }
 
-  /** Labels may lie over the widest part, but not over all of it. @param {number} width @param {number} height */
-  #frame(width, height) {
-    const points = this.#solids.flatMap(({ positions }) => {
-      const count = positions.length / 3;
-      const stride = Math.ceil(count / 200);
-      return Array.from({ length: Math.ceil(count / stride) }, (_, i) => [
-        ...positions.subarray(3 * i * stride, 3 * i * stride + 3),
-      ]);
+  /** Each label with its part's edge, and the x beyond which no part is in its way. */
+  #labelPlaces() {
+    const { camera } = this;
+    const places = (this.#names.hidden ? [] : this.#labels).map(({ at, reach, element }, level) => {
+      const [x, y] = camera.project(at, reach);
+      const depth = reach * camera.scale * Math.abs(Math.sin(camera.elevation));
+      return {
+        element,
+        x,
+        y,
+        depth,
+        level,
+        wide: element.offsetWidth,
+        high: element.offsetHeight + 1,
+        top: 0,
+      };
     });
-    this.camera.frame(points, width, height);
-    const rights = this.#labels.map(
-      ({ at, reach, element }) => this.camera.project(at, reach)[0] + LEADER + element.offsetWidth,
-    );
-    const lacking = Math.min(Math.max(width, ...rights) - width, 0.4 * width);
-    if (lacking) this.camera.frame(points, width - lacking, height);
+    return places.map((label) => {
+      const beside = places.filter(({ y, depth }) => Math.abs(y - label.y) < depth + label.high);
+      return { ...label, clear: Math.max(label.x, ...beside.map(({ x }) => x)) };
+    });
   }
 
-  /** Each stays whole and in sight: they are pushed apart, and back from the edges. @param {number} width @param {number} height */
+  /** With room for the labels beside the parts. @param {number} width @param {number} height */
+  #frame(width, height) {
+    let room = width;
+    for (let round = 0; round < 4; round++) {
+      this.camera.frame(this.#points, room, height);
+      const rights = this.#labelPlaces().map(({ clear, wide }) => clear + LEADER + wide + 2);
+      room = Math.max(width / 2, room - Math.max(width, ...rights) + width);
+    }
+  }
+
+  /** Each stays whole: they are pushed apart, and back from the edges. One whose part is out of sight is left out. @param {number} width @param {number} height */
   #placeLabels(width, height) {
-    const placed = this.#labels.map(({ at, reach, element }, level) => {
-      const [x, y] = this.camera.project(at, reach);
-      return { element, x, y, level, wide: element.offsetWidth, high: element.offsetHeight + 1, top: 0 };
+    const placed = this.#labelPlaces().filter(({ element, y }) => {
+      const isSeen = y > -LEADER && y < height + LEADER;
+      element.style.visibility = isSeen ? "" : "hidden";
+      return isSeen;
     });
     placed.sort((a, b) => Math.round(a.y - b.y) || b.level - a.level);
     let edge = 0;
@@ -137,9 +190,9 @@ export class Scene {
     }
     edge = height;
     let leaders = "";
-    for (const { element, x, y, wide, high, top } of placed.reverse()) {
+    for (const { element, x, y, clear, wide, high, top } of placed.reverse()) {
       edge = Math.min(top, edge - high);
-      const left = clamp(x + LEADER, 0, width - wide - 2);
+      const left = clamp(clear + LEADER, 0, width - wide - 2);
       place(element, [left, edge], width, height);
       leaders += `M${x} ${y}L${left} ${edge + high / 2}`;
     }
@@ -156,11 +209,12 @@ export class Scene {
       canvas,
       (pressed) => {
         let before = pressed;
+        const pivot = this.#pivot();
         return {
           move: (at, event) => {
             const [right, down] = [at[0] - before[0], at[1] - before[1]];
             if (event.shiftKey || event.buttons > 1) camera.slide([right, down]);
-            else camera.turn(right, down);
+            else camera.turn(right, down, pivot);
             before = at;
             this.#redraw();
           },
@@ -182,7 +236,7 @@ export class Scene {
       if (event.ctrlKey || event.metaKey || !(way || factor)) return;
       event.preventDefault();
       if (factor) camera.zoom(factor, camera.centre);
-      else camera.turn(30 * way[0], 15 * way[1]);
+      else camera.turn(30 * way[0], 15 * way[1], this.#pivot());
       this.#redraw();
     };
   }

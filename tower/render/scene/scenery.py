@@ -10,6 +10,7 @@ from towerweave.core.scenery import Label, Scenery
 from towerweave.core.workbench import Showing
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Drawing, Line, Role, Shape
+from towerweave.files.language import marked, tr
 from towerweave.geometry.cords import Cord
 from towerweave.geometry.places import place_name
 from towerweave.geometry.stitching import Node
@@ -31,12 +32,12 @@ from towerweave.tower.render.picture import on_the_tower
 from towerweave.tower.render.scene.mounts import Mount, Run, Unrolled, Upright
 
 _MEANINGS = {
-    palette.PATH: "The path",
-    palette.BRANCH: "Dead ends",
-    palette.RIVAL: "Where another solution differs",
-    palette.FAULT: "A broken rule",
-    palette.ICE: "Ice",
-    palette.BLOCKED: "Blocked cells",
+    palette.PATH: marked("The path"),
+    palette.BRANCH: marked("Dead ends"),
+    palette.RIVAL: marked("Where another solution differs"),
+    palette.FAULT: marked("A broken rule"),
+    palette.ICE: marked("Ice"),
+    palette.BLOCKED: marked("Blocked cells"),
 }
 _PATH_WIDTH = 0.2
 _DECK_PATH_WIDTH = 0.14
@@ -67,7 +68,7 @@ class TowerScenery:
             marks,
             tuple(_label(mount, setting, showing.rival) for setting in stack.settings.values()),
             *mount.bearing,
-            legend=tuple((colour, meaning) for colour, meaning in _MEANINGS.items() if colour in colours),
+            legend=tuple((colour, tr(meaning)) for colour, meaning in _MEANINGS.items() if colour in colours),
         )
 
     def _drawing(self, layer: Layer, trail: Trail | None) -> Drawing:
@@ -154,9 +155,10 @@ def _label(mount: Mount, setting: Setting, rival: TowerAnswer | None) -> Label:
     if name == GARDEN:
         detail = ""
     elif mount.stack.tower.is_printed:
-        detail = f"◆ {'down, ' if setting.flipped else ''}over {place_name((0, setting.rotation))}"
+        place = place_name((0, setting.rotation))
+        detail = tr("◆ down, over {place}" if setting.flipped else "◆ over {place}", place=place)
     else:
-        detail = f"{'flipped, ' if setting.flipped else ''}rotation {setting.rotation}"
+        detail = tr("flipped, rotation {n}" if setting.flipped else "rotation {n}", n=setting.rotation)
     if rival and name != GARDEN and rival.assembly[mount.stack.levels[name] - 1] != setting:
         detail += " (differs)"
-    return Label(name, name, detail, *mount.label_place(name))
+    return Label(name, mount.stack.tower.layers[name].title, detail, *mount.label_place(name))
