@@ -62,8 +62,9 @@ class Layer:
 
     @property
     def title(self) -> str:
-        """Its name, for players. A floor that is named after its rule has the rule's title."""
-        if self.is_floor and (named := re.fullmatch(rf"{re.escape(self.rule.name)}(?:-(\w\w?))?", self.name)):
+        """Its name, for players. A printed floor that is named after its rule has the rule's title."""
+        named = re.fullmatch(rf"{re.escape(self.rule.name)}(?:-(\w\w?))?", self.name)
+        if named and self.written_name:
             return f"{tr(self.rule.title)} {named[1] or ''}".strip()
         return {GARDEN: tr("garden"), DECK: tr("deck")}.get(self.name, self.name)
 
