@@ -83,7 +83,8 @@ def command(
     if facts:
         sheet = spreadsheet.from_file(facts, fact_lists.holds_facts, encoding, common.warn_of_guess)
         own = fact_lists.read_facts(sheet, fact_names)
-        stock = fact_choice.Stock(code, own, stock.language if language else bundled.language_of(own), top_up)
+        language = stock.language if language else bundled.language_of(each.text for each in own)
+        stock = fact_choice.Stock(code, own, language, top_up)
         terminal.warn(sheet.notes)
         if unusable := [str(each.year) for each in stock.own if not stock.is_usable(each)]:
             terminal.warn([f"{facts}: left out, as their digits spell no letter: {listed(unusable)}"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -90,6 +90,14 @@ def with_intent_of(draft: str, finished: str) -> str:
     tower = _tower(draft)
     facts = [fact.to_json(tower.layers) for fact in tower.intent]
     return edited(finished, [{"edit": "set_intent", "facts": facts, "layers": [], "assembly": True}])
+
+
+def with_clues_placed(text: str, report: Callable[[str], None]) -> tuple[str, str]:
+    from towerweave.solver.search import Search
+    from towerweave.studio.placing import with_fewest_clues
+
+    tower, note = with_fewest_clues(draft := _tower(text), Search(), report)
+    return edited_text(text, tower_data(draft), tower_data(tower)), note
 
 
 def new_text(start: str, around: int = 8, high: int = 3, floors: int = 2) -> str:

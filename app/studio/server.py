@@ -23,8 +23,10 @@ from starlette.types import Receive, Scope, Send
 
 from towerweave.files import limits
 from towerweave.files.errors import InputError
+from towerweave.files.language import ENGLISH, bundled_catalogues
 from towerweave.files.text import decode
 from towerweave.studio import drafts
+from towerweave.studio.fact_sheets import sheet_view
 from towerweave.studio.opened_file import ChangedOnDiskError, OpenedFile
 from towerweave.studio.processes import Thinker, job_lines
 from towerweave.tower.flat.importing import imported_floor, with_floor
@@ -51,7 +53,16 @@ class Studio:
         self._unsaved: object = None  # for a tab that is closed, and opened again
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self.thinker = Thinker()
-        calls = (self._edit, self._new, self._import, self._watch, self._save, self._think, self._make)
+        calls = (
+            self._edit,
+            self._new,
+            self._import,
+            self._sheet,
+            self._watch,
+            self._save,
+            self._think,
+            self._make,
+        )
         routes = [Route(f"/{call.__name__[1:]}", _endpoint(call), methods=["POST"]) for call in calls]
         self._routes = Starlette(routes=[Route("/", self._page), *routes])
 
@@ -76,6 +87,7 @@ class Studio:
             "firstText": self._first_text,
             "unsaved": self._unsaved,
             "examples": drafts.examples(),
+            "languages": [ENGLISH, *bundled_catalogues()],
         }
         data |= {"usualFloors": USUAL_FLOORS, "words": {"advice": "Advice", "make": "Make", "file": "File"}}
         return HTMLResponse(
@@ -97,7 +109,12 @@ class Studio:
 
     async def _import(self, asked: Any) -> Any:
         floor, notes = imported_floor(asked["address"], asked["rule"] or None)
+        if (width := len(floor.clues[0])) != asked.get("around", width):
+            return {"width": width}
         return {"text": with_floor(asked["text"], floor, self._file.name), "notes": notes}
+
+    async def _sheet(self, asked: Any) -> Any:
+        return await run_in_threadpool(sheet_view, base64.b64decode(asked["bytes"]), str(asked["name"]))
 
     async def _watch(self, asked: Any) -> Any:
         text, version = self._file.read()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
 from towerweave.kinds import kind_of
@@ -123,13 +124,35 @@ def _conflict(
         local: Reasoner[Statement, Any] = Reasoner(alone, (*own, *alone.clues), search, _PATIENT)
         with suppress(OutOfWorkError):
             if local.solution() is None:
-                yield _blame(tower, local.conflict(local.given), f"No path through {name} keeps its rule")
+                conflict = local.conflict(local.given)
+                yield _blame(tower, conflict, f"No path through {name} keeps its rule")
+                yield from _repairs(tower, [layer], conflict, intent, search)
                 return
     cause = "The layers work one by one, but do not fit together"
     yield _blame(tower, (), cause, is_final=False)
     quick = replace(whole, work=_QUICK)
     facts = quick.assuming(intent).conflict(intent)
-    yield _blame(tower, [*facts, *quick.assuming(facts).conflict(space.given)], cause)
+    conflict = [*facts, *quick.assuming(facts).conflict(space.given)]
+    yield _blame(tower, conflict, cause)
+    yield from _repairs(tower, tower.layers.values(), conflict, intent, search)
+
+
+def _repairs(
+    tower: Tower,
+    layers: Iterable[Layer],
+    conflict: Sequence[Statement],
+    intent: Sequence[Fact],
+    search: Search,
+) -> Iterator[Finding]:
+    """The blocked cells and the clues, without any one of which the whole tower has a solution."""
+    blocked = [Clue(layer.name, (cell,), BLOCKED) for layer in layers for cell in sorted(layer.blocked)]
+    repairs = []
+    for clue in (*blocked, *clues_in(conflict)):
+        space = TowerSpace.of(tower.with_layers(_without(tower, clue)), search)
+        with suppress(OutOfWorkError):
+            if Reasoner(space, (*space.given, *intent), search, _PATIENT / 4).solution():
+                repairs.append(_removal(tower, clue))
+                yield {"repairs": repairs}
 
 
 def _blame(tower: Tower, conflict: Sequence[Statement], cause: str, is_final: bool = True) -> Finding:
@@ -147,9 +170,19 @@ def _blame(tower: Tower, conflict: Sequence[Statement], cause: str, is_final: bo
 
 
 def _removal(tower: Tower, clue: Clue) -> Finding:
+    mark = "the blocked cell" if clue.mark == BLOCKED else clue.mark
+    return _offer(
+        tower, _without(tower, clue), f"{mark} at {listed(map(place_name, clue.cells))}", clue.cells
+    )
+
+
+def _without(tower: Tower, clue: Clue) -> Layer:
     layer = tower.layers[clue.layer]
-    text = f"{clue.mark} at {listed(map(place_name, clue.cells))}"
-    return _offer(tower, layer.rule.without(layer, [clue]), text, clue.cells)
+    return (
+        layer.with_clues({clue.cells[0]: EMPTY})
+        if clue.mark == BLOCKED
+        else layer.rule.without(layer, [clue])
+    )
 
 
 def _offer(tower: Tower, changed: Layer, text: str, cells: Iterable[Place]) -> Finding:

@@ -371,6 +371,8 @@ interface Findings {
   keepsIntent?: boolean;
   suggestions?: Advice[];
   conflict?: Advice[];
+  /** Any one of these gives a solution. */
+  repairs?: Advice[];
   spare?: Advice[];
   grade?: string;
   steps?: (Advice & { level: number; facts: Fact[] })[];

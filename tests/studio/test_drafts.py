@@ -184,3 +184,19 @@ def test_finishing_keeps_the_intent(tmp_path, monkeypatch):
     text = studio_jobs.result_of("finish", draft, {})["text"]
     assert set(parse_puzzle(text, "").intent) == set(parse_puzzle(draft, "").intent)
     assert (found(text)["status"], found(text)["keepsIntent"]) == ("unique", True)
+
+
+@pytest.mark.parametrize("has_intent", [False, True])
+def test_a_wrong_blocked_cell_is_named_first(has_intent):
+    text = new_text("first-climb")
+    tower, (answer,) = parse_puzzle(text, ""), towerweave.solve("first-climb").solutions
+    if has_intent:
+        text = edit(text, "set_intent", facts=found(text)["solution"], layers=[], assembly=True)
+    floor = tower.floors[0]
+    row, column = next(cell for name, cell in answer.path if name == floor.name and cell not in floor.clued)
+    cell = f"r{row + 1}c{column + 1}"
+    text = edit(text, "set_clue", layer=floor.name, cell=cell, mark="#")
+    repairs = found(text)["repairs"]
+    (own,) = (each for each in repairs if each["text"] == f"{floor.name}: the blocked cell at {cell}")
+    assert "blocked" in repairs[0]["text"]
+    assert towerweave.solve(parse_puzzle(edited(text, [own["edit"]]), "")).solutions == (answer,)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import towerweave
 from tests.web.hands import NO_WEBGL, TowerHand, click, second_tab
+from towerweave.loading import parse_puzzle
 from towerweave.studio.drafts import new_text
 
 
@@ -257,3 +258,104 @@ def test_a_copy_of_a_file_is_read_in_its_own_encoding(studio, visit):
     file = {"name": "a.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
     page.locator("input[type=file]").set_input_files(file)
     shows_title(page, "Türme für Gäste")
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+v")
+
+
+def download(page, name):
+    with page.expect_download(timeout=120_000) as started:
+        click(page, name)
+    return started.value.path()
+
+
+def test_pasted_facts_become_a_unique_weave_and_its_german_kit(studio, visit):
+    page = visit(studio().address, before=NO_WEBGL, permissions=["clipboard-write"])
+    click(page, "A blank weave")
+    page.get_by_label("Fact 1", exact=True).click()
+    rows = [f"{n}\tJürgen fährt zum {n}. Mal nach Köln\t{1990 + n}\t{'x' * (n > 24)}" for n in range(1, 27)]
+    paste(page, "\n".join(["Nr\tWas\tWann\tGeflunkert", *rows]))
+    expect(page.get_by_label("Column 3", exact=True)).to_have_value("year")
+    page.get_by_label("Its message").fill("Jahre 4 euch!")
+    click(page, "Make the weave")
+    assert page.get_by_text("Choose one column").is_visible()
+    page.get_by_label("Column 1", exact=True).select_option("ignore")
+    page.get_by_label("Column 4", exact=True).select_option("false")
+    page.get_by_label("Who met whom").fill("Käthe; Jürgen\nÄnne; Günther\nBärbel; Jörg\nSören; Zoë")
+    page.get_by_label("Its message").fill("Jahre im Käfer")
+    click(page, "Make the weave")
+    assert "--" not in page.get_by_role("dialog", name="That did not work").text_content()
+    click(page, "Spell with well-known facts too")
+    page.get_by_role("dialog", name="Done").get_by_role("button", name="Close").click()
+    assert verdict(page) == "One solution"
+    assert re.search("truth = false.*zum 25. Mal", text_of(page))
+    assert "Sören" in text_of(page)
+    click(page, "Make")
+    expect(page.get_by_label("Players' language")).to_have_value("de")
+    assert b'lang="de"' in zipfile.ZipFile(download(page, "Kit")).read("kit/players/play.html")
+
+
+def test_a_dropped_spreadsheet_opens_the_dialog(studio, visit):
+    page = visit(studio().address, before=NO_WEBGL)
+    script = """() => {
+        const dropped = new DataTransfer();
+        dropped.items.add(new File(["Fact;Year;Lie?\\nWe move;2003;no\\nWe fly;2004;yes"], "ours.csv"));
+        return dropped;
+    }"""
+    page.dispatch_event("dialog", "drop", {"dataTransfer": page.evaluate_handle(script)})
+    for column, role in enumerate(["text", "year", "false"], 1):
+        expect(page.get_by_label(f"Column {column}")).to_have_value(role)
+
+
+def test_make_offers_a_word_held_back_rules_and_a_way_past_a_refusal(mine):
+    _, page, file = mine
+    file.write_text(new_text("three-floors"))
+    shows_title(page, "The Turret: three floors")
+    click(page, "Make")
+    page.get_by_text("Hold rules back").click()
+    page.get_by_label("Which way up?").check()
+    page.get_by_label("Answer word").fill("owl")
+    made = download(page, "Playable page").read_text("utf-8")
+    assert ("The word to call in" in made, "Which way up?" in made) == (True, False)
+    file.write_text(new_text("tower", 4, 2, 1))
+    expect(page.locator(".verdict")).to_have_text("Several solutions")
+    page.get_by_label("Answer word").fill("")
+    click(page, "Playable page")
+    assert "--" not in page.get_by_role("dialog", name="That did not work").text_content()
+    assert download(page, "Make a page that checks nothing").stat().st_size
+
+
+def test_an_address_is_pasted_once_a_tower_resized_and_a_deck_number_typed(studio, visit):
+    page = visit(studio().address, before=NO_WEBGL, permissions=["clipboard-write"])
+    click(page, "A blank tower")
+    hand, blank = TowerHand(page, parse_puzzle(new_text("tower"), "")), new_text("tower")
+    page.get_by_label("Title").wait_for()
+    x, y = hand.at("deck:r2c2")
+    for _ in range(2):
+        hand.drag((x + 9, y + 9))
+    assert text_of(page) == blank
+    page.keyboard.press("2")
+    expect(page.get_by_label("The file's text")).not_to_have_value(blank)
+    click(page, "Undo")
+    assert text_of(page) == blank
+
+    page.locator(".sheet").focus()
+    paste(page, address := "https://puzz.link/p?masyu/6/3/09i020")
+    expect(page.get_by_label("A puzz.link or Penpa+ address")).to_have_value(address)
+    click(page, "Import")
+    click(page, "Make the tower 6 around")
+    assert "verify" not in page.get_by_role("dialog", name="The floor is added").text_content()
+    click(page, "Show the advice")
+    tower = parse_puzzle(text_of(page), "")
+    assert (tower.around, len(tower.floors)) == (6, 3)
+
+
+def test_one_press_places_only_clues_that_are_needed(studio, visit, tmp_path):
+    (tmp_path / "mine.toml").write_text(new_text("tower", 4, 2, 1))
+    page = visit(studio("mine.toml").address, before=NO_WEBGL)
+    click(page, "Place as few clues as make it unique")
+    click(page, "Close")
+    assert verdict(page) == "One solution"
+    page.get_by_text("No clue is spare.").wait_for()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -32,10 +32,10 @@ def absurd_texts(language: str, random: Random) -> Iterator[str]:
             yield from map(" ".join, zip(who, does[turn:] + does[:turn], strict=True))
 
 
-def language_of(events: Sequence[Event]) -> str:
+def language_of(texts: Iterable[str]) -> str:
     """The code of the language in which a list is written."""
     import py3langid
 
-    ranks: list[tuple[str, float]] = py3langid.rank(". ".join(event.text for event in events))
+    ranks: list[tuple[str, float]] = py3langid.rank(". ".join(texts))
     likely = (code for code, score in ranks if code in _ABSURD and score > ranks[0][1] - _NEAR_TIE)
     return next(likely, ranks[0][0])

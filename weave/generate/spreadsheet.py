@@ -108,9 +108,10 @@ def from_file(
     is_wanted: Callable[[Spreadsheet], bool],
     encoding: str | None = None,
     on_guess: Callable[[str], None] | None = None,
+    data: bytes | None = None,
 ) -> Spreadsheet:
-    """Of a workbook's visible sheets, the only one that `is_wanted`."""
-    data = read_bytes(path, limits.PUZZLE_BYTES)
+    """Of a workbook's visible sheets, the only one that `is_wanted`. Given its `data`, it reads no file."""
+    data = read_bytes(path, limits.PUZZLE_BYTES) if data is None else data
     if path.suffix.lower() not in _WORKBOOKS:
         return from_text(decode(data, str(path), encoding, on_guess), str(path))
     sheets = [sheet for sheet in _workbook(data, str(path)) if sheet.rows]

@@ -1,6 +1,7 @@
 // What the reasoner has found, in words, with a button for each change that it offers.
 
 import { button, fill, html } from "../common/dom.js";
+import { run } from "./running.js";
 
 const VERDICTS = {
   unique: "One solution",
@@ -54,11 +55,18 @@ export function adviceElements(desk, editor, findings) {
     findings.error && html("p", {}, findings.error),
     keepsIntent === false && html("p", { className: "alarm" }, "No solution keeps your intent."),
     forced && html("p", { className: "quiet" }, "Grey on the board is what the clues force."),
+    Boolean(findings.suggestions?.length) &&
+      Object.assign(
+        button("Place as few clues as make it unique", () => run(desk, "Placing clues", "place", {})),
+        { className: "primary" },
+      ),
     section("Clues that would rule a rival out", offers(findings.suggestions, "Place")),
     findings.suggestions?.length === 0 &&
       keepsIntent &&
       html("p", {}, "No one clue tells the solutions apart. Move marks or borders where they differ."),
-    section("These cannot all hold", offers(findings.conflict, "Remove")),
+    findings.repairs
+      ? section("Any one of these mends it", offers(findings.repairs, "Remove"))
+      : section("These cannot all hold", offers(findings.conflict, "Remove")),
     section("Warnings", lines([...new Set([...warnings, ...(findings.warnings ?? [])])])),
     rival && rivalFolder(editor, rival, lines(findings.differences ?? [])),
     ...(findings.sections ?? []).map((each) => section(each.title, lines(each.lines))),

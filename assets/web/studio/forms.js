@@ -1,6 +1,6 @@
 // Fields and dialogs.
 
-import { button, fill, html } from "../common/dom.js";
+import { button, data, fill, html } from "../common/dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -40,6 +40,15 @@ export function menu(choices, value, change) {
   );
   const box = html("select", { value, onchange: () => change?.(box.value) }, ...options);
   return box;
+}
+
+/** Of the bundled languages, and `value`. @param {string} value */
+export function languageMenu(value) {
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  return menu(
+    [...new Set([...data.languages, value])].map((code) => [code, names.of(code) ?? code]),
+    value,
+  );
 }
 
 /** Makes a form anew. The field of the same name keeps the focus, and what is half typed in it. @param {HTMLElement} form @param {import("../common/dom.js").Child[]} children */

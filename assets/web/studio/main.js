@@ -1,13 +1,15 @@
 // The page of `towerweave studio`: the shell round a tower's or a weave's editor.
 
-import { button, data, fill, html } from "../common/dom.js";
+import { button, data, fill, html, tell } from "../common/dom.js";
 import { tabbed } from "../common/tabs.js";
 import { undoButtons } from "../common/undo.js";
 import { adviceElements, verdictOf } from "./advice.js";
 import { Desk } from "./desk.js";
 import { FileKeeper } from "./file.js";
 import { ask } from "./forms.js";
-import { finish, importFloor, makingPanel, startDialog } from "./jobs.js";
+import { finish, importFloor, startDialog } from "./jobs.js";
+import { makingPanel } from "./making.js";
+import { factsDialog } from "./own_facts.js";
 import { messageOf, stream } from "./server.js";
 import { towerEditor } from "./tower.js";
 import { weaveEditor } from "./weave.js";
@@ -158,10 +160,32 @@ addEventListener("keydown", (event) => {
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   file.save(event.shiftKey);
 });
-addEventListener("paste", ({ target, clipboardData }) => {
-  const text = clipboardData?.getData("text").trim() ?? "";
-  const isTyping = target instanceof Element && target.matches("input, textarea, dialog *");
-  if (!isTyping && desk.draft.kind === "tower" && editor && /^<?https?:/.test(text)) importFloor(desk, text);
+/** A list of facts goes to its dialog, in place of the one to start from. @param {Blob} list */
+function takeFacts(list) {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("[aria-label='Start from']"))?.close();
+  factsDialog(desk, list);
+}
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  const isIn = (/** @type {string} */ selector) =>
+    event.target instanceof Element && event.target.matches(selector);
+  if (event.defaultPrevented || isIn("textarea")) return;
+  if (/[\t;,].*\r?\n.*\d/.test(text) || /\d.*\t.*\r?\n./.test(text)) takeFacts(new Blob([text]));
+  else if (!isIn("input, dialog *") && desk.draft.kind === "tower" && editor && /^\s*<?https?:/.test(text))
+    importFloor(desk, text.trim());
+  else return;
+  event.preventDefault(); // or the text would land in the new dialog's box as well
+});
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
+addEventListener("drop", (event) => {
+  const [list] = event.dataTransfer?.files ?? [];
+  if (!list) return;
+  event.preventDefault();
+  if (list.name.endsWith(".toml")) tell("To open a puzzle, press New, and then A copy of a file.");
+  else takeFacts(list);
 });
 addEventListener("beforeunload", (event) => desk.isSettled || event.preventDefault());
 document.body.append(

@@ -38,3 +38,10 @@ export async function* stream(name, body, signal) {
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {Blob} blob */
+export async function base64Of(blob) {
+  return btoa(
+    Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
+}

@@ -74,7 +74,7 @@ export function towerEditor(desk) {
     const tower = editor.board;
     const lists = [facts ?? findings.forced, facts || !showsRival ? [] : findings.rival];
     const [forced, rival] = lists.map((each) => marksOf(tower, each ?? []));
-    const clashing = (findings.conflict ?? []).flatMap((each) => each.cells);
+    const clashing = (findings.repairs ?? findings.conflict ?? []).flatMap((each) => each.cells);
     under = tower.layers.map((layer, i) => {
       const shapes = [
         ...markShapes(layer, plainly(forced[i]), FORCED),

@@ -7,6 +7,7 @@ import { pathData, picture } from "../common/shapes.js";
 
 const EMPTY = ".";
 const ENTRANCE = "Entrance";
+const TYPE = "Type"; // no mark in hand, so a click only picks the cell
 /** @type {Record<string, string>} */
 const MARK_NAMES = { ".": "Erase", "#": "Blocked" };
 const SAME_CLUE_MILLISECONDS = 900; // between two keys of one clue, such as 1 and 2 for 12
@@ -39,6 +40,7 @@ export function clueTools(desk, board, editor, sketch) {
     const pass = (/** @type {Hit} */ { layer, cell }) => {
       if (!cell || layer !== own || done.has(cell.name)) return;
       done.add(cell.name);
+      if (chosen === TYPE) return;
       if (chosen === ENTRANCE) return moveEntrance(cell, done);
       const { clue } = board.tower.layers[layer].cells.find(({ slot }) => slot === cell.name) ?? cell;
       on ??= !(editor().forms[layer].marksCombine ? clue.includes(chosen) : clue === chosen);
@@ -141,6 +143,8 @@ export function clueTools(desk, board, editor, sketch) {
           : picture({ box: [-0.5, -0.5, 0.5, 0.5], shapes: each.shapes }),
       ),
     );
+    if (marks.filter((each) => /^[\p{L}\d]+$/u.test(each.mark)).length > 3)
+      choices.unshift(choice(TYPE, TYPE));
     if (layer === 0) choices.push(choice(ENTRANCE, ENTRANCE));
     return [
       {

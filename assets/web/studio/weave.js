@@ -1,8 +1,9 @@
 // A weave in the studio: its people, and its facts in a table that takes a paste from a spreadsheet.
 
-import { fill, html } from "../common/dom.js";
+import { button, fill, html } from "../common/dom.js";
 import { picture } from "../common/shapes.js";
 import { checkBox, labelled, menu, numberBox, refillForm, textBox } from "./forms.js";
+import { factsDialog } from "./own_facts.js";
 
 const HEADINGS = { year: "Year", text: "Fact", truth: "True", tile: "Tile", id: "Id", mark: "Mark" };
 const TILES = ["+", "/", "\\"];
@@ -20,8 +21,14 @@ export function weaveEditor(desk) {
       if (!isSettled) return;
       refillForm(settings, ...weaveSettings(desk, editor));
       const help =
-        "Paste from a spreadsheet into any cell, and it fills the table from there. A first line of headings, such as Year, Fact and True, puts the columns right.";
-      refillForm(main, html("p", { className: "quiet" }, help), factTable(desk, editor));
+        "Paste from a spreadsheet into any cell, and it fills the table from there. A first line of headings, such as Year, Fact and True, puts the columns right. A longer list makes a new weave.";
+      const arrange = button("Arrange these facts…", () => factsDialog(desk, listOf(editor)));
+      refillForm(
+        main,
+        html("p", { className: "quiet" }, help),
+        html("p", {}, arrange),
+        factTable(desk, editor),
+      );
     },
     showFindings(findings, isStale) {
       if (findings.picture) fill(scene, picture(findings.picture));
@@ -134,7 +141,9 @@ function factTable(desk, weave) {
                 : textBox(String(fact[field] ?? ""), set);
           box.onpaste = (event) => {
             const text = event.clipboardData?.getData("text") ?? "";
-            if (!/[\t\n]/.test(text)) return;
+            const room = 2 * weave.row.length * weave.column.length - first;
+            const dated = text.split("\n").filter((line) => /\d/.test(line));
+            if (!/[\t\n]/.test(text) || dated.length > room) return;
             event.preventDefault();
             set(text);
           };
@@ -159,6 +168,16 @@ function factTable(desk, weave) {
     ),
     ...bodies,
   );
+}
+
+/** The table's facts as a paste; nothing if it is blank. @param {Parsed} weave */
+function listOf(weave) {
+  const facts = [...weave.row, ...weave.column].flatMap((strip) => strip.cells).filter((fact) => fact.text);
+  const lines = facts.map(
+    ({ year, text, truth }) =>
+      `${year < 0 ? `${-year} BC` : year < 100 ? `AD ${year}` : year}\t"${text.replaceAll('"', '""')}"\t${truth}`,
+  );
+  return facts.length ? new Blob([["Year\tFact\tTrue", ...lines].join("\n")]) : undefined;
 }
 
 /** @param {import("./forms.js").Control} box @param {string} name */
