@@ -11,8 +11,7 @@ from towerweave.core.explanation import Step
 from towerweave.core.handout import Handout
 from towerweave.core.reports import Hint, Section
 from towerweave.core.values import Answer
-from towerweave.files.language import ENGLISH, speaking, tr
-from towerweave.files.prose import counted, listed
+from towerweave.files.language import counted, listed, tr
 from towerweave.files.text import printable
 from towerweave.kinds import kind_of
 from towerweave.paper.edition import Document, Edition, answer_key, booklet, document, hint_cards, title_of
@@ -73,8 +72,7 @@ def pack_kit(
     steps = instruction_pages(
         Flow(edition.sheet), title_of(puzzle), [*materials, *supplies], edition.printable.steps, making
     )
-    with speaking(ENGLISH):  # it is for the setter, as the terminal is
-        documents["building/instructions.pdf"] = document(puzzle, steps, "How to build it")
+    documents["building/instructions.pdf"] = document(puzzle, steps, tr("How to build it"))
     files = {name: each.pdf() for name, each in documents.items()}
     files["building/materials.txt"] = _text_file(title_of(puzzle), [*materials, *supplies, *making])
     files |= {f"building/solids/{name}": data for name, data in solids.files.items()}
@@ -88,13 +86,15 @@ def pack_kit(
         )
         files["spoilers/view.html"] = html_bytes(puzzle, answer)
     listing = (
-        f"{name:<30}{text}" for name, text in _PURPOSES.items() if any(f.startswith(name) for f in files)
+        f"{name:<30}{tr(text)}" for name, text in _PURPOSES.items() if any(f.startswith(name) for f in files)
     )
-    contents = Section(f"A kit for {counted(teams, 'team')}", tuple(listing), is_diagram=True)
+    contents = Section(tr("A kit for {teams}", teams=counted(teams, "team")), tuple(listing), is_diagram=True)
     proof = (
-        f"NOT proven unique: {spoilers.caveat}." if spoilers.caveat else "It is proven to have one solution."
+        tr("NOT proven unique: {caveat}.", caveat=spoilers.caveat)
+        if spoilers.caveat
+        else tr("It is proven to have one solution.")
     )
-    advice = Section("Before the event", (proof, "Keep the folder spoilers from the players."))
+    advice = Section(tr("Before the event"), (proof, tr("Keep the folder spoilers from the players.")))
     files["README.txt"] = _text_file(title_of(puzzle), [contents, advice])
     return Kit(files, contents, glyph_warnings(page for each in documents.values() for page in each.pages))
 
@@ -127,14 +127,23 @@ def _materials(edition: Edition, teams: int, documents: Mapping[str, Document]) 
     given, total = edition.printable, sum(len(each.pages) for each in documents.values())
     sizes = list(given.measures)
     if tiled := tiled_names(given.parts, edition.sheet):
-        sizes.append(f"These come in tiles, to be joined at their blue marks first: {listed(tiled)}.")
+        sizes.append(
+            tr("These come in tiles, to be joined at their blue marks first: {parts}.", parts=listed(tiled))
+        )
     sections = [
         Section(
-            f"{counted(total, 'sheet')} of {edition.sheet.name}, printed at 100% on one side",
-            tuple(f"{counted(len(each.pages), 'sheet')} for {name}" for name, each in documents.items()),
+            tr(
+                "{sheets} of {size}, printed at 100% on one side",
+                sheets=counted(total, "sheet"),
+                size=edition.sheet.name,
+            ),
+            tuple(
+                tr("{sheets} for {name}", sheets=counted(len(each.pages), "sheet"), name=name)
+                for name, each in documents.items()
+            ),
         ),
-        Section(f"For each of the {teams} teams" if teams > 1 else "For the team", given.materials),
-        Section("Sizes", tuple(sizes)),
+        Section(tr("For each of the {n} teams" if teams > 1 else "For the team", n=teams), given.materials),
+        Section(tr("Sizes"), tuple(sizes)),
     ]
     return [section for section in sections if section.lines]
 
@@ -144,12 +153,15 @@ def _solid_materials(solids: SolidSet, teams: int) -> tuple[list[Section], list[
     if not solids.sections:
         return [], []
     needs = (
-        f"a 3D printer, and filament for {counted(teams, 'set')} of the parts in building/solids; "
-        "its parts.txt gives their numbers and volume",
-        "engraved parts take the place of the paper ones and their supports; plain parts carry the paper",
+        tr(
+            "a 3D printer, and filament for {sets} of the parts in building/solids; "
+            "its parts.txt gives their numbers and volume",
+            sets=counted(teams, "set"),
+        ),
+        tr("engraved parts take the place of the paper ones and their supports; plain parts carry the paper"),
     )
-    making = [replace(each, title=f"3D printing: {each.title.lower()}") for each in solids.sections]
-    return [Section("For the solid parts", needs)], making
+    making = [replace(each, title=tr("3D printing: {title}", title=each.title)) for each in solids.sections]
+    return [Section(tr("For the solid parts"), needs)], making
 
 
 def _text_file(title: str, sections: Sequence[Section]) -> bytes:

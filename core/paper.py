@@ -45,6 +45,7 @@ class PaperPart:
     drawing: Drawing
     team_label: Frame | None = None  # a blank spot, 5 by 1 of the frame's units, for "Team 12" in a kit
     piece_labels: tuple[Frame, ...] = ()  # likewise, for each of the pieces that it is cut into
+    title: str = ""  # its name for players, if that is another
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class RuleNote:
 
 @dataclass(frozen=True)
 class BuildStep:
-    """One step of making the players' parts. It gives nothing of the answer away."""
+    """One step of making the players' parts. It gives nothing of the answer away, and goes through `tr`."""
 
     text: str
     picture: Drawing | None = None  # in any unit

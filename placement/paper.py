@@ -9,7 +9,7 @@ from math import ceil
 from towerweave.core.paper import PAGE_ROOM, BuildStep, PaperOptions, PaperPart, Printable
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Box, Drawing, Frame, Line, Role, Shape
-from towerweave.files.prose import counted
+from towerweave.files.language import tr
 from towerweave.placement.model import B, Piece
 from towerweave.placement.picture import Art, picture
 
@@ -31,18 +31,21 @@ def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
     width, height = (side * cell for side in art.tile)
     steps = [BuildStep("Cut out the board, and lay it flat.")]
     if tiles:
-        text = f"Cut out the {counted(len(tiles), name)} and shuffle. Stiff paper is easier to pick up."
+        text = tr("Cut out the {n} pieces and shuffle. Stiff paper is easier to pick up.", n=len(tiles))
         steps.append(BuildStep(text, art.sample(" ".join(tiles[:3]))))
     too_small = f"{name}s {width:.0f} mm wide are hard to handle; raise --cell"
+    room, printed = (f"{width * fit:.1f} × {height * fit:.1f}" for fit in (1, _TILE_FIT))
     return Printable(
         parts=(_mat(drawing.framed(Frame(scale=cell))), *_sheets(art, tiles, cell * _TILE_FIT)),
         rules=tuple(art.notes(board)),
         steps=tuple(steps),
-        materials=("scissors",),
+        materials=(tr("scissors"),),
         warnings=(too_small,) if width < _SMALLEST_TILE else (),
         measures=(
-            f"A cell is {cell:g} mm wide, and takes a {name} of up to {width:.1f} × {height:.1f} mm.",
-            f"The printed {name}s are {width * _TILE_FIT:.1f} × {height * _TILE_FIT:.1f} mm.",
+            tr(
+                "A cell is {cell} mm wide, and takes a piece of up to {size} mm.", cell=f"{cell:g}", size=room
+            ),
+            tr("The printed pieces are {size} mm.", size=printed),
         ),
     )
 
@@ -50,7 +53,7 @@ def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
 def _mat(drawing: Drawing) -> PaperPart:
     box = replace(drawing.box, bottom=drawing.box.bottom + _LABEL_ROOM)
     label = Frame((box.right - 4 * _LABEL_SIZE, box.bottom - _LABEL_ROOM * 0.75), _LABEL_SIZE)
-    return PaperPart("board", Drawing(box, (*drawing.shapes, _cut(box))), label)
+    return PaperPart("board", Drawing(box, (*drawing.shapes, _cut(box))), label, title=tr("board"))
 
 
 def _sheets(art: Art[B], tiles: Sequence[Piece], scale: float) -> Iterator[PaperPart]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import polib
 
 from towerweave.files.language import bundled_catalogues
+from towerweave.kit import _PURPOSES as PURPOSES
 from towerweave.placement.heartbreaker.model import HANDS
 from towerweave.placement.tarot.model import CARDS
 from towerweave.tower.model.trail import HEADING_NAMES
@@ -15,14 +16,27 @@ from towerweave.web.page import WORDS
 
 ROOT = Path(__file__).parents[1]
 _FOLDERS = ("app", "core", "files", "placement", "solver", "tower", "weave")
-_CALLS = ("tr", "marked", "because", "otherwise", "Reason")  # whose first argument is such a text
+_CALLS = (
+    "tr",
+    "marked",
+    "because",
+    "otherwise",
+    "Reason",
+    "BuildStep",
+)  # whose first argument is such a text
 _REASON_NAMES = re.compile(r"_?(wordings?|spells|filled|failure|repeats|no_word)", re.IGNORECASE)
 
 
 def messages():
     """Each English text, with its plural if it is a counted noun."""
     found = dict.fromkeys(
-        [*WORDS.values(), *CARDS.values(), *(each.removeprefix("a ") for each in HANDS.values())], ""
+        [
+            *WORDS.values(),
+            *PURPOSES.values(),
+            *CARDS.values(),
+            *(each.removeprefix("a ") for each in HANDS.values()),
+        ],
+        "",
     )
     found |= dict.fromkeys(HEADING_NAMES.values(), "")
     for rule in (each for each in RULES.values() if each.__module__.startswith("towerweave.")):
@@ -39,7 +53,7 @@ def messages():
             elif called == "note" and node.args[1:]:
                 found |= dict.fromkeys(_texts(node.args[1]), "")
             elif called == "counted" and counts and isinstance(node.args[1], ast.Constant):
-                found[node.args[1].value] = node.args[1].value + "s"
+                found[node.args[1].value] = node.args[2].value if node.args[2:] else node.args[1].value + "s"
             elif isinstance(node, ast.Assign) and _REASON_NAMES.fullmatch(ast.unparse(node.targets[0])):
                 found |= dict.fromkeys((each for each in _texts(node.value) if " " in each), "")
     return found

@@ -8,13 +8,14 @@ from towerweave import terminal
 from towerweave.commands import common
 from towerweave.core.values import Answer, Puzzle, Status
 from towerweave.files.errors import InputError, Problem
+from towerweave.files.language import marked
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
 
 SHORTFALLS = {
-    "multiple": "it has more than one solution",
-    "none": "it has no solution",
-    "unknown": "the time limit passed before there was a proof",
+    "multiple": marked("it has more than one solution"),
+    "none": marked("it has no solution"),
+    "unknown": marked("the time limit passed before there was a proof"),
 }
 
 

@@ -19,6 +19,7 @@ from towerweave.core.values import Puzzle, Result
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.formats import FORMATS
+from towerweave.files.language import tr
 from towerweave.files.output_sets import write_set
 from towerweave.kinds import kind_of
 from towerweave.loading import load, source_checksum
@@ -105,7 +106,7 @@ def _spoilers(handout: Handout[Any, Any], result: Result, search: Search, force:
 
     puzzle, answer = handout.puzzle, next(map(handout.printed_answer, result.solutions), None)
     if result.status != "unique":
-        return Spoilers(answer, caveat=answers.SHORTFALLS[result.status])
+        return Spoilers(answer, caveat=tr(answers.SHORTFALLS[result.status]))
     try:
         kind = kind_of(puzzle)
         steps = list(kind.explain(puzzle, answer, None, search))

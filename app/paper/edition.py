@@ -101,4 +101,5 @@ def document(puzzle: Puzzle, pages: Sequence[Drawing], label: str = "") -> Docum
 
 def title_of(puzzle: Puzzle) -> str:
     """Never the name of the file: the same puzzle gives the same bytes wherever it is kept."""
-    return puzzle.title.strip() or puzzle.kind.capitalize()
+    plain = {"tower": tr("Tower"), "weave": tr("Weave"), "letters": tr("Letters")}
+    return puzzle.title.strip() or plain.get(puzzle.kind, puzzle.kind.capitalize())

@@ -19,12 +19,12 @@ def part_pages(parts: Sequence[PaperPart], sheet: Sheet, team: str = "") -> list
         spots = filter(None, (part.team_label, *part.piece_labels))
         label = [shape for spot in spots for shape in spot.put([Text(team, (0, 0), 1, MUTED, Role.MARK)])]
         drawing = inked(part.drawing.plus(label if team else []))
-        pieces += [drawing] if fits(drawing.box, sheet) else tiles(part.name, drawing, sheet)
+        pieces += [drawing] if fits(drawing.box, sheet) else tiles(part.title or part.name, drawing, sheet)
     return packed(pieces, sheet)
 
 
 def tiled_names(parts: Sequence[PaperPart], sheet: Sheet) -> list[str]:
-    return [part.name for part in parts if not fits(inked(part.drawing).box, sheet)]
+    return [part.title or part.name for part in parts if not fits(inked(part.drawing).box, sheet)]
 
 
 def chosen_parts(parts: Sequence[PaperPart], names: Sequence[str]) -> list[PaperPart]:

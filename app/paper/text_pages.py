@@ -89,12 +89,12 @@ def key_pages(
 def instruction_pages(
     flow: Flow, title: str, materials: Sequence[Section], steps: Sequence[BuildStep], more: Sequence[Section]
 ) -> list[Drawing]:
-    blocks = [flow.heading(title, "How to build it")]
+    blocks = [flow.heading(title, tr("How to build it"))]
     for section in materials:
         blocks += flow.section(section.title, [f"• {line}" for line in section.lines])
     blocks.append(gap(4))
     for number, step in enumerate(steps, 1):
-        blocks += flow.entry(f"Step {number}", step.text, step.picture, _STEP_PICTURE)
+        blocks += flow.entry(tr("Step {number}", number=number), tr(step.text), step.picture, _STEP_PICTURE)
     return flow.pages([*blocks, *_in_words(flow, more)])
 
 

@@ -11,6 +11,7 @@ from towerweave.drawing.clipping import clipped
 from towerweave.drawing.lettering import fitted
 from towerweave.drawing.shapes import Box, Drawing, Line, Point, Role, Shape, Text, circle
 from towerweave.files.errors import InputError, quoted
+from towerweave.files.language import tr
 from towerweave.paper.page import MUTED, Sheet, ink_box
 
 OVERLAP = 10.0  # the joint runs down its middle
@@ -39,7 +40,14 @@ def tiles(name: str, part: Drawing, sheet: Sheet) -> list[Drawing]:
         window = joints.grown(OVERLAP / 2)
         if shapes := [piece for shape, ink in inks for piece in clipped(shape, ink, window)]:
             marks = (shape for corner in joints.corners for shape in _mark(corner))
-            caption = _caption(f"{name}: row {row + 1} of {rows}, column {column + 1} of {columns}", window)
+            place = tr(
+                "row {r} of {rows}, column {c} of {columns}",
+                r=row + 1,
+                rows=rows,
+                c=column + 1,
+                columns=columns,
+            )
+            caption = _caption(f"{name}: {place}", window)
             box = Box(window.left, window.top - _CAPTION_HEIGHT, window.right, window.bottom)
             found.append(Drawing(box, (*shapes, *marks, *caption)))
     return found
@@ -65,8 +73,6 @@ def _mark(at: Point) -> Iterator[Shape]:
 
 
 def _caption(place: str, window: Box) -> list[Text]:
-    text = (
-        f"{place}\nTo join two tiles, cut one through the blue marks and glue it on the other, mark on mark."
-    )
+    text = tr("To join two tiles, cut one through the blue marks and glue it on the other, mark on mark.")
     box = Box(window.left + 1, window.top - _CAPTION_HEIGHT + 0.2, window.right - 1, window.top - 0.2)
-    return fitted(text, box, 2.4, MUTED, Role.MARK, anchor="start")
+    return fitted(f"{place}\n{text}", box, 2.4, MUTED, Role.MARK, anchor="start")

@@ -12,6 +12,7 @@ from towerweave.core.reports import Section
 from towerweave.core.solids import SolidOptions, SolidPart, Solids
 from towerweave.core.values import Answer, Puzzle
 from towerweave.files.errors import InputError
+from towerweave.files.language import tr
 from towerweave.files.output import file_stems
 from towerweave.files.prose import listed
 from towerweave.files.text import printable
@@ -71,8 +72,12 @@ def _parts(
         entries.append(entry)
         files |= {f"{stem}.{suffix}": _WRITERS[suffix](mesh) for suffix in suffixes}
     steps = tuple(f"{number}. {step}" for number, step in enumerate(solids.steps, 1))
-    sections = parts_list(entries), Section("Sizes", solids.measures), Section("To make one set", steps)
-    files[PARTS_LIST] = as_text(printable(puzzle.title or "Solid parts"), sections).encode()
+    sections = (
+        parts_list(entries),
+        Section(tr("Sizes"), solids.measures),
+        Section(tr("To make one set"), steps),
+    )
+    files[PARTS_LIST] = as_text(printable(puzzle.title or tr("Solid parts")), sections).encode()
     return Export(files, sections, (*_bed_warnings(entries, options), *warnings))
 
 

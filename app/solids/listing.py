@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from towerweave.core.reports import Section
 from towerweave.core.solids import SolidPart
+from towerweave.files.language import tr
 from towerweave.solids.meshes import Size
 
 
@@ -28,9 +29,9 @@ def parts_list(entries: Sequence[Entry]) -> Section:
     copies = sum(entry.part.copies for entry in needed)
     volume = sum(entry.part.copies * entry.volume for entry in needed)
     rows = [
-        ("part", "copies", "size (mm)", "volume (cm³)", ""),
+        (tr("part"), tr("copies"), tr("size (mm)"), tr("volume (cm³)"), ""),
         *map(_row, needed),
-        ("one set", str(copies), "", f"{volume / 1000:.1f}", ""),
+        (tr("one set"), str(copies), "", f"{volume / 1000:.1f}", ""),
         *(_row(entry) for entry in entries if entry.part.is_test),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -38,14 +39,14 @@ def parts_list(entries: Sequence[Entry]) -> Section:
         "  ".join(f"{text:{side}{width}}" for text, side, width in zip(row, "<>>><", widths, strict=True))
         for row in rows
     )
-    return Section("Parts", tuple(line.rstrip() for line in lines), is_diagram=True)
+    return Section(tr("Parts"), tuple(line.rstrip() for line in lines), is_diagram=True)
 
 
 def _row(entry: Entry) -> tuple[str, str, str, str, str]:
     if entry.turn is None:
-        remark = "too large for the bed"
+        remark = tr("too large for the bed")
     else:
-        remark = f"turned {entry.turn}° to fit" if entry.turn else ""
+        remark = tr("turned {angle}° to fit", angle=entry.turn) if entry.turn else ""
     return entry.stem, str(entry.part.copies), size_text(entry.size), f"{entry.volume / 1000:.1f}", remark
 
 

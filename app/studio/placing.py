@@ -21,7 +21,7 @@ _RIVALS, _QUICK = 40, 0.3
 
 
 def with_fewest_clues(draft: Tower, search: Search, report: Callable[[str], None]) -> tuple[Tower, str]:
-    """And what to tell the setter. The clues keep the intent, and without any one of them there is a rival."""
+    """And what to tell the setter. The clues keep the intent, and each of them is needed."""
     space = TowerSpace.of(draft, search)
     if (first := Reasoner(space, (*space.given, *draft.intent), search).solution()) is None:
         raise InputError("no solution keeps your intent, and more clues cannot mend that")
@@ -35,7 +35,7 @@ def with_fewest_clues(draft: Tower, search: Search, report: Callable[[str], None
         # No clue prefers this solution, but one may prefer a rival that keeps the intent as well.
         others = [each for each in rivals if not space.failing(Solution(tower, each), draft.intent)]
         if (other := next((each for each in others if each not in tried), None)) is None:
-            stuck = "No one clue tells the solutions that are left apart: move marks or borders where they differ."
+            stuck = "No one clue tells the solutions apart: move marks or borders where they differ."
             return tower, f"Placed {counted(len(placed), 'clue')}. {stuck}"
         tried.add(kept := other)
     for clue in sorted(placed, key=lambda each: each.change.get("mark", BLOCKED) != BLOCKED):  # marks go last

@@ -5,7 +5,7 @@ import polib
 import pytest
 
 from tests.messages import messages
-from tests.paper import reader
+from tests.paper import pseudo, reader
 from towerweave.files.language import bundled_catalogues, counted, speaking
 
 ENGLISH = re.compile(r"\b(the|and|of|is|path|row)\b")
@@ -43,15 +43,24 @@ def test_a_board_s_steps_have_no_english_left(run, example):
     assert not ENGLISH.findall(done.out)
 
 
-def test_a_weave_s_kit_has_no_english_left_but_for_the_setter(run):
-    run("generate", "weave", "-o", "a.toml", "--message", "ja", "--code", "marks", "--seed", "1")
-    Path("a.toml").write_text(
-        re.sub(r'text = "[^"]*"', 'text = "abcdefghijklmnopqrstuvwxyz"', Path("a.toml").read_text())
-    )
-    assert run("kit", "a.toml", "-o", "kit", "--language", "de").code == 0
-    for name in ("players/parts", "players/rules", "spoilers/answer-key", "spoilers/hint-cards"):
-        assert not re.findall(r"(?i)\b(the|and|is|row|tiles)\b", reader.text(f"kit/{name}.pdf")), name
-    assert "Seite" not in reader.text("kit/building/instructions.pdf")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "time-weave",
+        "tarot",
+        "letters",
+        "heartbreaker",
+    ],
+)
+def test_no_untranslated_word_reaches_a_kit(run, arguments):
+    example, *flags = arguments.split()
+    pseudo.write_catalogue("ru.po")
+    assert run("kit", example, "-o", "kit", "--language", "ru.po", *flags).code == 0
+    own = [*pseudo.own_words(example), *pseudo.own_words("tiny"), "five gigawatts by mid max"]
+    files = [file for file in Path("kit").rglob("*") if file.suffix in (".pdf", ".html", ".txt")]
+    found = {str(file): pseudo.untranslated(pseudo.words_of(file), own) for file in files}
+    assert len(found) >= 8
+    assert {name: words for name, words in found.items() if words} == {}
 
 
 def test_the_page_to_play_says_its_language(run):

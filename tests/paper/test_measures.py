@@ -112,7 +112,7 @@ def test_the_reference_bar_is_100_mm(run):
 
 def test_a_net_that_fits_only_without_its_tab_is_tiled(run):
     done = run("print", "six-floors", "-o", "net.pdf", "--only", "silo", "--circumference", 283)
-    assert "in tiles to join: silo" in done.out
+    assert "in tiles to join: Silo" in done.out
     assert "column 2 of 2" in reader.text("net.pdf")
     assert "glue" in reader.text("net.pdf").replace("and glue it", "")
 

@@ -1,7 +1,10 @@
 """A guest's first minute on a phone, and the hints that the page gives."""
 
+import re
+
 import pytest
 
+from tests.paper import pseudo
 from tests.web.hands import PHONE, Hand, TowerHand, WeaveHand, click, hint, kept, settle, status
 
 SIZES = [(320, 568), (390, 844), (844, 390)]
@@ -177,3 +180,29 @@ def test_a_weave_s_hint_finds_a_false_fact_on_top(opened):
     click(page, "Hints")
     assert hint(page, 3)[2] == "At A, the fact that lies on top is false."
     assert hint_letters(page) == ["A"]
+
+
+@pytest.mark.parametrize("name", ["three-floors", "time-weave"])
+def test_a_page_speaks_one_language_and_its_labels_fit_the_narrowest_phone(opened, name):
+    pseudo.write_catalogue("ru.po")
+    narrow = PHONE | {"size": (320, 568)}
+    page, _, _ = opened(name, "--hints", "--language", "ru.po", **narrow)
+    page.locator("[name=hints]").tap()
+    hint(page, 6)
+    said = page.evaluate(
+        """[...document.querySelectorAll("body :not(script)")].map(each => [
+            ...[...each.childNodes].filter(node => node.nodeType == 3).map(node => node.data), each.ariaLabel,
+        ]).flat().join(" ")"""
+    )
+    own = [word for text in pseudo.own_words(name) for word in re.findall(r"\w+", text)]
+    assert pseudo.untranslated(said, []) - set(own) == set()
+
+    page, _, _ = opened(name, "--hints", "--language", "de", **narrow)
+    script = """buttons => buttons.filter(each => {
+        const {left, right} = each.getBoundingClientRect();
+        const isCut = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight;
+        return left < 0 || right > 320 || isCut;
+    }).map(each => each.textContent)"""
+    for tab in page.locator(".tabs button:visible").all():
+        tab.tap()
+        assert page.locator("button:visible").evaluate_all(script) == []

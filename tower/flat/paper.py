@@ -50,9 +50,9 @@ def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
     return Printable(
         parts=(_sheet(drawing.framed(Frame(scale=cell))),),
         rules=(_rule_note(puzzle),),
-        materials=("pencils and an eraser",),
+        materials=(tr("pencils and an eraser"),),
         warnings=(too_small,) if cell < _SMALLEST_CELL else (),
-        measures=(f"A cell is {cell:g} mm wide.",),
+        measures=(tr("A cell is {cell} mm wide.", cell=f"{cell:g}"),),
     )
 
 
@@ -64,7 +64,7 @@ def _fitting_cell(drawing: Drawing) -> float:
 def _sheet(drawing: Drawing) -> PaperPart:
     box = replace(drawing.box, bottom=drawing.box.bottom + 1.5 * _LABEL_SIZE)
     label = Frame((box.middle[0], box.bottom - _LABEL_SIZE / 2), _LABEL_SIZE)
-    return PaperPart(GRID, Drawing(box, drawing.shapes), label)
+    return PaperPart(GRID, Drawing(box, drawing.shapes), label, title=tr("grid"))
 
 
 def _rule_note(puzzle: FlatPuzzle) -> RuleNote:
@@ -83,4 +83,4 @@ def _rule_note(puzzle: FlatPuzzle) -> RuleNote:
         picture = sample_picture(type(rule))
     if puzzle.hidden:
         text += tr(" A ? may be any number.")
-    return RuleNote(rule.name, rule.title, text, picture)
+    return RuleNote(rule.name, tr(rule.title), text, picture)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable, fitting_scale
 from towerweave.drawing.shapes import Drawing, Frame, Text
+from towerweave.files.language import tr
 from towerweave.files.prose import counted
 from towerweave.geometry.strips import TAIL
 from towerweave.weave.model import Fact, Strip, Weave, fact_name
@@ -25,14 +27,14 @@ def printable(weave: Weave, options: PaperOptions) -> Printable:
     cell = options.cell or cell_size(weave)
     board = _part("board", drawing.board_drawing(weave), Frame((-0.8, -1.1), 1.5 * _LABEL), cell)
     strips = [_strip_part(weave, strip, cell) for strip in weave.laid_out]
-    box = board.drawing.box
+    size = f"{board.drawing.box.width:.0f} × {board.drawing.box.height:.0f}"
     return Printable(
-        parts=(board, *strips),
+        parts=(replace(board, title=tr("board")), *strips),
         rules=tuple(rule_notes(weave)),
         steps=tuple(_steps(weave)),
-        materials=("scissors, or a craft knife and a ruler", "an envelope for the strips"),
+        materials=(tr("scissors, or a craft knife and a ruler"), tr("an envelope for the strips")),
         warnings=tuple(_warnings(weave, cell)),
-        measures=(f"A strip is {cell:g} mm wide, and the board is {box.width:.0f} by {box.height:.0f} mm.",),
+        measures=(tr("A strip is {cell} mm wide, and the board is {size} mm.", cell=f"{cell:g}", size=size),),
     )
 
 
@@ -56,7 +58,6 @@ def _part(name: str, part: Drawing, label: Frame, cell: float) -> PaperPart:
 
 
 def _steps(weave: Weave) -> Iterator[BuildStep]:
-    rows, columns = counted(len(weave.rows), "row"), counted(len(weave.columns), "column")
     yield BuildStep(
         "Print the parts at 100%, on one side of the paper. Paper of 120 to 160 g/m² weaves well, and "
         "hides a covered fact better than office paper does."
@@ -66,7 +67,7 @@ def _steps(weave: Weave) -> Iterator[BuildStep]:
         drawing.board_drawing(weave),
     )
     yield BuildStep(
-        f"Cut out the {rows} and the {columns} along their dark outlines. Do not cut or fold between "
+        "Cut out the rows and the columns along their dark outlines. Do not cut or fold between "
         "the cells: that is the room in which a strip rises and dips.",
         picture.loose_strip(weave, weave.laid_out[0]),
     )

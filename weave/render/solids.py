@@ -17,6 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from towerweave.core.solids import SolidOptions, SolidPart, Solids, engraving_warnings
 from towerweave.drawing.shapes import Box, Drawing
 from towerweave.files.errors import InputError, Problem
+from towerweave.files.language import tr
 from towerweave.geometry import carving, jigsaw
 from towerweave.geometry.engraving import Engraver, Recess, clipped
 from towerweave.geometry.strips import GAP, PITCH
@@ -157,19 +158,27 @@ def _refuse_tower_options(weave: Weave, options: SolidOptions) -> None:
 
 def _measures(maker: _WeaveParts) -> Iterator[str]:
     box, cell = maker.drawings[_BOARD].box, maker.cell
-    yield f"A strip is {cell:g} mm wide and {maker.strip_thickness:g} mm thick."
-    yield (
-        f"The board is {box.width * cell:.0f} by {box.height * cell:.0f} mm, and its studs leave a strip "
-        f"{maker.options.clearance:g} mm of clearance on each side."
+    yield tr(
+        "A strip is {cell} mm wide and {thick} mm thick.",
+        cell=f"{cell:g}",
+        thick=f"{maker.strip_thickness:g}",
+    )
+    size, gap = f"{box.width * cell:.0f} × {box.height * cell:.0f}", f"{maker.options.clearance:g}"
+    yield tr(
+        "The board is {size} mm, and its studs leave a strip {gap} mm of clearance on each side.",
+        size=size,
+        gap=gap,
     )
 
 
 def _steps(tiles: int) -> Iterator[str]:
-    yield (
+    yield tr(
         "Print the two test pieces first. The strip should bend, be easy to read, and lie loosely between "
         "the studs."
     )
-    yield "Print each other part once, as it lies, in layers of 0.2 mm or less and without supports."
+    yield tr("Print each other part once, as it lies, in layers of 0.2 mm or less and without supports.")
     if tiles > 1:
-        yield f"Lock the board's {tiles} tiles together, numbered row by row, and tape them underneath."
-    yield "Shuffle the strips, and hand them out with the board and the rules."
+        yield tr(
+            "Lock the board's {n} tiles together, numbered row by row, and tape them underneath.", n=tiles
+        )
+    yield tr("Shuffle the strips, and hand them out with the board and the rules.")

@@ -21,6 +21,7 @@ from towerweave.drawing.shapes import (
     Text,
     merged,
 )
+from towerweave.files.language import tr
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place, place_name
 from towerweave.tower.model.layer import DECK, Layer
@@ -57,21 +58,21 @@ def floor_net(floor: Layer, cell: float, height: float | None) -> PaperPart:
     reach = right + min(GLUE_TAB, right / 6)
     bevel = min(3.0, bottom / 5)
     tab = ((right, 0), (reach, bevel), (reach, bottom - bevel), (right, bottom))
-    words = _sideways("glue", Box(right, bevel, reach, bottom - bevel), 3)
+    words = _sideways(tr("glue"), Box(right, bevel, reach, bottom - bevel), 3)
     shapes = (
         Polygon(tab, palette.FAINT, Role.GROUND),
         *words,
         *face.shapes,
         _cut(((0, 0), *tab, (0, bottom))),
     )
-    return PaperPart(floor.name, Drawing(Box(0, 0, reach, bottom), shapes), team_label)
+    return PaperPart(floor.name, Drawing(Box(0, 0, reach, bottom), shapes), team_label, title=floor.title)
 
 
 def floor_strip(floor: Layer, cell: float, height: float | None) -> PaperPart:
     """The floor twice, so that any stretch of it can lie against any stretch of another."""
     face, team_label = _floor_face(floor, cell, height)
     strip = merged([face, face.moved_to(face.box.right, 0)])
-    return PaperPart(floor.name, strip.plus([_cut(strip.box.corners)]), team_label)
+    return PaperPart(floor.name, strip.plus([_cut(strip.box.corners)]), team_label, title=floor.title)
 
 
 def _floor_face(floor: Layer, cell: float, height: float | None) -> tuple[Drawing, Frame]:
@@ -80,7 +81,7 @@ def _floor_face(floor: Layer, cell: float, height: float | None) -> tuple[Drawin
     surface = StretchedFloor(rows, height / cell / len(rows) if height else 1)
     drawn_in = _overlaid(floor)
     free = surface.clue_frame(min(surface.slots, key=lambda slot: _clutter(floor, slot) + (slot in drawn_in)))
-    name = free.put(_sideways(floor.name, Box(-0.44, -0.43, -0.1, 0.43), max(_LABEL_SIZE, 2 / cell)))
+    name = free.put(_sideways(floor.title, Box(-0.44, -0.43, -0.1, 0.43), max(_LABEL_SIZE, 2 / cell)))
     face = layer_drawing(replace(floor, surface=surface), name).framed(Frame(scale=cell))
     return face, _label_in(free, (0.34, 0), 270, cell)
 
@@ -134,7 +135,7 @@ def garden_part(garden: Layer, cell: float, has_hole: bool) -> PaperPart:
         radii.append(surface.row_lengths[0] * cell / math.tau + HOLE_CLEARANCE / 2)
     free = surface.clue_frame(min(surface.slots, key=lambda slot: (_clutter(garden, slot), -slot[0])))
     cuts = (_cut(_round(radius)) for radius in radii)
-    return PaperPart(garden.name, face.plus(cuts), _label_in(free, (0, 0.36), 0, cell))
+    return PaperPart(garden.name, face.plus(cuts), _label_in(free, (0, 0.36), 0, cell), title=garden.title)
 
 
 def deck_lid(deck: Layer, cell: float) -> PaperPart:
@@ -157,7 +158,7 @@ def deck_lid(deck: Layer, cell: float) -> PaperPart:
         folds.append(Line((corners[0], corners[-1]), 0.15, palette.GRID, Role.FOLD, dashed=True))
     spot = Frame(angle=angles[0]).mapper()(((radius + tip) / 2, 0))
     team_label = Frame(spot, width / 6, angles[0] - 90)
-    return PaperPart(deck.name, face.plus([*folds, _cut(tuple(outline))]), team_label)
+    return PaperPart(deck.name, face.plus([*folds, _cut(tuple(outline))]), team_label, title=deck.title)
 
 
 def deck_disc(deck: Layer, cell: float) -> PaperPart:
@@ -165,7 +166,9 @@ def deck_disc(deck: Layer, cell: float) -> PaperPart:
     scale = cell / deck.surface.clue_scale
     face = layer_drawing(deck, _place_names(deck)).framed(Frame(scale=scale))
     team_label = Frame((0, face.box.bottom + 2.6), 1.8)
-    return PaperPart(deck.name, face.plus([_cut(_round(face.box.right + 3 * _EDGE))]), team_label)
+    return PaperPart(
+        deck.name, face.plus([_cut(_round(face.box.right + 3 * _EDGE))]), team_label, title=deck.title
+    )
 
 
 def _cut(points: tuple[Point, ...]) -> Line:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from towerweave.core.paper import BuildStep, PaperOptions, PaperPart, Printable
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.prose import counted
+from towerweave.files.language import counted, tr
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.paper import nets, sketches
 from towerweave.tower.render.paper.rules_sheet import rule_notes
@@ -33,7 +33,9 @@ def tower_printable(tower: Tower, options: PaperOptions) -> Printable:
         parts,
         rule_notes(tower, options.flat),
         _flat_steps(parts) if options.flat else _steps(parts),
-        ("scissors", "pencils and an eraser") if options.flat else _materials(tower.around * cell, heights),
+        (tr("scissors"), tr("pencils and an eraser"))
+        if options.flat
+        else _materials(tower.around * cell, heights),
         tuple(_warnings(tower, cell, heights)),
         (_measure(tower.around * cell, heights, options.flat),),
     )
@@ -55,24 +57,30 @@ def cell_size(tower: Tower, options: PaperOptions) -> float:
 
 
 def _measure(circumference: float, heights: Sequence[float], flat: bool) -> str:
-    if flat:
-        return f"Each strip is {2 * circumference:.1f} mm long and {_height_text(heights)}."
-    net = f"Each net is {circumference:.1f} mm long without its tab, and {_height_text(heights)}"
-    return f"{net}; rolled up, it is {circumference / math.pi:.1f} mm across."
+    return tr(
+        "Each strip is {twice} mm long and {high} mm high."
+        if flat
+        else "Each net is {long} mm long without its tab, and {high} mm high; "
+        "rolled up, it is {across} mm across.",
+        twice=f"{2 * circumference:.1f}",
+        long=f"{circumference:.1f}",
+        **_tube(circumference, heights),
+    )
 
 
-def _height_text(heights: Sequence[float]) -> str:
-    return f"{' to '.join(dict.fromkeys(f'{each:.1f}' for each in (min(heights), max(heights))))} mm high"
+def _tube(circumference: float, heights: Sequence[float]) -> dict[str, str]:
+    high = "–".join(dict.fromkeys(f"{each:.1f}" for each in (min(heights), max(heights))))
+    return {"across": f"{circumference / math.pi:.1f}", "high": high}
 
 
 def _materials(circumference: float, heights: Sequence[float]) -> tuple[str, ...]:
-    tubes = f"{counted(len(heights), 'tube or can', 'tubes or cans')}"
-    size = f"just under {circumference / math.pi:.1f} mm across and {_height_text(heights)}"
-    return (
-        f"{tubes}, {size} (or none, if the nets are printed on card)",
-        "scissors and a glue stick",
-        "pencils and an eraser",
+    tubes = tr(
+        "{tubes}, just under {across} mm across and {high} mm high "
+        "(or none, if the nets are printed on card)",
+        tubes=counted(len(heights), "tube or can", "tubes or cans"),
+        **_tube(circumference, heights),
     )
+    return tubes, tr("scissors and a glue stick"), tr("pencils and an eraser")
 
 
 def _warnings(tower: Tower, cell: float, heights: Sequence[float]) -> Iterator[str]:

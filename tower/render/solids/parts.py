@@ -17,7 +17,7 @@ from towerweave.core.paper import PaperOptions
 from towerweave.core.solids import SolidOptions, SolidPart, Solids, engraving_warnings
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.errors import InputError, Problem
-from towerweave.files.prose import counted
+from towerweave.files.language import counted, tr
 from towerweave.geometry import carving
 from towerweave.geometry.carving import OVERSHOOT, SLOPE
 from towerweave.geometry.engraving import Engraver, clipped
@@ -180,25 +180,29 @@ def _misfits(joint: RingJoint) -> Iterator[str]:
 
 def _measures(maker: _TowerParts) -> Iterator[str]:
     joint, height = maker.joint, sum(map(maker.height, maker.tower.floors))
-    yield (
-        f"The floors are {2 * joint.radius:.1f} mm across and stand {height:.0f} mm high together; "
-        f"a cell is {maker.cell:.1f} mm wide."
+    yield tr(
+        "The floors are {across} mm across and stand {high} mm high together; a cell is {cell} mm wide.",
+        across=f"{2 * joint.radius:.1f}",
+        high=round(height),
+        cell=f"{maker.cell:.1f}",
     )
-    yield f"Walls are {joint.wall:g} mm thick, and a joint ring has {joint.clearance:g} mm of clearance."
+    wall, gap = f"{joint.wall:g}", f"{joint.clearance:g}"
+    yield tr("Walls are {wall} mm thick, and a joint ring has {gap} mm of clearance.", wall=wall, gap=gap)
 
 
 def _steps(maker: _TowerParts) -> Iterator[str]:
-    yield (
+    yield tr(
         "Print the test piece and one joint ring first. The ring should drop in, and click at each cell as "
         "it turns. If it binds, raise --clearance by 0.1; if it rattles, lower it."
     )
     rings = counted(len(maker.tower.floors) + 1, "joint ring")
-    yield f"Print each layer once and {rings}, as they lie in their files, without supports."
+    yield tr("Print each layer once and {rings}, as they lie in their files, without supports.", rings=rings)
     if maker.options.paper is not None:
         height = f" --floor-height {maker.options.floor_height:g}" if maker.options.floor_height else ""
-        yield (
-            f"Print the paper parts with --circumference {maker.cell * maker.joint.around:.1f}{height}, "
-            "and cut the deck's teeth off. Glue each on with the start of its first column at the nick."
+        yield tr(
+            "Print the paper parts with {options}, and cut the deck's teeth off. Glue each on with the start "
+            "of its first column at the nick.",
+            options=f"--circumference {maker.cell * maker.joint.around:.1f}{height}",
         )
-    yield "Put a ring in the garden, a floor on it, a ring in that floor, and so on up to the deck."
-    yield "Glue no part to another. Hand each team its floors loose and mixed, with the rules."
+    yield tr("Put a ring in the garden, a floor on it, a ring in that floor, and so on up to the deck.")
+    yield tr("Glue no part to another. Hand each team its floors loose and mixed, with the rules.")
