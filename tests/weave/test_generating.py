@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -6,7 +7,7 @@ import towerweave
 from tests.weave.making import brute_force
 from towerweave.files.language import speaking
 from towerweave.weave.generate.bundled import bundled_facts
-from towerweave.weave.generate.fact_choice import board_for
+from towerweave.weave.generate.fact_choice import Stock, board_for, choose
 from towerweave.weave.generate.fact_lists import Event
 from towerweave.weave.model import LETTERS, Fact, letter_of
 from towerweave.weave.render.drawing import fact_shapes
@@ -179,3 +180,10 @@ def test_a_bad_mark_is_refused(run, tmp_path, code, mark, cause):
     text = (tmp_path / "weave.toml").read_text().replace("year = 1975", f'year = 1975, mark = "{mark}"')
     (tmp_path / "weave.toml").write_text(f'code = "{code}"\n{text}')
     assert cause in run("solve", "weave.toml").err
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(("code", "board"), [("years", (10, 12)), ("marks", (15, 15))])
+def test_a_large_board_is_padded_with_different_facts(language, code, board):
+    content = choose("hello", board, Stock(code, (), language, True), Random(0))
+    assert len({each.text for each in content.shown + content.hidden}) == 2 * board[0] * board[1]

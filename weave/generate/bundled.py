@@ -12,7 +12,7 @@ from towerweave.weave.generate.fact_lists import Event, read_facts
 from towerweave.weave.generate.spreadsheet import Spreadsheet, from_text
 
 _FOLDER = Path(assets.__file__).with_name("facts")
-_ABSURD = tomllib.loads((_FOLDER / "absurd.toml").read_text("utf-8"))
+_PATTERNS = tomllib.loads((_FOLDER / "patterns.toml").read_text("utf-8"))
 _NEAR_TIE = 8  # in the classifier's scores, which a few words leave close together
 
 
@@ -21,15 +21,22 @@ def bundled_sheet(name: str) -> Spreadsheet:
 
 
 def bundled_facts(language: str) -> list[Event]:
-    return read_facts(bundled_sheet(language)) if language in _ABSURD else []
+    return read_facts(bundled_sheet(language)) if language in _PATTERNS else []
 
 
 def absurd_texts(language: str, random: Random) -> Iterator[str]:
     """No half of a sentence comes again until every other has been used."""
-    if language in _ABSURD:
-        who, does = (random.sample(each, len(each)) for each in _ABSURD[language].values())
+    if language in _PATTERNS:
+        who, does = (random.sample(each, len(each)) for each in map(_PATTERNS[language].get, ("who", "does")))
         for turn in range(len(does)):
             yield from map(" ".join, zip(who, does[turn:] + does[:turn], strict=True))
+
+
+def padding(language: str, random: Random) -> list[Event]:
+    """Plainly true facts whose years spell a space."""
+    own = _PATTERNS.get(language, {"places": {}})
+    texts = [own["lies"].format(place, land) for land, places in own["places"].items() for place in places]
+    return [Event(random.choice((1989, 1998)), text, True) for text in random.sample(texts, len(texts))]
 
 
 def language_of(texts: Iterable[str]) -> str:
@@ -37,5 +44,5 @@ def language_of(texts: Iterable[str]) -> str:
     import py3langid
 
     ranks: list[tuple[str, float]] = py3langid.rank(". ".join(texts))
-    likely = (code for code, score in ranks if code in _ABSURD and score > ranks[0][1] - _NEAR_TIE)
+    likely = (code for code, score in ranks if code in _PATTERNS and score > ranks[0][1] - _NEAR_TIE)
     return next(likely, ranks[0][0])

@@ -10,7 +10,7 @@ from random import Random
 
 from towerweave.files.errors import InputError, quoted
 from towerweave.files.prose import counted, listed
-from towerweave.weave.generate.bundled import absurd_texts, bundled_facts
+from towerweave.weave.generate.bundled import absurd_texts, bundled_facts, padding
 from towerweave.weave.generate.fact_lists import Event
 from towerweave.weave.model import LETTERS, MARK_CODE, letter_of, mark_index, plain_message, small
 
@@ -77,16 +77,17 @@ def choose(message: str, board: tuple[int, int], stock: Stock, random: Random) -
             if stock.is_usable(event):
                 by_text.setdefault(event.text.casefold(), event)
     true, false = ([each for each in by_text.values() if each.truth == truth] for truth in (True, False))
-    own = set(stock.own)
+    own = {event: index for index, event in enumerate(stock.own)}
     spelt = _spelling(letters, [each for each in true if stock.tops_up or each in own], stock)
     _refuse_lacking(message, spelt, stock)
+    true += (each for each in padding(stock.language, random) if each.text.casefold() not in by_text)
     spaces = (each for each in true if each not in spelt.values() and stock.spells(each, " "))
     shown = [found for index in range(size) if (found := spelt.get(index) or next(spaces, None))]
 
     years = [each.year for each in shown]  # so that a year tells nothing of the truth
     absurd = (Event(random.choice(years), text, False) for text in absurd_texts(stock.language, random))
     if not bundled:  # the setter's first false facts are the way in
-        false.sort(key=stock.own.index)
+        false.sort(key=own.__getitem__)
     hidden = [*islice(absurd, columns), *false, *absurd][:size]
     _refuse_short(size - len(shown), size - len(hidden), stock)
     way_in, rest = random.randrange(rows), random.sample(hidden[columns:], size - columns)
