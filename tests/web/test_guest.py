@@ -203,6 +203,7 @@ def test_a_page_speaks_one_language_and_its_labels_fit_the_narrowest_phone(opene
         const isCut = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight;
         return left < 0 || right > 320 || isCut;
     }).map(each => each.textContent)"""
+    assert len({each.bounding_box()["y"] for each in page.locator(".tools > button").all()}) <= 1
     for tab in page.locator(".tabs button:visible").all():
         tab.tap()
         assert page.locator("button:visible").evaluate_all(script) == []
