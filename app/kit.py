@@ -14,7 +14,17 @@ from towerweave.core.values import Answer
 from towerweave.files.language import counted, listed, tr
 from towerweave.files.text import printable
 from towerweave.kinds import kind_of
-from towerweave.paper.edition import Document, Edition, answer_key, booklet, document, hint_cards, title_of
+from towerweave.paper.edition import (
+    Document,
+    Edition,
+    answer_key,
+    booklet,
+    document,
+    hint_cards,
+    outline_sheet,
+    technique_sheet,
+    title_of,
+)
 from towerweave.paper.flow import Flow
 from towerweave.paper.missing_glyphs import glyph_warnings
 from towerweave.paper.part_pages import tiled_names
@@ -32,7 +42,9 @@ _PURPOSES = {
     "spoilers/answer-key.pdf": "The answer.",
     "spoilers/answer.json": "The answer, for towerweave check and view.",
     "spoilers/view.html": "The solved puzzle in 3D, for any browser. It needs no network.",
-    "spoilers/hint-cards.pdf": "Hints from a nudge to the answer, to cut apart and show in order.",
+    "spoilers/hint-cards.pdf": "The host's hints, from a nudge to the answer. Cut them apart.",
+    "spoilers/outline.pdf": "The way through on one page, for the host, with the time that it may take.",
+    "spoilers/techniques.pdf": "The techniques that it needs. Hand this out if your guests are new to it.",
     "spoilers/solution.pdf": "The way to the answer by reasoning, step by step.",
     "spoilers/held-back-rules.pdf": "The rules that were held back, for each team, to hand out later.",
 }
@@ -113,12 +125,11 @@ def _documents(edition: Edition, teams: int, spoilers: Spoilers) -> Iterator[tup
             answer_key(edition.puzzle, spoilers.answer, edition.sheet, spoilers.caveat),
         )
     if spoilers.hints:
-        yield (
-            "spoilers/hint-cards.pdf",
-            for_each_team(hint_cards(edition.puzzle, spoilers.hints, edition.sheet)),
-        )
+        yield "spoilers/hint-cards.pdf", hint_cards(edition.puzzle, spoilers.hints, edition.sheet)
     if spoilers.steps and spoilers.answer:
+        yield "spoilers/outline.pdf", outline_sheet(edition.puzzle, spoilers.steps, edition.sheet)
         yield "spoilers/solution.pdf", booklet(edition.puzzle, spoilers.steps, spoilers.answer, edition.sheet)
+        yield "spoilers/techniques.pdf", technique_sheet(edition.puzzle, spoilers.steps, edition.sheet)
     if edition.held_back.notes:
         yield "spoilers/held-back-rules.pdf", for_each_team(edition.held_back_sheet)
 

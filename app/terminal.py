@@ -48,11 +48,16 @@ def show(sections: Iterable[Section]) -> None:
     for section in sections:
         say()
         say(section.title, bold=True)
+        if section.is_diagram:
+            show_diagram(section.lines)
+            continue
         for line in map(printable, section.lines):
-            if section.is_diagram:
-                print("  " + _HEAVY_LINES.sub(lambda run: _styled(run[0], sys.stdout, "red"), line))
-            else:
-                print(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))
+            print(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))
+
+
+def show_diagram(lines: Iterable[str]) -> None:
+    for line in map(printable, lines):
+        print("  " + _HEAVY_LINES.sub(lambda run: _styled(run[0], sys.stdout, "red"), line))
 
 
 def show_json(data: object) -> None:

@@ -106,6 +106,10 @@ class Kind(ABC, Generic[P, A]):
     def hints(self, puzzle: P, answer: A, search: Search) -> list[Hint]:
         """The ladder for a puzzle whose only solution is proven to be `answer`."""
 
+    def parts(self, puzzle: P) -> Sequence[str]:
+        """The names of those that have a ladder of hints to themselves."""
+        return ()
+
     @abstractmethod
     def explain(self, puzzle: P, answer: A, start: Table | None, search: Search) -> Iterator[Step]:
         """The steps to the only solution, from nothing or from the partial answer in `start`.

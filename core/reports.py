@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,3 +42,10 @@ class Hint:
     title: str
     text: str
     picture: Drawing
+    part: str = ""  # whose ladder it is on, as for a `Step`
+    part_title: str = ""
+    diagram: Callable[[], Sequence[str]] = tuple  # for a terminal
+
+    @property
+    def heading(self) -> str:
+        return f"{self.part_title} · {self.title}" if self.part_title else self.title

@@ -23,6 +23,7 @@ ENGLISH = "en"
 _FIELD = re.compile(r"\{(\w+)\}")
 _ENGLISH = gettext.NullTranslations()
 _SPOKEN: ContextVar[gettext.NullTranslations] = ContextVar("language", default=_ENGLISH)
+_NAMED = ContextVar("language name", default=ENGLISH)
 
 
 def tr(text: str, /, **values: object) -> str:
@@ -65,11 +66,17 @@ def bundled_catalogues() -> dict[str, Path]:
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """`language` is the code of a bundled catalogue, or the name of a .po file."""
-    token = _SPOKEN.set(_catalogue(language))
+    token, named = _SPOKEN.set(_catalogue(language)), _NAMED.set(language)
     try:
         yield
     finally:
         _SPOKEN.reset(token)
+        _NAMED.reset(named)
+
+
+def spoken() -> str:
+    """As `speaking` was given it."""
+    return _NAMED.get()
 
 
 def _catalogue(language: str) -> gettext.NullTranslations:

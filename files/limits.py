@@ -8,6 +8,7 @@ PUZZLE_VALUES = 250_000  # keys, tables and items of lists; a weave of the most 
 ANSWER_VALUES = 1_500_000
 NESTING = 20
 CELLS = 10_000  # in one grid
+EXPLAINED_CELLS = 2_500  # in a grid that is explained
 FILE_CELLS = 100_000  # in all the grids of a file
 AROUND = 240
 FLOORS = 100

@@ -28,7 +28,7 @@ class Loop:
         """`faces` has the corners of each face but the outer one, clockwise."""
         self.model = model
         self.edges: dict[Link, Literal] = {}
-        self.because = (reasons or Reasons(model)).because
+        self.under = (reasons or Reasons(model)).under
         self._arcs: dict[tuple[Place, Place], Literal] = {}
         self._inside = model.new_bools(map(tuple, faces))
         on_right = {

@@ -84,11 +84,6 @@ class Model:
         finally:
             self._unless = outer
 
-    @property
-    def condition(self) -> Literal:
-        """That of the innermost `only_if`."""
-        return ~self._unless[-1] if self._unless else TRUE
-
     def clause(self, *literals: Literal) -> None:
         """At least one is true."""
         if TRUE not in literals:

@@ -11,11 +11,8 @@ from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, DOWN, HEADINGS, UP, Heading, Link, link
-from towerweave.solver.lines import Lines
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 from towerweave.solver.reasons import Reasons
-
-_FILLED = "the path visits every cell"
 
 Lane = tuple[Place, bool]  # a place; at a crossing, True is its upright pass and False its level one
 _Arc = tuple[Lane | None, Lane | None, Literal]  # None is the outside
@@ -64,8 +61,7 @@ class Net:
         """
         self.model, self.gates, self._crossings = model, gates, crossings
         self.reasons = reasons or Reasons(model)
-        self.because, self.note = self.reasons.because, self.reasons.note
-        self.lines = Lines(not gates)
+        self.under, self.because, self.note = self.reasons.under, self.reasons.because, self.reasons.note
         self.flipped: Literal = FALSE  # whether the surface stands upside down
         self.arrivals: dict[Place, list[Move]] = {place: [] for place in places}
         self.departures: dict[Place, list[Move]] = {place: [] for place in self.arrivals}
@@ -87,13 +83,10 @@ class Net:
             for place in self.arrivals
         }
         for place in crossings if filled else ():
-            with self.because(_FILLED, place):
-                model.clause(self.used[place])
+            model.clause(self.used[place])
         if ordered:
-            with self.because("the path comes back over the rim by which it left", level=2):
-                self._add_successions()
-        with self.because("the path never closes a loop", level=2):
-            self._forbid_loops(ordered)
+            self._add_successions()
+        self._forbid_loops(ordered)
 
     @cached_property
     def returns(self) -> Mapping[tuple[Gate, Gate], Literal]:
@@ -127,15 +120,6 @@ class Net:
     def lane_edges(self) -> Iterator[tuple[Lane, Lane, Literal]]:
         for (a, b), heading in self._steps.items():
             yield self.lane(a, heading), self.lane(b, heading), self.edges[a, b]
-
-    def lead_back(self, returns: Sequence[tuple[Gate, Gate]]) -> None:
-        """If the path leaves by the first gate of a pair, it next comes in by the second."""
-        for left, entered in returns:
-            self.model.equal(left.leaves, self.successions.get((left, entered), entered.enters))
-        for left, entered in (pair for pair in returns if pair[0].place < pair[1].place):
-            self.lines.add(self.doors[left], self._end(left), self._end(entered), self.model.condition)
-        outside = ((self._end(left), self._end(entered), left.leaves) for left, entered in returns)
-        self.model.routes(None, [*self._lane_arcs(), *outside], has_degrees=True)
 
     def decisions(self) -> list[Literal]:
         """The literals that make up the answer here."""
@@ -207,16 +191,12 @@ class Net:
         for lane, edges in sides.items():
             place = lane[0]
             used = lanes[lane] = TRUE if filled and place not in self._crossings else model.new_bool()
-            wording = "the path cannot turn on {cell}" if place in self._crossings else _FILLED * filled
-            with self.because(wording, place):
-                for moves in (self.arrivals[place], self.departures[place]):
-                    model.exactly_one(
-                        [~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)]
-                    )
-                model.count(edges, 0, 2)
-                for index, edge in enumerate(edges):
-                    model.clause(~edge, used)
-                    model.clause(~used, *edges[:index], *edges[index + 1 :])
+            for moves in (self.arrivals[place], self.departures[place]):
+                model.exactly_one([~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)])
+            model.count(edges, 0, 2)
+            for index, edge in enumerate(edges):
+                model.clause(~edge, used)
+                model.clause(~used, *edges[:index], *edges[index + 1 :])
         return lanes
 
     def _add_successions(self) -> None:
@@ -237,8 +217,6 @@ class Net:
 
     def _forbid_loops(self, ordered: bool) -> None:
         arcs: list[_Arc] = [*((lane, lane, ~used) for lane, used in self.lanes.items()), *self._lane_arcs()]
-        for a, b, edge in self.lane_edges():
-            self.lines.add(edge, a, b, self.model.condition)
         if ordered or not self.gates:
             arcs += ((self._end(a), self._end(b), taken) for (a, b), taken in self.successions.items())
             self.model.circuit(arcs, has_degrees=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.solver.model import FALSE, TRUE, Literal, Model
@@ -21,24 +21,12 @@ class Reason(NamedTuple):
     reach: tuple[Place, ...]  # the places whose lines it speaks of; mostly its cells
     failure: str = ""  # a clause that says what goes wrong where it cannot be kept
 
-    @property
-    def is_marked(self) -> bool:
-        """Whether it speaks of something that is printed in its cell, removable or not."""
-        return self.clue is not None or any(key == "mark" and value for key, value in self.values)
-
-    @property
-    def is_obvious(self) -> bool:
-        """Whether people use it without a thought, as they do that the path neither stops nor forks."""
-        is_general = self.clue is None and "{" not in self.wording
-        return not self.wording or (is_general and self.level == len(self.cells) == 1)
-
 
 class Note(NamedTuple):
     """A pencil mark: something that is no line, but that a person may find out on the way to one."""
 
-    wording: str  # a clause, as a reason's is, with {cell} or {cells}
     cells: tuple[Place, ...]
-    values: tuple[tuple[str, object], ...]
+    mark: str
 
 
 class Reasons:
@@ -49,6 +37,10 @@ class Reasons:
         self.named: dict[Reason, Literal] = {}
         self.notes: dict[Literal, Note] = {}
         self._otherwise = TRUE
+
+    def under(self, clue: Any) -> AbstractContextManager[None]:
+        """As `because`, for a rule whose techniques do the talking."""
+        return self.because("", *clue.cells, clue=clue)
 
     def because(
         self,
@@ -74,7 +66,7 @@ class Reasons:
     def note(self, literal: Literal, wording: str, *cells: Place, **values: object) -> None:
         """Lets an explanation say that a helper literal is true. A `mark` is written in its cell."""
         if self.are_named and literal not in (TRUE, FALSE):
-            self.notes[literal] = Note(wording, cells, tuple(values.items()))
+            self.notes[literal] = Note(cells, str(values.get("mark", "")))
 
     def otherwise(self, wording: str, *cells: Place) -> AbstractContextManager[None]:
         """Names all the constraints inside that have no name of their own."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 
-import pysolvers
 from pysat.solvers import Glucose42
 
 from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
@@ -24,7 +23,6 @@ class SatSolver:
         self.core: list[Literal] = []
         self.work = 0.0
         self._glucose = _Glucose()
-        self._queues = [self._glucose.waiting]
         self._cutters: list[LoopCutter] = []
         self._propagations = 0
 
@@ -54,11 +52,6 @@ class SatSolver:
     def prefer(self, literals: Iterable[Literal]) -> None:
         self._glucose.set_phases([each + 1 if each >= 0 else each for each in literals])
 
-    def new_queue(self) -> list[Clause]:
-        """A list that gets each clause too, as it is compiled. Ask for it before the first solve."""
-        self._queues.append([])
-        return self._queues[-1]
-
     def compile(self, clock: Clock) -> None:
         """Turns what is new in the model into clauses. Unit clauses go first, as they shorten the rest."""
         model = self.model
@@ -71,28 +64,8 @@ class SatSolver:
             model.clauses += exclusion_clauses(model, model.exclusions.pop())
         if model.clauses:
             model.clauses.sort(key=lambda clause: len(clause) > 1)
-            for queue in self._queues:
-                queue += model.clauses
+            self._glucose.waiting += model.clauses
             model.clauses.clear()
-
-
-class Propagator:
-    """Says what assumptions force with no search. It learns nothing, so it sees only what a chain shows."""
-
-    def __init__(self, solver: SatSolver) -> None:
-        self._watched: dict[int, Literal] = {}
-        self._solver, self._glucose = solver, _Glucose()
-        self._glucose.waiting = solver.new_queue()
-
-    def watch(self, literals: Iterable[Literal]) -> None:
-        self._watched |= {each + 1 if each >= 0 else each: each for each in literals}
-
-    def implied(self, clock: Clock, assume: Iterable[Literal]) -> list[Literal] | None:
-        """The watched literals that they force, less those that hold anyway. None if a clause breaks."""
-        self._solver.compile(clock)
-        self._glucose.load(self._solver.model.size, clock)
-        holds, implied = self._glucose.propagate([each + 1 if each >= 0 else each for each in assume])
-        return list(filter(None, map(self._watched.get, implied))) if holds else None
 
 
 class _Glucose(Glucose42):  # type: ignore[misc]
@@ -105,11 +78,6 @@ class _Glucose(Glucose42):  # type: ignore[misc]
     def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
         if not is_exiting():  # by then its library may be gone, and it would print a traceback
             super().__del__()
-
-    def propagate(self, assumptions: list[int]) -> tuple[bool, list[int]]:
-        """python-sat's own method takes over Ctrl-C, and leaves it blocked. The last 0 here says not to."""
-        holds, implied = pysolvers.glucose421_propagate(self.glucose, assumptions, 0, 0)
-        return bool(holds), implied
 
     def load(self, size: int, clock: Clock) -> None:
         if len(self._numbers) < 2 * size:

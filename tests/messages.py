@@ -16,15 +16,7 @@ from towerweave.web.page import WORDS
 
 ROOT = Path(__file__).parents[1]
 _FOLDERS = ("app", "core", "files", "placement", "solver", "tower", "weave")
-_CALLS = (
-    "tr",
-    "marked",
-    "because",
-    "otherwise",
-    "Reason",
-    "BuildStep",
-)  # whose first argument is such a text
-_REASON_NAMES = re.compile(r"_?(wordings?|spells|filled|failure|repeats|no_word)", re.IGNORECASE)
+_CALLS = ("tr", "marked", "BuildStep")  # whose first argument is such a text
 
 
 def messages():
@@ -50,12 +42,10 @@ def messages():
                 found |= dict.fromkeys(_texts(node.value), "")
             elif called in _CALLS and node.args:
                 found |= dict.fromkeys(_texts(node.args[0]), "")
-            elif called == "note" and node.args[1:]:
-                found |= dict.fromkeys(_texts(node.args[1]), "")
+            elif called.endswith("Technique"):
+                found |= dict.fromkeys((text for each in node.args[3:5] for text in _texts(each)), "")
             elif called == "counted" and counts and isinstance(node.args[1], ast.Constant):
                 found[node.args[1].value] = node.args[2].value if node.args[2:] else node.args[1].value + "s"
-            elif isinstance(node, ast.Assign) and _REASON_NAMES.fullmatch(ast.unparse(node.targets[0])):
-                found |= dict.fromkeys((each for each in _texts(node.value) if " " in each), "")
     return found
 
 

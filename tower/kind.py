@@ -109,6 +109,9 @@ class TowerKind(Kind[Tower, TowerAnswer]):
 
         return hints(puzzle, answer, search)
 
+    def parts(self, puzzle: Tower) -> Sequence[str]:
+        return list(puzzle.layers)
+
     def explain(
         self, puzzle: Tower, answer: TowerAnswer, start: Table | None, search: Search
     ) -> Iterator[Step]:

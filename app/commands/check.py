@@ -7,14 +7,17 @@ from pathlib import Path
 import click
 
 from towerweave import terminal
-from towerweave.api import check
+from towerweave.api import check, find_explanation
 from towerweave.commands import common
+from towerweave.core.explanation import minutes_text
 from towerweave.core.reports import Section
 from towerweave.core.values import Puzzle, Verdict
 from towerweave.files.prose import counted
 from towerweave.files.tables import Table
 from towerweave.kinds import kind_of
 from towerweave.loading import load, partial_table, time_spent
+
+_ESTIMATE_SECONDS = 20
 
 
 @click.command("check")
@@ -64,7 +67,7 @@ def command(
         terminal.say(f"wrong: {counted(len(verdict.faults), 'fault')}", "red", bold=True)
     if not as_json and answer and answer.is_file() and (times := time_spent(answer)):
         lines = (f"{part}: {seconds // 60:.0f} min {int(seconds % 60)} s" for part, seconds in times.items())
-        terminal.show([Section("Where the time went", tuple(lines))])
+        terminal.show([Section("Where the time went", (*lines, *_expected(puzzle, sum(times.values()))))])
     terminal.warn(verdict.warnings)
     return common.Exit.OK if verdict.ok else common.Exit.WRONG
 
@@ -79,3 +82,11 @@ def _check_partial(
         table = partial_table(puzzle, answer)
     with common.searching("Trying to complete it", time_limit) as search:
         return Verdict(tuple(kind.partial_faults(puzzle, table, search)), puzzle.warnings)
+
+
+def _expected(puzzle: Puzzle, seconds: float) -> list[str]:
+    """The model's time beside the real one, if the puzzle is explained soon enough."""
+    with common.searching("Estimating the time", _ESTIMATE_SECONDS) as search:
+        found = find_explanation(puzzle, None, search)
+    is_timed = found.status == "unique" and any(step.seconds for step in found.steps)
+    return [f"In all {seconds / 60:.0f} min. {minutes_text(found.steps)}"] if is_timed else []

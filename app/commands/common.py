@@ -139,7 +139,7 @@ time_limit_option = click.option(
     "--time-limit", type=Amount(min=0), metavar="S", help="Stop after S seconds, and claim no proof."
 )
 workers_option = click.option(
-    "--workers", type=click.IntRange(1, 256), metavar="N", help="Threads to use.  [default: one a core]"
+    "--workers", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: one a core]"
 )
 
 

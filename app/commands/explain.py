@@ -10,9 +10,9 @@ from towerweave import terminal
 from towerweave.api import find_explanation
 from towerweave.commands import answers, common
 from towerweave.commands.paper_options import paper_option, refuse_others, write_document
+from towerweave.core.explanation import step_heading
 from towerweave.core.reports import Section
 from towerweave.files.formats import refuse_bad_output
-from towerweave.files.language import tr
 from towerweave.files.prose import counted
 from towerweave.kinds import kind_of
 from towerweave.loading import load, partial_table
@@ -52,17 +52,25 @@ def command(
         refuse_bad_output(output, "pages")
     puzzle = load(source)
     table = partial_table(puzzle, start) if start else None
-    if output and not as_json:  # a booklet is for those who hold the printed parts
-        handout = kind_of(puzzle).for_guests(puzzle)
-        puzzle, table = handout.puzzle, table and handout.printed_partial(table)
+    handout = kind_of(puzzle).for_guests(puzzle)
     with common.searching("Reasoning", time_limit, workers) as search:
-        found = find_explanation(puzzle, table, search)
+        # A booklet is for those who hold the printed parts.
+        printed = output and find_explanation(
+            handout.puzzle, table and handout.printed_partial(table), search
+        )
+        found = (
+            printed
+            if printed and not as_json
+            else find_explanation(puzzle, partial_table(puzzle, start) if start else None, search)
+        )
     terminal.warn(found.warnings)
-    if output and found.steps and found.answer:
+    if output and printed and printed.steps and printed.answer:
         from towerweave.paper.edition import booklet
         from towerweave.paper.page import SHEETS
 
-        write_document(booklet(puzzle, found.steps, found.answer, SHEETS[paper]), output, is_quiet=as_json)
+        write_document(
+            booklet(handout.puzzle, printed.steps, printed.answer, SHEETS[paper]), output, is_quiet=as_json
+        )
     if as_json:
         terminal.show_json(found.to_json())
     elif found.status != "unique":
@@ -71,9 +79,7 @@ def command(
         terminal.say(found.mistake, "red")
     elif not (output and found.steps):
         terminal.say(f"{puzzle.title or puzzle.source}: {counted(len(found.steps), 'step')}", bold=True)
-        steps = enumerate(found.steps, 1)
-        terminal.show(
-            Section(tr("Step {number} (level {level})", number=number, level=step.level), (step.text,))
-            for number, step in steps
-        )
+        for number, step in enumerate(found.steps, 1):
+            terminal.show([Section(step_heading(number, step), (step.text,))])
+            terminal.show_diagram(step.diagram())
     return common.Exit.WRONG if found.mistake else common.STATUS_EXITS[found.status]

@@ -16,8 +16,10 @@ from towerweave import terminal
 from towerweave.commands import common
 from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
 from towerweave.commands.tower_options import around_option, floor_rules, floors_option, high_option
+from towerweave.core.explanation import minutes_text
 from towerweave.files import limits
-from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
+from towerweave.files.language import ENGLISH, spoken
 from towerweave.files.output import refuse_bad_target, write_files
 from towerweave.files.prose import counted, listed, shell_word
 from towerweave.files.tables import Table
@@ -25,6 +27,8 @@ from towerweave.files.text import capitals, printable, read_text
 from towerweave.loading import puzzle_path
 
 if TYPE_CHECKING:
+    from towerweave.solver.search import Search
+    from towerweave.tower.generate.stages import Generated
     from towerweave.tower.model.tower import Tower
 
 HEADING = re.compile(r"^# (Made by|Its grade): .*\n", re.MULTILINE)  # of a generated file
@@ -43,20 +47,21 @@ class _Request:
     words: str | None
     encoding: str | None
     title: str | None
+    minutes: int | None
+    redo: Sequence[str]
 
     def command_line(self, seed: int) -> str:
-        values = {"from": self.source, **vars(self), "source": None, "flips": None, "seed": seed}
-        typed = [
-            text for name, value in values.items() if value is not None for text in (f"--{name}", str(value))
+        language = None if spoken() == ENGLISH else spoken()
+        values = {"from": self.source, **vars(self), "source": None, "flips": None, "redo": None}
+        pairs = [
+            *values.items(),
+            *(("redo", name) for name in self.redo),
+            ("language", language),
+            ("seed", seed),
         ]
+        typed = (f"--{name} {shell_word(str(value))}" for name, value in pairs if value is not None)
         return printable(
-            " ".join(
-                [
-                    "towerweave generate tower",
-                    *["--no-flips"] * (self.flips is False),
-                    *map(shell_word, typed),
-                ]
-            )
+            " ".join(["towerweave generate tower", *["--no-flips"] * (self.flips is False), *typed])
         )
 
 
@@ -77,13 +82,24 @@ class _Request:
     "--words", metavar="WORD,…", help="Your own words for the floors that spell, or a text file of them."
 )
 @click.option("--from", "source", metavar="DRAFT.toml", help="Finish this draft; --floors adds floors to it.")
+@click.option("--redo", multiple=True, metavar="NAME", help="With --from: make just this layer again.")
+@click.option(
+    "--minutes",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="Choose the size and floors for this solving time.",
+)
+@common.language_option
+@common.workers_option
 @common.encoding_option
 @title_option
 @click.option("--save-answer", type=common.PATH, metavar="A.json", help="Write the solution too.")
 @common.seed_option
 @common.force_option
 @common.rules_option
-def command(output: Path, save_answer: Path | None, seed: int | None, force: bool, **options: Any) -> None:
+def command(
+    output: Path, save_answer: Path | None, seed: int | None, force: bool, workers: int | None, **options: Any
+) -> None:
     """Make a tower that is proven to have one solution, or finish your draft of one.
 
     Floors take any number and mix of rules, such as kaisu, icebarn and silo; a wrong name lists them all.
@@ -94,19 +110,18 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
       towerweave generate tower -o full.toml --seed 7
       towerweave generate tower -o small.toml --around 8 --high 3 --floors silo,icebarn --difficulty easy
       towerweave generate tower -o done.toml --from draft.toml --words picnic,lantern
+      towerweave generate tower -o again.toml --from full.toml --redo silo
     """
     from towerweave.tower.files.write import rewritten_text, tower_text
-    from towerweave.tower.generate.stages import USUAL_DIFFICULTY, finish
 
     request = _Request(**options)
     seed = seed_or_new(seed)
-    random, difficulty = Random(seed), request.difficulty or USUAL_DIFFICULTY
     path = puzzle_path(request.source) if request.source else None
     typed = read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess) if path else ""
-    draft = _draft(request, typed, random)
+    _refuse_clashes(request)
     _refuse_bad_targets(output, save_answer, force)
-    with common.searching("Generating") as search:
-        made = finish(draft, difficulty, random, search)
+    with common.searching("Generating", workers=workers) as search:
+        draft, made = _made(request, typed, Random(seed), search)
         tower, answer = made.tower, made.answer
         body = rewritten_text(HEADING.sub("", typed), draft, tower) if typed else tower_text(tower)
         text = f"# Made by: {request.command_line(seed)}\n# Its grade: {made.grade}\n{body}"
@@ -120,14 +135,60 @@ def command(output: Path, save_answer: Path | None, seed: int | None, force: boo
 
     size = f"{counted(len(tower.floors), 'floor')}, {tower.around} around, seed {seed}"
     terminal.say(f"Wrote {listed(map(str, files))}: {size}. It is proven to have one solution.")
-    by_level = listed(f"{made.levels.count(level)} at level {level}" for level in sorted(set(made.levels)))
     terminal.say(
-        f"Its grade is {made.grade}. It is explained in {counted(len(made.levels), 'step')}: {by_level}."
+        f"Its grade is {made.grade}, in {counted(len(made.steps), 'step')}. {minutes_text(made.steps)}"
     )
-    if made.grade != difficulty:
-        advice = "try another seed, or larger floors" + (", or draw less of it" if request.source else "")
-        terminal.warn([f"it is not {difficulty}, as no tower of that grade was found; {advice}"])
     terminal.warn(result.warnings)
+
+
+def _made(request: _Request, typed: str, random: Random, search: Search) -> tuple[Tower, Generated]:
+    """And the draft that it was made of."""
+    from towerweave.tower.generate import sizing, stages
+
+    grade = request.difficulty or stages.USUAL_DIFFICULTY
+    if request.redo:
+        old = _draft(request, typed, random)
+        names = [_layer_to_redo(old, name) for name in request.redo]
+        return old, stages.redo(old, names, request.difficulty, random, search)
+    if request.minutes is None:
+        draft = _draft(request, typed, random)
+        return draft, stages.finish(draft, grade, random, search)
+    drafts = []
+
+    def make(size: sizing.Size) -> Generated:
+        sized = replace(request, around=size.around, high=size.high, floors=",".join(size.floors))
+        drafts.append(_draft(request if typed else sized, typed, random))
+        return stages.finish(drafts[-1], grade, random, search)
+
+    choices = sizing.sizes(request.around, request.high, floor_rules(request.floors))
+    if request.words:
+        choices = [each for each in choices if each.floors[1:]] or choices  # the second floor spells
+    made = sizing.timed(request.minutes, grade, choices[:1] if typed else choices, make)
+    return drafts[-1], made
+
+
+def _layer_to_redo(tower: Tower, name: str) -> str:
+    if name not in tower.layers:
+        raise InputError(f"--redo: there is no layer {quoted(name)}{did_you_mean(name, tower.layers)}")
+    if tower.layers[name].rule.is_vouched:
+        raise InputError(f"--redo: {name} has a rule of your own, for which no clues can be made")
+    return name
+
+
+def _refuse_clashes(request: _Request) -> None:
+    has_draft, changes = request.source is not None, (request.floors, request.words, request.minutes)
+    clashes = {
+        "--around does not go with --from: the draft's grids decide it": has_draft and request.around,
+        "--flips and --no-flips do not go with --from: set flips in the draft": has_draft
+        and request.flips is not None,
+        "with --from, --high is only for the floors that --floors adds": has_draft
+        and request.high
+        and not request.floors,
+        "--redo needs --from, which names the tower": request.redo and not has_draft,
+        "--redo does not go with --floors, --words or --minutes": request.redo and any(changes),
+    }
+    if any(clashes.values()):
+        raise InputError(*(cause for cause, clashing in clashes.items() if clashing))
 
 
 def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> None:
@@ -141,6 +202,7 @@ def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> 
 def _draft(request: _Request, typed: str, random: Random) -> Tower:
     from towerweave.tower.generate import drafts
     from towerweave.tower.generate.own_words import with_words
+    from towerweave.tower.rules.toolkit.word_list import words_of_length
 
     rules = floor_rules(request.floors)
     if request.source is None:
@@ -149,7 +211,8 @@ def _draft(request: _Request, typed: str, random: Random) -> Tower:
             around, high, rules or drafts.USUAL_FLOORS, request.flips is not False, random
         )
     else:
-        draft = _read_draft(request, Table.from_toml(typed, request.source), rules, random)
+        table = Table.from_toml(typed, request.source)
+        draft = table.read(lambda each: drafts.read_draft(each, rules, request.high, random))
     if request.title is not None:
         draft = replace(draft, title=request.title)
     if request.words is not None:
@@ -157,20 +220,11 @@ def _draft(request: _Request, typed: str, random: Random) -> Tower:
         terminal.warn(
             [f"there is no room for {listed(left)}; a larger or a second floor takes more"] if left else []
         )
+    elif not words_of_length(4) and any(
+        each.rule.has_words and drafts.is_blank(each) for each in draft.floors
+    ):
+        raise InputError(f"no words are bundled for {quoted(spoken())}; give your own with --words")
     return draft
-
-
-def _read_draft(request: _Request, table: Table, rules: Sequence[str], random: Random) -> Tower:
-    from towerweave.tower.generate.drafts import read_draft
-
-    clashes = {
-        "--around does not go with --from: the draft's grids decide it": request.around is not None,
-        "--flips and --no-flips do not go with --from: set flips in the draft": request.flips is not None,
-        "with --from, --high is only for the floors that --floors adds": request.high and not rules,
-    }
-    if any(clashes.values()):
-        raise InputError(*(cause for cause, clashing in clashes.items() if clashing))
-    return table.read(lambda each: read_draft(each, rules, request.high, random))
 
 
 def _words(typed: str, encoding: str | None) -> list[str]:

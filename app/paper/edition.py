@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,8 +17,9 @@ from towerweave.paper.flow import Flow
 from towerweave.paper.page import Sheet, with_footers
 from towerweave.paper.part_pages import part_pages
 from towerweave.paper.pdf import pdf_bytes
+from towerweave.paper.step_pages import card_pages, outline_pages, step_pages, technique_pages
 from towerweave.paper.svg import svg_bytes
-from towerweave.paper.text_pages import Example, card_pages, key_pages, rules_pages, step_pages
+from towerweave.paper.text_pages import Example, key_pages, rules_pages
 from towerweave.paper.wording import Wording
 
 
@@ -81,12 +82,16 @@ def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -
     return document(puzzle, key_pages(sheet, title_of(puzzle), subtitle, picture, words), tr("Answer key"))
 
 
-def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Callable[[str], Document]:
-    """Laid out once, and then labelled for any team."""
-    pages = card_pages(Flow(sheet), hints)
-    return lambda team: document(
-        puzzle, pages, tr("Hint cards, {team}", team=team) if team else tr("Hint cards")
-    )
+def hint_cards(puzzle: Puzzle, hints: Sequence[Hint], sheet: Sheet) -> Document:
+    return document(puzzle, card_pages(Flow(sheet), hints), tr("Hint cards"))
+
+
+def outline_sheet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:
+    return document(puzzle, outline_pages(Flow(sheet), title_of(puzzle), steps))
+
+
+def technique_sheet(puzzle: Puzzle, steps: Sequence[Step], sheet: Sheet) -> Document:
+    return document(puzzle, technique_pages(Flow(sheet), title_of(puzzle), steps))
 
 
 def booklet(puzzle: Puzzle, steps: Sequence[Step], answer: Answer, sheet: Sheet) -> Document:

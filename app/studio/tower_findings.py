@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from towerweave.core.explanation import minutes
 from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.files.prose import listed
 from towerweave.geometry.places import Place, place_name
@@ -82,8 +83,8 @@ def _of_one(
             is_sure = False
     if spare or is_sure:
         yield {"spare": [_removal(tower, clue) for clue in spare]}
-    steps = [step.to_json() for step in kind_of(tower).explain(tower, solution.answer, None, reasoner.search)]
-    yield {"steps": steps, "grade": grade_of(steps)}
+    steps = list(kind_of(tower).explain(tower, solution.answer, None, reasoner.search))
+    yield {"steps": [step.to_json() for step in steps], "grade": grade_of(steps), "minutes": minutes(steps)}
 
 
 def _of_several(

@@ -78,7 +78,8 @@ def test_only_the_key_has_the_word(run, tmp_path):
     assert "CASTLE" in words("kit/spoilers/answer-key.pdf")
     assert "word to call in" in words("kit/players/rules.pdf")
     assert "CASTLE" not in words("kit/players/rules.pdf") + words("kit/players/parts.pdf")
-    assert "Team 2" in words("kit/spoilers/hint-cards.pdf")
+    assert words("kit/spoilers/hint-cards.pdf").split().count("Hint") > 1
+    assert "Team 2" not in words("kit/spoilers/hint-cards.pdf")
     assert run("play", "short-climb", "-o", "p.html", "--answer-word", "castle", "--check", "none").code == 0
     assert run("print", "short-climb", "-o", "p.pdf", "--answer-word", "castle").code == 0
     for page in ("p.html", "kit/players/play.html"):

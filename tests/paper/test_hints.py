@@ -8,7 +8,7 @@ from towerweave.core.reports import Hint
 from towerweave.drawing.shapes import Box, Drawing, Polygon
 from towerweave.paper.flow import Flow
 from towerweave.paper.page import SHEETS, inked
-from towerweave.paper.text_pages import card_pages
+from towerweave.paper.step_pages import card_pages
 
 
 def test_the_ladder_can_stop_early_and_the_cards_say_the_same(run):

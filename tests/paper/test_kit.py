@@ -25,7 +25,9 @@ def test_a_towers_kit_has_numbered_parts_and_keeps_spoilers_apart(run):
         "spoilers/answer.json",
         "spoilers/held-back-rules.pdf",
         "spoilers/hint-cards.pdf",
+        "spoilers/outline.pdf",
         "spoilers/solution.pdf",
+        "spoilers/techniques.pdf",
         "spoilers/view.html",
     ]
     assert run("check", "tiny", "event/spoilers/answer.json").code == 0

@@ -72,7 +72,7 @@ def test_the_page_to_play_says_its_language(run):
 
 def plurals(count, formula, *forms):
     header = f'{HEADER.strip()}\n"Plural-Forms: nplurals={count}; plural={formula};\\n"\n\n'
-    return f'{header}msgid "way"\nmsgid_plural "ways"\n' + "".join(
+    return f'{header}msgid "cell"\nmsgid_plural "cells"\n' + "".join(
         f'msgstr[{index}] "{form}"\n' for index, form in enumerate(forms)
     )
 
@@ -80,7 +80,7 @@ def plurals(count, formula, *forms):
 def test_a_catalogue_may_have_three_plural_forms(run):
     Path("pl.po").write_text(plurals(3, "n==1 ? 0 : n<5 ? 1 : 2", "a", "b", "c"))
     with speaking("pl.po"):
-        assert [counted(number, "way") for number in (1, 2, 5)] == ["1 a", "2 b", "5 c"]
+        assert [counted(number, "cell") for number in (1, 2, 5)] == ["1 a", "2 b", "5 c"]
 
 
 def test_a_catalogue_of_ones_own_may_be_incomplete(run):
@@ -96,12 +96,12 @@ def test_a_catalogue_of_ones_own_may_be_incomplete(run):
     [
         ("Draw the path = Tracez", "not a gettext catalogue"),
         (HEADER, "translates nothing"),
-        (plurals(3, "n%3", "a", "b"), 'fr.po:6: "way" needs 3 plural forms'),
-        (plurals(2, "n>1", "a", ""), '"way" needs 2 plural forms'),
-        (plurals(2, "n>1", "a", "b", "c"), '"way" needs 2 plural forms'),
+        (plurals(3, "n%3", "a", "b"), 'fr.po:6: "cell" needs 3 plural forms'),
+        (plurals(2, "n>1", "a", ""), '"cell" needs 2 plural forms'),
+        (plurals(2, "n>1", "a", "b", "c"), '"cell" needs 2 plural forms'),
         (plurals(2, "n%3", "a", "b"), "picks another for 2"),
         (plurals(2, "n>1", "a", "{n} b"), "the translation has {n}"),
-        (HEADER + 'msgid "way"\nmsgstr "sens"\n', '"way" needs 2 plural forms'),
+        (HEADER + 'msgid "cell"\nmsgstr "sens"\n', '"cell" needs 2 plural forms'),
         (
             HEADER + 'msgid "Hint {number}"\nmsgstr "Indice {nombre}"\n',
             "fr.po:5: the translation has {nombre}",

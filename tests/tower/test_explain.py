@@ -1,55 +1,67 @@
 """Each step follows from just what it names. The second route is the oracle's list and the checker."""
 
 import json
+import re
 from dataclasses import replace
 from functools import cache
-from itertools import cycle, pairwise
+from itertools import pairwise
 
 import pytest
 
 import towerweave
 from tests import oracle
 from tests.tower.towers import FLOOR_RULES, all_solutions, layer, removable, tower, without
+from towerweave.core.explanation import ASSEMBLY, key_rungs, minutes
+from towerweave.files.tables import Table
 from towerweave.loading import parse_puzzle
 from towerweave.reasoning.reasoner import Reasoner
 from towerweave.solver.search import Search
-from towerweave.tower.explain.explainer import Explainer
+from towerweave.tower.explain.course import Course
 from towerweave.tower.explain.grade import grade_of
-from towerweave.tower.model.facts import facts_of
+from towerweave.tower.explain.steps import steps_of, told_facts
+from towerweave.tower.explain.worker import Worker
+from towerweave.tower.files.answers import read_facts
+from towerweave.tower.model.facts import PATH, UNDER, facts_of
 from towerweave.tower.rules.plain import Plain
-from towerweave.tower.solve.layer_space import LayerSpace
 from towerweave.tower.solve.space import Solution, TowerSpace
 
 SEEDS = {"meandering-words": 2, "oriental-house": 2, "yajilin": 4}  # where seed 1 gives no solution
 
 
-def moves_of(puzzle, answer, max_level=5, is_quick=False):
-    explainer = Explainer(puzzle, answer, Search(), is_quick=is_quick)
-    while True:
-        known = list(explainer.known)
-        if (move := explainer.next(max_level, tells=True)) is None:
-            return
-        yield known, move
+def steps_short_of_whole_trial(puzzle, answer):
+    """These hold even where there are other answers."""
+    workers = {name: Worker(each, Search()) for name, each in puzzle.layers.items()}
+    course = Course(workers, facts_of(puzzle, answer), told_facts(puzzle))
+    course.run(4)
+    course.goal = {name: course.known[name] & goal for name, goal in course.goal.items()}
+    return steps_of(course)
+
+
+def facts_in(puzzle, step):
+    return Table.from_data({"facts": step.details["facts"]}, "").read(lambda table: read_facts(puzzle, table))
+
+
+def clues_in(puzzle, step):
+    return [clue for clue in removable(puzzle) if clue.to_json() in step.details["clues"]]
 
 
 @cache
-def three_floors():
-    puzzle = towerweave.load("three-floors")
-    (answer,) = towerweave.solve(puzzle).solutions
-    return puzzle, answer, list(moves_of(puzzle, answer))
+def explained(name):
+    puzzle = towerweave.load(name)
+    return puzzle, towerweave.explain(puzzle)
 
 
-@pytest.mark.parametrize("is_quick", [True, False])
 @pytest.mark.parametrize("rule", FLOOR_RULES)
-def test_no_way_that_keeps_a_step_s_clues_and_the_earlier_facts_breaks_it(rule, is_quick):
+def test_no_way_that_keeps_a_step_s_clues_and_the_earlier_facts_breaks_it(rule):
     puzzle, ways = loosened(rule)
     answer = min(all_solutions(puzzle), key=lambda each: json.dumps(each.to_json()))
-    moves = list(moves_of(puzzle, answer, 4, is_quick))
-    assert moves
-    for known, move in moves:
-        ways = [way for way in ways if all(map(way.keeps, known))]
-        for way in (way for way in ways if all(map(way.keeps, move.clues))):
-            assert [fact for fact in (*move.facts, *move.continued) if not way.keeps(fact)] == []
+    steps = steps_short_of_whole_trial(puzzle, answer)
+    assert steps
+    for step in steps:
+        facts = facts_in(puzzle, step)
+        for way in (way for way in ways if all(map(way.keeps, clues_in(puzzle, step)))):
+            assert [fact for fact in facts if not way.keeps(fact)] == []
+        ways = [way for way in ways if all(map(way.keeps, facts))]
 
 
 @cache
@@ -67,28 +79,41 @@ def loosened(rule):
     return puzzle, [Solution(puzzle, each) for each in all_solutions(bare)]
 
 
-def test_the_steps_of_a_real_tower_follow_by_the_reasoner_and_reach_the_answer():
-    puzzle, answer, moves = three_floors()
-    search, space = Search(), TowerSpace(puzzle)
-    alone = {name: LayerSpace(each, puzzle.flips, search) for name, each in puzzle.layers.items()}
-    for known, move in moves:
-        new = [*move.facts, *move.continued]
-        if move.deduction:
-            name = move.layers[0]
-            given = [fact for fact in known if fact.layer == name and fact.is_local]
-            reasoner = Reasoner(alone[name], [*move.clues, *given], search)
-            if not move.neighbours:
-                assert reasoner.rival(fact for fact in new if fact.is_local) is None
-                continue
-        assert Reasoner(space, [*move.clues, *known], search).rival(move.facts) is None
-    assert {*known, *new} == set(facts_of(puzzle, answer))
+@pytest.mark.parametrize("name", ["three-floors", "first-climb"])
+def test_the_steps_of_a_real_tower_follow_by_the_reasoner_and_reach_the_answer(name):
+    puzzle, found = explained(name)
+    search, space, known = Search(), TowerSpace(puzzle), []
+    for step in found.steps:
+        facts = facts_in(puzzle, step)
+        assert Reasoner(space, [*clues_in(puzzle, step), *known], search).rival(facts) is None, step.text
+        known += facts
+    truth = facts_of(puzzle, found.answer)
+    assert {fact for fact in truth if fact.says in (PATH, UNDER) and fact.value} <= set(known)
 
 
-def test_a_step_looks_at_no_more_than_its_level_allows():
-    for _, move in three_floors()[2]:
-        if move.deduction and move.level < 3:
-            assert len(move.cells) <= (1, 9)[move.level - 1]
-            assert len(move.clues) <= (1, 3)[move.level - 1]
+def test_a_step_is_short_and_names_places_by_the_letters_of_its_picture():
+    for step in explained("three-floors")[1].steps:
+        assert len(step.text.split()) <= 70
+        assert not re.search(r"r\d+c\d+|\{", step.text)
+        drawn = {getattr(shape, "text", "") for shape in step.draw(True).shapes}
+        assert all(
+            re.search(rf"\b{letter}\b", step.text) and letter in drawn for letter in step.details["marks"]
+        )
+        assert step.level >= (step.technique.level if step.technique else 3)
+
+
+def test_each_layer_and_the_assembly_have_a_ladder_of_hints():
+    puzzle, found = explained("three-floors")
+    assert {hint.part for hint in key_rungs(found.steps)} == {*puzzle.layers, ASSEMBLY}
+
+
+def test_work_that_a_team_can_share_takes_less_time():
+    steps = [replace(step, seconds=120) for step in explained("three-floors")[1].steps]
+    apart, together = (
+        minutes([replace(step, details={"layers": [n % parts]}) for n, step in enumerate(steps)])
+        for parts in (4, 1)
+    )
+    assert apart[0] < apart[1] < together[1]
 
 
 class Unworded(Plain):
@@ -101,17 +126,15 @@ class Unworded(Plain):
 def test_a_rule_that_names_nothing_is_explained_all_the_same():
     puzzle = tower(layer(grid=". . . #"), garden=layer(grid=". # # #"))
     puzzle = puzzle.with_layers(replace(puzzle.floors[0], rule=Unworded()))
-    moves = moves_of(puzzle, next(TowerSpace(puzzle).answers(Search())), 3)
-    said = [reason.wording for _, move in moves if move.deduction for reason in move.deduction.reasons]
-    assert "the rule of this layer holds" in said
+    steps = steps_short_of_whole_trial(puzzle, next(TowerSpace(puzzle).answers(Search())))
+    assert any("The rule of this layer holds" in step.text for step in steps)
 
 
 def test_explain_gives_json_and_a_booklet(run, tmp_path):
     found = json.loads(run("explain", "tiny", "--json", "-o", "booklet.pdf").out)
     assert (found["status"], found["level"]) == ("unique", max(step["level"] for step in found["steps"]))
-    assert all(
-        step.keys() == {"text", "level", "layers", "cells", "clues", "facts"} for step in found["steps"]
-    )
+    keys = {"text", "level", "technique", "marks", "layers", "cells", "clues", "facts"}
+    assert all(step.keys() == keys for step in found["steps"])
     assert all(step["facts"] and "{" not in step["text"] for step in found["steps"])
     assert (tmp_path / "booklet.pdf").read_bytes().startswith(b"%PDF")
 
@@ -156,12 +179,12 @@ def test_verify_grades_a_tower_and_names_a_rule_that_is_never_needed():
     assert "deck" in [way["layer"] for way in found.details["ways_in"]]
 
 
-def test_a_grade_goes_by_the_hardest_steps_and_a_hard_tower_needs_neighbours():
-    def steps(levels, helped=()):
-        alone = [{"level": level, "layers": [name], "facts": []} for level, name in zip(levels, cycle("abc"))]
-        lines = [{"between": [f"{name}:r1c1", f"{name}:top"], "path": True} for name in helped]
-        return [*alone, {"level": 2, "layers": ["a", "b"], "facts": lines}]
+def test_a_grade_goes_by_the_hardest_steps_and_how_many_of_them_are_within_layers():
+    step = explained("three-floors")[1].steps[0]
 
-    grades = [grade_of(steps([1] * 20 + hardest, "ab")) for hardest in ([2], [3], [3] * 5, [4])]
+    def steps(levels, part="a"):
+        return [replace(step, level=level, part=part) for level in levels]
+
+    grades = [grade_of(steps([1] * 10 + hardest)) for hardest in ([2], [3], [3] * 5, [4])]
     assert grades == ["easy", "medium", "hard", "trial"]
-    assert grade_of(steps([1] * 20 + [3] * 5, "a")) == "medium"
+    assert grade_of(steps([1] * 10) + steps([3] * 5, ASSEMBLY)) == "medium"

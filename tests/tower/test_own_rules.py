@@ -44,7 +44,7 @@ def install(folder, name, source):
 
 
 def test_a_floor_of_one_s_own_is_taken_on_trust_and_says_so(run, tmp_path):
-    (tmp_path / "own.toml").write_text(OWN_TOWER, "utf-8")
+    (tmp_path / "own.toml").write_text(f"{OWN_TOWER}one_way = true", "utf-8")
     result = json.loads(run("solve", "own.toml", "--json").out)
     assert result["status"] == "unique"
     assert result["solutions"][0]["path"][1:5] == [
@@ -86,7 +86,7 @@ def test_an_installed_plug_in_goes_through_the_commands_beside_a_broken_one(spaw
 
     (tmp_path / "corners.py").write_text(PLUGIN)  # beside the puzzle, and not run unless it is named
     assert 'unknown rule "corners"' in spawn("solve", "a.toml").err
-    assert "the path obeys the" in spawn("explain", "a.toml", "--rules", "corners.py").out
+    assert "The path obeys the" in spawn("explain", "a.toml", "--rules", "corners.py").out
     (tmp_path / "corners.py").write_text(PLUGIN.replace("model = net.model", "model = net.nothing"))
     done = spawn("solve", "a.toml", "--rules", "corners.py")
     assert (done.code, "the plug-in corners.py failed at line" in done.err) == (2, True)

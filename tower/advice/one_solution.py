@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from towerweave.core.explanation import Step
+from towerweave.core.explanation import TRIAL_LEVEL, Step, minutes, minutes_text
 from towerweave.drawing import palette
+from towerweave.files import limits
 from towerweave.files.prose import counted, listed
 from towerweave.reasoning.reasoner import Reasoner
-from towerweave.reasoning.steps.known import TRIAL
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
 from towerweave.tower.explain.grade import grade_of
 from towerweave.tower.explain.steps import tower_steps
+from towerweave.tower.explain.worker import Worker
 from towerweave.tower.model.facts import Statement
-from towerweave.tower.model.layer import Clue
+from towerweave.tower.model.layer import Clue, Layer
 from towerweave.tower.render.text import assembly_sections
 from towerweave.tower.solve.space import Solution, TowerSpace, ways_alone
 
@@ -33,7 +34,9 @@ def explain_one(findings: Findings, space: TowerSpace, solution: Solution, searc
     if space.pins:
         _weigh_pins(findings, space, reasoner, solution)
     search.report("solving it as people would")
-    add_grade(findings, list(tower_steps(space.tower, solution.answer, (), search)))
+    if can_explain(findings):
+        steps = list(tower_steps(space.tower, solution.answer, (), search))
+        add_grade(findings, steps, [name for name, layer in findings.layers.items() if _opens(layer, search)])
     _find_unneeded(findings, reasoner, space.clues, solution)
     _count_ways(findings, space, search)
     by_layer = [[clue for clue in space.clues if clue.layer == name] for name in space.tower.layers]
@@ -86,23 +89,32 @@ def _count_ways(findings: Findings, space: TowerSpace, search: Search) -> None:
     findings.add(f"The ways through each layer alone, up to {_WAYS_CAP:,}", lines)
 
 
-def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
-    levels, grade = [step.level for step in steps], grade_of([step.to_json() for step in steps])
+def can_explain(findings: Findings) -> bool:
+    return all(len(layer.open_places) <= limits.EXPLAINED_CELLS for layer in findings.layers.values())
+
+
+def _opens(layer: Layer, search: Search) -> bool:
+    """Whether the techniques draw a line on it with no neighbour known."""
+    worker = Worker(layer, search)
+    return bool(worker.worked_out(worker.start, 3) & worker.board.lines & ~worker.board.start)
+
+
+def add_grade(findings: Findings, steps: Sequence[Step], opening: Collection[str]) -> None:
+    """`opening` are the layers that need no neighbour for a start."""
+    levels, grade = [step.level for step in steps], grade_of(steps)
     counts, hardest = Counter(levels), max(steps, key=lambda step: step.level)
     ways_in: dict[str, int] = {}
-    helped: set[str] = set()
     for number, step in enumerate(steps, 1):
-        name, *others = step.details["layers"]
-        if others:
-            helped.update((name, *others))
-        elif name not in helped and step.level < TRIAL and step.details["cells"]:
-            ways_in.setdefault(name, number)
+        for name in step.details["layers"] if step.level < TRIAL_LEVEL else ():
+            if name in opening and any(cell.startswith(f"{name}:") for cell in step.details["cells"]):
+                ways_in.setdefault(name, number)
     used = {clue["layer"] for step in steps if step.level < 5 for clue in step.details["clues"]}
     unused = [
         name for name, layer in findings.layers.items() if layer.rule.removable(layer) and name not in used
     ]
     findings.details |= {
         "grade": grade,
+        "minutes": list(minutes(steps)),
         "level": hardest.level,
         "levels": {str(level): counts[level] for level in sorted(counts)},
         "ways_in": [
@@ -111,13 +123,16 @@ def add_grade(findings: Findings, steps: Sequence[Step]) -> None:
         "hardest": {"step": steps.index(hardest) + 1, **hardest.to_json()},
         "unused": unused,
     }
-    closed = [name for name in findings.layers if name not in ways_in]
+    closed = [name for name in findings.layers if name not in opening]
     by_level = listed(f"{counts[level]} at level {level}" for level in sorted(counts))
     lines = [
         f"{counted(len(steps), 'step')}: {by_level}.",
+        minutes_text(steps),
         *(f"A way in, at step {number}: {steps[number - 1].where}" for number in ways_in.values()),
         *[f"No way into {listed(closed)} without a neighbour, or trial."] * bool(closed),
         f"The hardest is step {steps.index(hardest) + 1}: {hardest.text}",
         *[f"No step short of trial over the whole tower uses a clue of {listed(unused)}."] * bool(unused),
     ]
-    findings.add(f"For people: {'not solved without trial' if hardest.level >= TRIAL else grade}", lines)
+    findings.add(
+        f"For people: {'not solved without trial' if hardest.level >= TRIAL_LEVEL else grade}", lines
+    )

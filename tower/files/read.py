@@ -19,7 +19,7 @@ from towerweave.geometry.rings import Garden
 from towerweave.geometry.surface import Surface
 from towerweave.tower.files.intent import INTENT_KEY, PATH_KEY, read_intent, read_path
 from towerweave.tower.model.facts import Fact
-from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer, Pin
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, WANTED, Layer, Pin
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules import RULES
@@ -72,7 +72,9 @@ def read_clues(table: Table, rows: Rows, rule: Rule, surface: Surface) -> Rows:
     plain = (EMPTY,) if isinstance(surface, Deck) else (EMPTY, BLOCKED)
     clues: dict[Place, str] = {}
     for slot, typed in cells_of(rows):
-        clue = typed if typed in plain else rule.read_clue(typed)
+        clue = (
+            typed if typed in plain else rule.read_clue(typed) or (WANTED if typed in ("?", WANTED) else None)
+        )
         if clue is None:
             known = f"{rule.clue_help()} {' '.join(plain)}".strip()
             advice = f"; did you mean {quoted(look)}?" if (look := _look_alike(typed, rule)) else ""
@@ -110,7 +112,7 @@ def read_layer(table: Table, part: str, is_draft: bool = False) -> Layer | None:
         outermost = len(rows[-1]) if rows else limits.CELLS
         entrance = len(rows) - 1, table.integer("entrance", low=1, high=outermost) - 1
     visit_all = part == FLOOR and table.flag("visit_all", False)
-    pin = _read_pin(table, part)
+    pin, is_picture = _read_pin(table, part), table.flag("picture", False)
     if rule_type is None:
         table.skip_rest()
         return None
@@ -118,7 +120,8 @@ def read_layer(table: Table, part: str, is_draft: bool = False) -> Layer | None:
     rule = rule_type() if is_left else rule_type.read(table, surface)
     if surface is None:
         return None
-    layer = Layer(name, rule, surface, read_clues(table, rows, rule, surface), visit_all, entrance, pin)
+    clues = read_clues(table, rows, rule, surface)
+    layer = Layer(name, rule, surface, clues, visit_all, entrance, pin, is_picture)
     if table.ok and not is_draft:
         rule.review(layer, table)
     if table.ok and entrance and surface.cell_of(entrance) in layer.blocked:

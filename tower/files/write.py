@@ -57,7 +57,8 @@ def layer_table(layer: Layer) -> dict[str, Any]:
         "entrance": layer.entrance[1] + 1 if layer.entrance else None,
         **asdict(layer.pin),
         "visit_all": layer.visit_all or None,
-        "grid": grid_text(layer.clues),
+        "picture": layer.is_picture or None,
+        "grid": grid_text(layer.with_clues(dict.fromkeys(layer.wanted, "?")).clues),
         "shapes": grid_text([[label or EMPTY for label in row] for row in labels]) if labels else None,
         **layer.rule.keys(),
     }

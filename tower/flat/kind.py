@@ -62,7 +62,7 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
     ) -> Iterator[Step]:
         from towerweave.tower.flat.explain import flat_steps
 
-        return flat_steps(puzzle, answer, start.read(answers.read_stretches) if start else (), search)
+        yield from flat_steps(puzzle, answer, start.read(answers.read_stretches) if start else (), search)
 
     def partial_faults(self, puzzle: FlatPuzzle, table: Table, search: Search) -> list[Fault]:
         return partial_faults(puzzle, table.read(answers.read_stretches), search)

@@ -89,13 +89,12 @@ def _loop_net(layer: Layer, reasons: Reasons) -> Net:
     steps = {ends: surface.heading(*ends) for ends in layer.open_links}
     net = Net(model, layer.open_places, steps, [], (), layer.is_filled, False, reasons)
     inside = model.new_bools((r, c) for r, c in surface.places if (r + 1, c + 1) in surface.neighbours)
-    with net.because("the loop parts what is inside it from what is outside", level=3):
-        model.clause(*net.edges.values())
-        for a, b in surface.links:  # rightwards or down; a face has the name of its top left corner
-            faces = (a, (a[0] - 1, a[1])) if a[0] == b[0] else ((a[0], a[1] - 1), a)
-            right, left = (inside.get(face, FALSE) for face in faces)
-            model.equal(net.arcs.get((a, b), FALSE), model.all_of([right, ~left]))
-            model.equal(net.arcs.get((b, a), FALSE), model.all_of([left, ~right]))
+    model.clause(*net.edges.values())
+    for a, b in surface.links:  # rightwards or down; a face has the name of its top left corner
+        faces = (a, (a[0] - 1, a[1])) if a[0] == b[0] else ((a[0], a[1] - 1), a)
+        right, left = (inside.get(face, FALSE) for face in faces)
+        model.equal(net.arcs.get((a, b), FALSE), model.all_of([right, ~left]))
+        model.equal(net.arcs.get((b, a), FALSE), model.all_of([left, ~right]))
     return net
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from math import dist
 
+from towerweave.core.explanation import TRIAL_LEVEL
 from towerweave.drawing import palette
 from towerweave.files.grids import EMPTY
 from towerweave.geometry.places import Place, place_name
@@ -16,7 +17,7 @@ from towerweave.reasoning.report import Report
 from towerweave.solver.model import Values
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.advice.findings import Findings
-from towerweave.tower.advice.one_solution import add_grade
+from towerweave.tower.advice.one_solution import add_grade, can_explain
 from towerweave.tower.flat.checker import trail_of
 from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import numbered_drawing
@@ -49,8 +50,8 @@ class FlatReport(Findings, Report[FlatPuzzle, FlatAnswer, Clue]):
 
     def explain_one(self, answer: FlatAnswer) -> None:
         self._show(answer, describe(self.puzzle, answer).title)
-        if steps := list(self.kind.explain(self.puzzle, answer, None, self.search)):
-            add_grade(self, steps)
+        if can_explain(self) and (steps := list(self.kind.explain(self.puzzle, answer, None, self.search))):
+            add_grade(self, steps, [GRID] * (steps[0].level < TRIAL_LEVEL))
         reasoner = self._reasoner(self.puzzle)
         self.find_spare(reasoner, [clues_in(reasoner.given)], step_facts(answer.links))
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise, product
 from math import hypot
@@ -23,6 +23,7 @@ from towerweave.tower.model.frames import scramble
 from towerweave.tower.model.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer
+from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
@@ -38,6 +39,7 @@ class Plan:
     joints: dict[str, Joint]  # those that are settled, by the layer under them
     counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
     order: Sequence[str]  # of the floors in the file
+    kept: Mapping[str, Trail] = field(default_factory=dict)  # through the layers that stay just as they are
 
 
 def refuse_impassable(draft: Tower, search: Search) -> None:
@@ -57,21 +59,40 @@ def refuse_impassable(draft: Tower, search: Search) -> None:
 
 
 def plan(draft: Tower, random: Random, search: Search) -> Plan:
-    tower = draft
-    if any(is_marked(draft, layer) or is_pinned(layer) for layer in tower.layers.values()) or draft.intent:
+    if any(is_marked(draft, layer) or is_pinned(layer) for layer in draft.layers.values()) or draft.intent:
         joined = _join_marked(draft, random, search)
     else:
-        order = random.sample([floor.name for floor in tower.floors], len(tower.floors))
-        joined = _Joined(tuple(Setting(name) for name in (*order, DECK)), {})
+        orders = ([*random.sample(draft.floors, len(draft.floors)), draft.deck] for _ in range(_GUESSES))
+        settings = (
+            Setting(each.name, rotation=random.randrange(draft.around)) for each in min(orders, key=_stranded)
+        )
+        joined = _Joined(tuple(settings), {})
     order, assembly = _scrambled(draft, joined.assembly, random)
     sites, joints, counts = _sites(draft, assembly, joined.is_solved), {}, {}
     for lower, upper in pairwise(sites):
         name, marked = lower.layer.name, [is_marked(draft, site.layer) for site in (lower, upper)]
-        if all(marked):
+        if all(marked) or upper.drawn:
             joints[name] = joined.joints[name]
         if any(marked):
             counts[name] = len(joined.joints[name])
     return Plan(sites, joints, counts, order)
+
+
+def plan_around(draft: Tower, answer: TowerAnswer, redone: Collection[str], old: Tower) -> Plan:
+    """For new layers in an old tower, between the joints that its answer has."""
+    trails = Stack(old, answer.assembly).trails(answer)
+    kept = {name: trail for name, trail in trails.items() if name not in redone}
+    order = [floor.name for floor in draft.floors]
+    return Plan(_sites(draft, answer.assembly, False), _joints(old, answer), {}, order, kept)
+
+
+def _stranded(order: Sequence[Layer]) -> int:
+    """The floors whose rims fit nearly anything, and that have no neighbour to tell them theirs early."""
+    recipes = [recipe_of(layer) for layer in order]
+    return sum(
+        recipe.is_vague and not any(each.is_telling for each in recipes[max(0, index - 1) : index + 2])
+        for index, recipe in enumerate(recipes)
+    )
 
 
 def _scrambled(draft: Tower, assembly: Assembly, random: Random) -> tuple[list[str], Assembly]:
@@ -84,17 +105,10 @@ def _scrambled(draft: Tower, assembly: Assembly, random: Random) -> tuple[list[s
 
 
 def _sites(draft: Tower, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
-    tower = draft
+    layers = ((draft.layers[each.layer], each) for each in (Setting(GARDEN), *assembly))
     return tuple(
-        Site(
-            tower.layers[each.layer],
-            drawn_on(draft, tower.layers[each.layer]),
-            each,
-            tower.flips,
-            tower.around,
-            is_solved,
-        )
-        for each in (Setting(GARDEN), *assembly)
+        Site(layer, drawn_on(draft, layer), each, draft.flips, draft.around, is_solved)
+        for layer, each in layers
     )
 
 
@@ -150,16 +164,15 @@ def _lacks_much(layer: Layer) -> bool:
 
 def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
     """From the garden up: orders that keep marked layers apart, then the file's from either end."""
-    tower = draft
-    free = [floor for floor in tower.floors if floor.pin.position is None]
-    pinned = {floor.pin.position: floor for floor in tower.floors}
+    free = [floor for floor in draft.floors if floor.pin.position is None]
+    pinned = {floor.pin.position: floor for floor in draft.floors}
 
     def stacked(floors: Sequence[Layer]) -> list[Layer]:
         rest = iter(floors)
         return [
-            tower.garden,
-            *(pinned.get(n + 1) or next(rest) for n in range(len(tower.floors))),
-            tower.deck,
+            draft.garden,
+            *(pinned.get(n + 1) or next(rest) for n in range(len(draft.floors))),
+            draft.deck,
         ]
 
     def meetings(order: Sequence[Layer]) -> int:
@@ -202,9 +215,7 @@ def _way(
         if not isinstance(wish, int):
             rim.follow(wish)
     with suppress(OutOfWorkError):
-        if values := crossed.random_way(
-            random,
-        ):
+        if values := crossed.random_way(random):
             return _Way(
                 values[crossed.net.flipped], crossed.lower.joint(values, 0), crossed.upper.joint(values, 0)
             )

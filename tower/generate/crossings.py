@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import ClassVar
 
@@ -12,7 +13,7 @@ from towerweave.geometry.places import Place
 from towerweave.geometry.surface import BACK, UP
 from towerweave.solver.model import FALSE, Literal, Model, Values
 from towerweave.solver.paths import Gate, Lane, Net, Stay
-from towerweave.solver.search import Search
+from towerweave.solver.search import Search, Solver
 from towerweave.tower.generate.joints import Joint
 from towerweave.tower.model.facts import Fact
 from towerweave.tower.model.layer import Clue, Layer
@@ -65,13 +66,6 @@ class Crossings:
         for first, on in enumerate(self._rows[0]):
             self._model.implies(on, self._turned(joint, first))
 
-    def avoid(self, joints: Iterable[Joint]) -> None:
-        """Crosses like none of them, however they are turned, flipped or walked."""
-        crossed = [self._model.any_of(column) for column in zip(*self._rows, strict=True)]
-        for joint, turn, way in product(joints, range(self._around), (1, -1)):
-            if len(joint) == len(self._rows):
-                self._model.clause(*(~crossed[(turn + way * column) % self._around] for column in joint))
-
     def joint(self, values: Values, rotation: int) -> Joint:
         return tuple((values.chosen(dict(enumerate(row))) + rotation) % self._around for row in self._rows)
 
@@ -105,11 +99,14 @@ class CrossedLayer:
                 found.append({place: model.any_of(ways) for place, ways in passes.items()})
         return found
 
-    def random_way(self, random: Random) -> Values | None:
-        """Raises `OutOfWorkError` where it gives up."""
-        solver = self._search.solver(self.model)
-        solver.prefer(on if random.random() < 0.4 else ~on for on in self.net.decisions())
-        return solver.solve(self._search, (), WORK * len(self.net.used) / 120)
+    def random_way(self, random: Random, kept: Sequence[Literal] = ()) -> Values | None:
+        """Raises `OutOfWorkError` where it gives up. The model must be complete by the first call."""
+        self.solver.prefer(on if random.random() < 0.4 else ~on for on in self.net.decisions())
+        return self.solver.solve(self._search, kept, WORK * len(self.net.used) / (600 if kept else 24))
+
+    @cached_property
+    def solver(self) -> Solver:
+        return self._search.solver(self.model)
 
     def trail(self, values: Values) -> Trail:
         net, passage = self.net, self._layer.passage(values)

@@ -9,21 +9,16 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Difficulty:
     name: str
-    level: int  # the highest that a step may have
-    # The share of a floor's cells. On a tube with none, every cell looks alike, and nothing starts.
-    blocked: float
-    # The share of a layer's rim cells that all its clues may leave in doubt, with no neighbour.
-    open_rims: float
-    hard_steps: float  # the share of the steps that may come to level 3 for the sake of fewer clues
-    rounds: int  # of taking clues away, at the least
+    layer_level: int  # of the techniques for which a clue is taken away
+    top_level: int  # at the joints, and on a layer that cannot do without it
+    vagueness: float  # how many wrong neighbours may fit a layer's rims at first sight, with all its clues
 
 
 DIFFICULTIES: Mapping[str, Difficulty] = {
     each.name: each
     for each in (
-        Difficulty("easy", level=2, blocked=0.16, open_rims=0.25, hard_steps=0, rounds=1),
-        Difficulty("medium", level=3, blocked=0.12, open_rims=0.4, hard_steps=0.03, rounds=1),
-        Difficulty("hard", level=3, blocked=0.08, open_rims=0.5, hard_steps=1, rounds=4),
+        Difficulty("easy", layer_level=2, top_level=2, vagueness=0.3),
+        Difficulty("medium", layer_level=2, top_level=3, vagueness=8),
+        Difficulty("hard", layer_level=3, top_level=3, vagueness=8),
     )
 }
-GRADES = (*DIFFICULTIES, "trial")  # as `verify` gives them, from the easiest

@@ -22,13 +22,14 @@ from towerweave.tower.files.read import around_of, check_layers, read_layer, wit
 from towerweave.tower.files.write import tower_text
 from towerweave.tower.generate.joints import WIDE
 from towerweave.tower.model.facts import JOINS, LOCAL, Fact
-from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer, Pin
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, WANTED, Layer, Pin
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.plugins import load_installed
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 from towerweave.tower.rules.toolkit.regions import RegionRule
+from towerweave.tower.rules.toolkit.word_list import words_of_length
 
 # The six of Twisted Tower. They are spelled out so that a new rule does not change what a seed gives.
 USUAL_FLOORS = ("kaisu", "meandering-words", "elbschiffer", "icebarn", "silo", "oriental-house")
@@ -50,7 +51,10 @@ def is_marked(draft: Tower, layer: Layer) -> bool:
 
 
 def is_blank(layer: Layer) -> bool:
-    return not (layer.clued or layer.blocked) and layer.rule == type(layer.rule)()
+    return (
+        not (layer.clued or layer.blocked or layer.wanted or layer.is_picture)
+        and layer.rule == type(layer.rule)()
+    )
 
 
 def is_pinned(layer: Layer) -> bool:
@@ -170,3 +174,17 @@ def floor_rules() -> list[str]:
     """Those for which it can make a floor."""
     load_installed()
     return [name for name, rule in RULES.items() if FLOOR in rule.layers and not rule.is_vouched]
+
+
+def emptied(layer: Layer) -> Layer:
+    """To be made again. A picture keeps its shape, and a word floor the setter's own words."""
+    rule = type(layer.rule)()
+    if rule.has_words:
+        own = [word for word in layer.rule.keys()[rule.made_key] if word not in words_of_length(len(word))]
+        rule = recipe_of(replace(layer, rule=rule)).with_words(own)
+    if not layer.is_picture:
+        return replace(layer, rule=rule, clues=_blank("", rule, layer.surface).clues, visit_all=False)
+    bare = layer.rule.without(layer, layer.rule.removable(layer))
+    return replace(bare, rule=rule).with_clues(
+        {cell: WANTED for cell in layer.clued if cell not in bare.clued}
+    )

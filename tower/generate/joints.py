@@ -20,13 +20,14 @@ def random_joint(count: int, around: int, random: Random) -> Joint:
     """Its returning visits are short, and none has to cross another or to go the long way round.
 
     On a wide tower every hop is odd. Some rules need that of a chequered floor, and many hops would
-    seldom all be odd by chance.
+    seldom all be odd by chance. So are those of the layer above, which has no say in this joint.
     """
     longest = min(_LONGEST_HOP, max(3, 2 * around // count))
-    hops = range(1, longest + 1, 2 if around > WIDE and around % 2 == 0 else 1)
     columns = [0]
     while len(columns) < count:
-        columns.append(columns[-1] + random.choice(hops) * (1 if random.random() < _ONWARD_SHARE else -1))
+        is_odd = around % 2 == 0 and (around > WIDE or len(columns) % 2)
+        hop = random.choice(range(1, longest + 1, 2 if is_odd else 1))
+        columns.append(columns[-1] + hop * (1 if random.random() < _ONWARD_SHARE else -1))
         if not _is_tidy(columns, around, len(columns) == count):
             del columns[random.randint(max(1, len(columns) - 3), len(columns) - 1) :]
     way = random.choice((1, -1))

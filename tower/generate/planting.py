@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
-from towerweave.files.grids import BLOCKED
+from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
-from towerweave.solver.model import FALSE, Literal
+from towerweave.solver.model import FALSE, Literal, Values
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generate.crossings import CrossedLayer, unfinished
@@ -21,7 +22,8 @@ from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
-_FEW_CROSSINGS = 3  # more, if left to the solver, are mostly too tangled for the next layer
+_MOST_BLOCKED = 0.3
+_WINDOWS = (12, 20, 32)  # places in which a path is planted again
 _LONGEST_RUN = 4  # cells in one row or ring; a longer one is dull
 
 
@@ -51,17 +53,34 @@ class Site:
         return self.setting.rotation, self.setting.rotation * (self.layer.name != DECK)
 
     @property
-    def may_be_blocked(self) -> bool:
+    def blockable(self) -> int:
+        """How many of its cells may be blocked."""
         layer = self.layer
-        return layer.name != DECK and not layer.visit_all and (not layer.rule.fills or is_blank(layer))
+        if layer.visit_all or layer.is_picture or self.is_solved or layer.name == DECK:
+            return 0
+        visited = {place for fact in self.drawn if fact.value for place in fact.places}
+        free = len(set(layer.open_places) - visited - set(layer.clued)) * (
+            not layer.rule.fills or not layer.clued
+        )
+        return min(
+            free // (1 + (layer.rule.has_branches and self.is_drawn)),
+            round(_MOST_BLOCKED * len(layer.open_places)),
+        )
 
 
 @dataclass(frozen=True)
 class Style:
-    suits_rule: bool = True  # whether the path must be one that shows its rule off
-    is_tidy: bool = True  # whether its free joints must be simple ones
-    blocked: int = 0  # cells, for the solver to choose
-    avoids: tuple[Joint, ...] = ()  # those of other floors, which could otherwise change places
+    """What one attempt asks of a layer."""
+
+    blocked: int  # cells, for the solver to choose
+    suits_rule: bool  # whether the path must be one that shows its rule off
+    fills: bool  # whether a floor gets `visit_all`
+    is_symmetric: bool
+    level: int  # of the techniques that may be needed
+    can_argue: bool  # whether a rim that fits may be ruled out by argument
+    vagueness: float
+    untold: Sequence[Place]  # rims, of which its neighbours will not tell it
+    patience: int  # changes in a row that may bring no progress
 
 
 @dataclass(frozen=True)
@@ -70,45 +89,85 @@ class Planted:
     trail: Trail
     lower: Joint
     upper: Joint
+    values: Values = field(repr=False)
 
 
-def plant(
-    site: Site, lower: Joint | int, upper: Joint | int, style: Style, random: Random, search: Search
-) -> Planted | None:
-    """Each rim gets a joint, or only its number of crossings. None if no path turned up."""
-    counts = crossing_count(lower), crossing_count(upper)
-    if sum(counts) // 2 < recipe_of(site.layer).least_visits():
+class Planter:
+    """Each rim gets a joint, or only its number of crossings."""
+
+    def __init__(
+        self, site: Site, lower: Joint, upper: Joint | int, style: Style, random: Random, search: Search
+    ) -> None:
+        self._site, self._random, layer = site, random, site.layer
+        rows, shift = len(layer.clues), random.randrange(site.around)
+        # Under a half turn, each rim has as many clues as the other.
+        cells = layer.surface.cells if style.is_symmetric else ()
+        self.twins = {(r, c): (rows - 1 - r, (shift - c) % site.around) for r, c in cells}
+        suits_rule = style.suits_rule and not site.is_solved
+        if style.fills and layer.is_floor and not layer.is_filled and not site.is_solved:
+            layer = replace(layer, visit_all=True)
+        self._layer = layer = recipe_of(layer).prepared(layer, random, self.twins) if suits_rule else layer
+        blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
+        counts = len(lower), crossing_count(upper)
+        crossed = CrossedLayer(
+            replace(blank, visit_all=False) if style.blocked else blank,
+            site.flips,
+            counts,
+            site.drawn,
+            search,
+        )
+        crossed.lower.fix(lower, site.turns[0])
+        if not isinstance(upper, int):
+            crossed.upper.fix(upper, site.turns[1])
+        elif not site.drawn and upper <= site.around // 2 + 1:
+            crossed.upper.follow(random_joint(upper, site.around, random))
+        if suits_rule:
+            _favour(crossed, layer, style.blocked)
+        crossed.model.require(recipe_of(layer).can_hold_clue(crossed.net, cell) for cell in layer.wanted)
+        self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style.blocked, style.suits_rule)
+        for cell, twin in self.twins.items():
+            crossed.model.equal(self._blocked[cell], self._blocked[twin])
+
+    @property
+    def work(self) -> float:
+        return self._crossed.solver.work
+
+    def plant(self, kept: Sequence[Literal] = ()) -> Planted | None:
+        """None if no path turned up."""
+        crossed, (lower, upper) = self._crossed, self._site.turns
+        try:
+            values = crossed.random_way(self._random, kept)
+        except OutOfWorkError:
+            return None
+        if values is None:
+            return None
+        layer = self._layer.with_clues(dict.fromkeys(values.true(self._blocked), BLOCKED))
+        return Planted(
+            layer,
+            crossed.trail(values),
+            crossed.lower.joint(values, lower),
+            crossed.upper.joint(values, upper),
+            values,
+        )
+
+    def replant(self, old: Planted, centre: Place) -> Planted | None:
+        """Another path, which differs only near this place."""
+        net, near = self._crossed.net, [centre]
+        for place in near:
+            others = self._layer.surface.neighbours[place]
+            near += (each for each in self._random.sample(others, len(others)) if each not in near)
+        for size in _WINDOWS:
+            lines = [
+                (step, on)
+                for lines in (net.branches, *[net.arcs] * (not self._site.is_drawn))
+                for step, on in lines.items()
+                if old.values[on]
+            ]
+            inside = [on for step, on in lines if set(step) <= set(near[:size])]
+            kept = [on for _, on in lines if on not in inside]
+            if inside and (new := self.plant([*kept, ~self._random.choice(inside)])):
+                return new
         return None
-    suits_rule = style.suits_rule and not site.is_solved
-    layer = recipe_of(site.layer).prepared(site.layer, random) if suits_rule else site.layer
-    blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
-    crossed = CrossedLayer(
-        replace(blank, visit_all=False) if style.blocked else blank, site.flips, counts, site.drawn, search
-    )
-    lower_turn, upper_turn = site.turns
-    for rim, wish, turn in ((crossed.lower, lower, lower_turn), (crossed.upper, upper, upper_turn)):
-        if not isinstance(wish, int):
-            rim.fix(wish, turn)
-            continue
-        if style.suits_rule:  # evenly spaced crossings would fit after a turn as well
-            is_even = 1 < wish < site.around and site.around % wish == 0
-            rim.avoid([*style.avoids, *[tuple(range(0, site.around, max(1, site.around // wish)))] * is_even])
-        if style.is_tidy and not site.drawn and _FEW_CROSSINGS < wish <= site.around // 2 + 1:
-            rim.follow(random_joint(wish, site.around, random))
-    if suits_rule:
-        _favour(crossed, layer, style.blocked)
-    blocked = _blocked(crossed.net, layer, style.blocked, style.suits_rule)
-    try:
-        values = crossed.random_way(random)
-    except OutOfWorkError:
-        return None
-    if values is None:
-        return None
-    trail = crossed.trail(values)
-    layer = layer.with_clues(dict.fromkeys(values.true(blocked), BLOCKED))
-    return Planted(
-        layer, trail, crossed.lower.joint(values, lower_turn), crossed.upper.joint(values, upper_turn)
-    )
 
 
 def _favour(crossed: CrossedLayer, layer: Layer, blocked: int) -> None:
@@ -131,7 +190,7 @@ def _blocked(net: Net, layer: Layer, count: int, is_scattered: bool) -> dict[Pla
     model, taken = net.model, {place: [used] for place, used in net.used.items()}
     for (_, place), on in net.branches.items():
         taken[place].append(on)
-    blocked = {place: model.new_bool() if count and place not in layer.clued else FALSE for place in taken}
+    blocked = {place: model.new_bool() if count and layer.clue(place) == EMPTY else FALSE for place in taken}
     for place, ways in taken.items():
         model.implies(blocked[place], (~on for on in ways))
         if layer.is_filled or layer.rule.has_branches:
@@ -139,7 +198,7 @@ def _blocked(net: Net, layer: Layer, count: int, is_scattered: bool) -> dict[Pla
     model.count(blocked.values(), count, count)
     if is_scattered and count:
         rim = dict.fromkeys(gate.place for gate in net.gates)
-        model.count((blocked[place] for place in rim), min(2 * count // 3, len(rim) // 3), count)
+        model.count((blocked[place] for place in rim), min(3 * count // 4, len(rim) // 3), count)
         for a, b in net.edges if 4 * count < len(taken) else ():
             model.clause(~blocked[a], ~blocked[b])
     return blocked

@@ -1,47 +1,56 @@
-"""From a draft to a proven tower: the stages, in order."""
+"""From a draft to a finished tower: the stages, in order."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
+from towerweave.core.explanation import ASSEMBLY, Step
 from towerweave.files.errors import InputError, Problem
+from towerweave.solver.helpers import Helpers
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.explain.explainer import Explainer
-from towerweave.tower.generate.assembly import Plan, plan, refuse_impassable
-from towerweave.tower.generate.clue_removal import ClueRemoval
-from towerweave.tower.generate.crossings import WORK
-from towerweave.tower.generate.difficulty import DIFFICULTIES, GRADES, Difficulty
+from towerweave.tower.explain.grade import GRADES, grade_of
+from towerweave.tower.explain.steps import tower_steps
+from towerweave.tower.generate.assembly import Plan, plan, plan_around, refuse_impassable
+from towerweave.tower.generate.building import AT_ONCE, Builder, StuckError
+from towerweave.tower.generate.difficulty import DIFFICULTIES, Difficulty
 from towerweave.tower.generate.drafts import (
     USUAL_AROUND,
     USUAL_FLOORS,
     USUAL_HEIGHT,
     blank_draft,
+    emptied,
     is_marked,
 )
-from towerweave.tower.generate.layer_building import LayerBuilder, StuckError
-from towerweave.tower.model.assembly import pinned
+from towerweave.tower.generate.thinning import Thinning
+from towerweave.tower.model.assembly import pinned, pins_of
 from towerweave.tower.model.checker import tower_faults
 from towerweave.tower.model.facts import pins_in
+from towerweave.tower.model.layer import Pin
+from towerweave.tower.model.printed import printing_of
 from towerweave.tower.model.tower import Tower, TowerAnswer
+from towerweave.tower.rules import plugins
 from towerweave.tower.solve.space import Solution, TowerSpace
 
 USUAL_DIFFICULTY = "medium"
-_PLANS = 4  # assemblies that are tried; and for each, how often it is made tighter
-# The share of its clues that a tower tries to do without in each round, and whether steps may have cases.
-_ROUNDS = ((1, False), (0.5, False), *[(0.45, True)] * 5)
-_REBUILT_CELLS = 800  # a small tower is stuck more often, and can afford to be rebuilt more often
+_PLANS = 6  # assemblies that are tried on a full-size tower; a small one can afford more
+_FULL_SIZE = 370  # places
+_REBUILDS = 16
+_GIFTS = 6  # times that clues are given back to a tower that is too hard, or has no surprise
 
 
 @dataclass(frozen=True)
 class Generated:
     tower: Tower
     answer: TowerAnswer
-    levels: Sequence[int]  # of the steps that `explain` takes
-    grade: str
+    steps: Sequence[Step]
+
+    @property
+    def grade(self) -> str:
+        return grade_of(self.steps)
 
 
 def generate(
@@ -58,114 +67,163 @@ def generate(
     return finish(blank_draft(around, high, floors, flips, random), difficulty, random, search or Search())
 
 
-def finish(draft: Tower, difficulty: str, random: Random, search: Search) -> Generated:
-    """Its grade is another only if two towers miss this one. Raises `InputError` if every plan fails."""
+def finish(draft: Tower, grade: str, random: Random, search: Search) -> Generated:
+    """A tower of just this grade. Raises `InputError`, with what to change, if every plan fails."""
     meant = _as_meant(draft, search)
-    stuck, made, unsolved = Counter[str](), list[Generated](), list[ClueRemoval]()
-    for _ in range(_PLANS):
-        try:
-            removal, is_solved = _built(
-                draft, plan(meant, random, search.quietly()), DIFFICULTIES[difficulty], random, search
-            )
-            if is_solved:
-                made.append(_checked(draft, _thinned(removal, DIFFICULTIES[difficulty], search)))
-            elif removal.is_stuck_on_drawn_paths:  # another plan would have the same
-                return _checked(draft, _graded(removal, search, False))
-            else:
-                unsolved.append(removal)
-        except StuckError as error:
-            stuck[error.layer] += 1
-            refuse_impassable(draft, search)
-            if error.never_worked and not draft.source:
-                break  # other neighbours would not help it
-        except OutOfWorkError:
-            stuck[""] += 1
-        if made and (made[-1].grade == difficulty or 2 * len(made) >= _PLANS):
-            break
-    while unsolved and not made:  # these need harder steps, perhaps trial, which is slow
-        try:
-            made.append(_checked(draft, _graded(unsolved.pop(), search, False)))
-        except (StuckError, OutOfWorkError) as error:
-            stuck[error.layer if isinstance(error, StuckError) else ""] += 1
-    if not made:
-        raise InputError(_why_stuck(draft, stuck.most_common(1)[0][0]))
-    return min(made, key=lambda each: abs(GRADES.index(each.grade) - GRADES.index(difficulty)))
+    return _first_made(draft, lambda: plan(meant, random, search.quietly()), [grade], random, search)
+
+
+def redo(old: Tower, names: Collection[str], grade: str | None, random: Random, search: Search) -> Generated:
+    """With these layers made again, and the others untouched. With no `grade`, it gets no harder."""
+    answers = list(islice(TowerSpace(old).answers(search), 2))
+    if len(answers) != 1:
+        cause = "--redo needs a tower with one solution; to finish a draft, leave it out"
+        raise InputError(Problem(cause, old.source))
+    hardest = grade or max(
+        grade_of(list(tower_steps(old, answers[0], (), search))), USUAL_DIFFICULTY, key=GRADES.index
+    )
+    if hardest not in DIFFICULTIES:
+        raise InputError(Problem("--redo needs a tower that can be solved without trial", old.source))
+    draft = replace(old, intent=()).with_layers(*(emptied(old.layers[name]) for name in names))
+    grades = [grade] if grade else GRADES[: GRADES.index(hardest) + 1]
+    return _first_made(draft, lambda: plan_around(draft, answers[0], names, old), grades, random, search)
+
+
+def _first_made(
+    draft: Tower, planned: Callable[[], Plan], grades: Sequence[str], random: Random, search: Search
+) -> Generated:
+    difficulty, misses = DIFFICULTIES[grades[-1]], Counter[tuple[str, str]]()
+    size = sum(len(layer.open_places) for layer in draft.layers.values())
+    workers = min(search.workers, AT_ONCE) if size > _FULL_SIZE / 4 else 1
+    with Helpers(workers, plugins.load_files, tuple(plugins.rule_files)) as helpers:
+        for _ in range(min(40, _PLANS * max(1, _FULL_SIZE // size))):
+            try:
+                made = _made(draft, planned(), difficulty, random, helpers, search)
+                if made.grade in grades:
+                    return made
+                misses["", made.grade] += 1
+            except StuckError as error:
+                misses[error.layer, ""] += 1
+                refuse_impassable(draft, search)
+                if misses[error.layer, ""] >= _PLANS // 3:
+                    break
+            except OutOfWorkError:
+                misses["", ""] += 1
+    raise InputError(_why_not(draft, grades[-1], *misses.most_common(1)[0][0]))
 
 
 def _as_meant(draft: Tower, search: Search) -> Tower:
-    """With its intended assembly as pins. Refuses a draft that cannot work."""
+    """With its intended assembly as pins, and its pictures upright. Refuses a draft that cannot work."""
     if draft.source:
         refuse_impassable(draft, search)
+    upright = {floor.name: Pin(flipped=False) for floor in draft.floors if floor.is_picture}
     meant = pinned(draft, pins_in(draft.intent))
-    if meant is None:
-        raise InputError(Problem("the assembly in [intent] is against the pins, or `flips`", draft.source))
+    if meant is None or (meant := pinned(meant, upright)) is None:
+        raise InputError(
+            Problem("the assembly in [intent] is against the pins, `flips` or a picture", draft.source)
+        )
     return meant
 
 
-def _built(
-    draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, search: Search
-) -> tuple[ClueRemoval, bool]:
-    """The layers and their clues, and whether the difficulty's steps solve them."""
-    plan = replace(  # its layers have the intent as pins, which the players do not get
+def _made(
+    draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, helpers: Helpers, search: Search
+) -> Generated:
+    # The plan's layers have the intent as pins, which the players do not get.
+    plan = replace(
         plan, sites=tuple(replace(each, layer=draft.layers[each.layer.name]) for each in plan.sites)
     )
-    builder = LayerBuilder(plan, difficulty, random, search)
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
-    removal = ClueRemoval(bare, builder.build(), difficulty, random, search)
-    cells = sum(len(layer.open_places) for layer in draft.layers.values())
-    is_solved = removal.is_solved()
-    for turn in range(max(_PLANS, _REBUILT_CELLS // max(cells, 64))):
-        if is_solved or (turn and removal.is_stuck_on_drawn_paths):
+    thinning = _solvable(bare, plan, difficulty, random, helpers, search)
+    thinning.thin(random, 2)
+    if difficulty.layer_level > 2:
+        thinning.thin(random, 3)
+    made = _explained(thinning, search)
+    for _ in range(_GIFTS):
+        is_too_hard = GRADES.index(made.grade) > GRADES.index(difficulty.name)
+        hardest = {step.part for step in made.steps if step.level == max(each.level for each in made.steps)}
+        taken = [clues for clues in thinning.taken if not is_too_hard or hardest & {clues[0].layer, ASSEMBLY}]
+        if not taken or not (is_too_hard or (not plan.kept and _lacks_surprise(made, search))):
             break
-        # At first the layer alone is built again; then with a neighbour, so that their joint changes too.
-        worst = removal.stuck[0] if turn < 2 else random.choice(removal.stuck)
-        lowest = max(0, min(len(plan.sites) - 2, worst - random.randrange(2)))
-        levels = range(lowest, lowest + 2) if turn else range(worst, worst + 1)
-        if layers := builder.rebuild(removal.layers, levels):
-            removal = ClueRemoval(bare, layers, difficulty, random, search)
-            is_solved = removal.is_solved()
-    return removal, is_solved
-
-
-def _thinned(removal: ClueRemoval, difficulty: Difficulty, search: Search) -> Generated:
-    """Takes clues away in rounds, until the tower is hard enough."""
-    for number, (share, has_cases) in enumerate(_ROUNDS, 1):
-        removal.take_away(share, has_cases)
-        if number >= difficulty.rounds:
-            made = _graded(removal, search)
-            if GRADES.index(made.grade) >= GRADES.index(difficulty.name):
-                break
-    return made
-
-
-def _graded(removal: ClueRemoval, search: Search, is_solved: bool = True) -> Generated:
-    moves = removal.explained() if is_solved else None
-    tower, answer = removal.tower, removal.answer
-    if moves is None:  # then only the solver can say that there is one solution
-        if list(islice(TowerSpace(tower).answers(search.quietly(), work=10 * WORK), 2)) != [answer]:
-            raise StuckError(removal.layers[removal.stuck[0]].full.name)
-        moves = list(iter(Explainer(tower, answer, search).next, None))
-    return Generated(tower, answer, [move.level for move in moves], removal.grade_of(moves))
-
-
-def _checked(draft: Tower, made: Generated) -> Generated:
+        # Any other clue also changes which way up the floor is printed.
+        for clues in taken[-3:] if is_too_hard else [random.choice(taken)]:
+            thinning.give_back(clues)
+        made = _explained(thinning, search)
     if tower_faults(made.tower, made.answer):
         raise RuntimeError("the checker refuses the generated tower's answer")
     solution = Solution(made.tower, made.answer)
     if broken := [fact for fact in draft.intent if fact.value and not solution.keeps(fact)]:
         raise StuckError(broken[0].layer)
-    return made
+    return made if draft.source else _as_printed(made, search)
 
 
-def _why_stuck(draft: Tower, name: str) -> Problem:
+def _solvable(
+    draft: Tower, plan: Plan, difficulty: Difficulty, random: Random, helpers: Helpers, search: Search
+) -> Thinning:
+    """With all its clues. A layer that fits where it does not belong is built again."""
+    builder = Builder(plan, difficulty, random, helpers, search)
+    layers, failures = builder.build(), 0
+    for turn in range(_REBUILDS):
+        thinning = Thinning(draft, layers, difficulty, search)
+        if (blamed := thinning.to_blame(random)) is None:
+            return thinning
+        name, rival = blamed
+        if name in plan.kept:
+            name, rival = random.choice([each for each in draft.layers if each not in plan.kept]), None
+        index = next(index for index, laid in enumerate(layers) if laid.layer.name == name)
+        search.report(f"laying out {name} again", 0.5)
+        if layers[index].site.is_drawn and turn >= _REBUILDS // 2:
+            # Its path cannot change, so the players are told how it stands.
+            pin = pins_of(thinning.answer.assembly).get(name, Pin())
+            layers[index] = replace(layers[index], layer=replace(layers[index].layer, pin=pin))
+        elif laid := builder.rebuilt(layers[index], rival):
+            layers[index] = laid
+        elif (failures := failures + 1) > len(layers) // 4:
+            break  # other joints are the better hope
+    raise OutOfWorkError
+
+
+def _explained(thinning: Thinning, search: Search) -> Generated:
+    search.report("solving it as people would", 0.95)
+    tower = thinning.tower
+    return Generated(tower, thinning.answer, list(tower_steps(tower, thinning.answer, (), search)))
+
+
+def _as_printed(made: Generated, search: Search) -> Generated:
+    """Written as guests get it, so that the file, its steps and the booklet all agree."""
+    printing = printing_of(made.tower)
+    printing = replace(printing, floors={name: name for name in printing.floors})
+    tower, answer = printing.after, printing.answer(made.answer)
+    return Generated(tower, answer, list(tower_steps(tower, answer, (), search)))
+
+
+def _lacks_surprise(made: Generated, search: Search) -> bool:
+    """Whether a team could stack the first floors without finding out that they may stand upside down."""
+    if not made.tower.flips or all(
+        floor.is_picture or floor.pin.flipped is not None for floor in made.tower.floors
+    ):
+        return False
+    joints = [step for step in _as_printed(made, search).steps if step.part == ASSEMBLY]
+    return not any(step.is_key for step in joints[:2])
+
+
+def _why_not(draft: Tower, grade: str, layer: str, other_grade: str) -> Problem:
     """Unlike the refusals of `refuse_impassable`, this is no proof that the request is impossible."""
-    tower = draft
-    if not name:
-        cause, advice = "gave up on proving one solution", "fewer floors, another size or another seed"
-    elif is_marked(draft, tower.layers[name]):
-        cause = "gave up: whatever is added to it, a second path keeps its clues too"
-        advice = "drawing less of it, or another seed"
+    if other_grade:
+        is_easier = GRADES.index(other_grade) < GRADES.index(grade)
+        cause = f"gave up: no {grade} tower was found"
+        advice = "larger or more floors" if is_easier else "other rules"
+        advice += ", or fewer clues of your own" if draft.source and is_easier else ""
+        advice += f", or --difficulty {other_grade}" if other_grade in DIFFICULTIES else ""
+    elif not layer:
+        cause, advice = (
+            "gave up: no clues were found by which the floors can be stacked",
+            "larger floors, other rules or another seed",
+        )
+    elif is_marked(draft, draft.layers[layer]):
+        cause = "gave up: whatever is added to it, reasoning does not find its path"
+        advice = "more marks in the picture" if draft.layers[layer].is_picture else "drawing less of it"
+        advice += ", a harder --difficulty or another seed"
     else:
         cause = "gave up: at this size, no clues were found that leave just one path"
-        advice = "larger floors" + ", or --no-flips" * (tower.flips and not tower.source)
-    return Problem(f"{cause}; try {advice}", tower.source, part=name)
+        advice = "larger floors" + (", or --no-flips" if draft.flips and not draft.source else "")
+    return Problem(f"{cause}; try {advice}", draft.source, part=layer)

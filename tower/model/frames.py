@@ -29,7 +29,7 @@ from towerweave.tower.model.facts import (
     UNDER,
     Fact,
 )
-from towerweave.tower.model.layer import DECK, GARDEN, Clue, Layer
+from towerweave.tower.model.layer import DECK, GARDEN, Layer
 from towerweave.tower.model.tower import Setting, Tower, TowerAnswer
 
 
@@ -120,19 +120,6 @@ class Reframing:
         moved = self.slot(name, place)
         is_cell = name == GARDEN and place in self.before.garden.surface.neighbours
         return self.name(name), self.after.garden.surface.cell_of(moved) if is_cell else moved
-
-    def cell(self, name: str, cell: Place) -> Place:
-        """A cell that holds a clue, which on the deck is no place of the path."""
-        moved = self.turns[name].slot(self.before.layers[name], cell)
-        return self.after.layers[self.name(name)].surface.cell_of(moved)
-
-    def clue(self, clue: Clue) -> Clue:
-        """As the rewritten layer lists it among those that can be taken away."""
-        old, new = self.before.layers[clue.layer], self.after.layers[self.name(clue.layer)]
-        without = self.turns[clue.layer].layer(old.rule.without(old, [clue]))
-        cells = {self.cell(clue.layer, cell) for cell in clue.cells}
-        alike = [each for each in new.rule.removable(new) if set(each.cells) == cells]
-        return max(alike, key=lambda each: new.rule.without(new, [each]) == replace(without, name=new.name))
 
     def setting(self, old: Setting) -> Setting:
         """How the rewritten layer stands where the old one did."""

@@ -15,6 +15,7 @@ from towerweave.geometry.gridlines import CENTRE, Deck
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Link, Surface
 
+WANTED = "¿"  # a draft's "?": the generator is to put a clue here. Some rules have a "?" of their own
 GARDEN, FLOOR, DECK = "garden", "floor", "deck"
 
 
@@ -52,6 +53,7 @@ class Layer:
     visit_all: bool = False
     entrance: Place | None = None  # the garden's: a slot of its outermost ring
     pin: Pin = field(default_factory=Pin)
+    is_picture: bool = False  # whether the generator must leave it as it is drawn
     tags: tuple[tuple[Place, str], ...] = ()  # small letters for an answer word; no clues, and in no file
     written_name: str = field(default="", compare=False)  # of a printed layer: its name in the file
 
@@ -73,7 +75,7 @@ class Layer:
 
     @cached_property
     def clued(self) -> Mapping[Place, str]:
-        return {cell: clue for cell, clue in cells_of(self.clues) if clue not in (EMPTY, BLOCKED)}
+        return {cell: clue for cell, clue in cells_of(self.clues) if clue not in (EMPTY, BLOCKED, WANTED)}
 
     @cached_property
     def cell_clues(self) -> Mapping[Place, Clue]:
@@ -82,6 +84,10 @@ class Layer:
 
     def marked(self, mark: str) -> list[Place]:
         return [cell for cell, clue in self.clued.items() if mark in clue]
+
+    @cached_property
+    def wanted(self) -> tuple[Place, ...]:
+        return tuple(cell for cell, clue in cells_of(self.clues) if clue == WANTED)
 
     @cached_property
     def blocked(self) -> frozenset[Place]:

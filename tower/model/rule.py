@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import FrozenInstanceError, dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from towerweave.core.values import Fault
 from towerweave.drawing.shapes import Shape
@@ -21,6 +21,10 @@ from towerweave.solver.paths import Net
 from towerweave.tower.model import glyphs
 from towerweave.tower.model.layer import FLOOR, Clue, Layer
 from towerweave.tower.model.trail import Trail
+
+if TYPE_CHECKING:
+    from towerweave.tower.model.board import Board
+    from towerweave.tower.model.spots import Spot
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,17 @@ class ForSolving:
         return layer.with_clues({cell: EMPTY for clue in clues for cell in clue.cells})
 
 
+class ForExplaining:
+    """Asked by `explain` and the generator."""
+
+    def spots(self, board: Board) -> Iterable[Spot] | None:
+        """Each place where one of the rule's techniques may help. With None, `constrain` is asked instead.
+
+        This states the rule once more, so a test has the solver prove what each technique says.
+        """
+        return None
+
+
 class ForDrawing:
     """Used by the one drawing of a layer, and by the rules sheet."""
 
@@ -148,7 +163,7 @@ class ForEditing:
 
 
 @dataclass_transform(frozen_default=True)
-class Rule(ForReading, ForChecking, ForSolving, ForDrawing, ForEditing):
+class Rule(ForReading, ForChecking, ForSolving, ForExplaining, ForDrawing, ForEditing):
     """A rule with the keys that its layer's table has besides the grid.
 
     It is a value, however it is written: each subclass is a dataclass, an attribute is set only once, and two

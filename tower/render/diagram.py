@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 from towerweave.files.grids import BLOCKED, EMPTY
@@ -46,33 +47,70 @@ class _Strokes:
         self.run((y, start), heading, (end - start) * OFFSETS[heading][1] % self.width)
 
 
-def facts_diagram(layer: Layer, facts: Collection[Fact]) -> list[str]:
-    """What is known of a layer. A cross is a step that the path does not take, where no line says so."""
+def facts_diagram(
+    layer: Layer,
+    facts: Collection[Fact],
+    earlier: Collection[Fact] = (),
+    letters: Mapping[tuple[Place, bool], str] | None = None,
+) -> list[str]:
+    """What is known of a layer, with `earlier` lines light. A cross is a step that no line rules out already.
+
+    A letter stands at a place of the path, or with True in a cell between such places.
+    """
+    surface, marks = layer.surface, dict[TextPlace, str]()
+    for fact in crosses_of(layer, [*earlier, *facts]):
+        marks[_between(surface, *fact.places)] = "×"
+    heavy, light = (_strokes(layer, _loose_trail(each), False) for each in (facts, [*earlier, *facts]))
+    marks |= {spot: _LIGHT[frozenset(ways)] for each in light[1:] for spot, ways in each.ways.items()}
+    marks |= {spot: _HEAVY[frozenset(light[1].ways[spot])] for spot in heavy[1].ways}
+    marks |= _clues(layer, Trail(()))
+    for (place, is_cell), letter in (letters or {}).items():
+        y, x = (
+            _dot(surface, place)
+            if isinstance(surface, Gridlines) and not is_cell
+            else _middle(surface, place)
+        )
+        marks |= {
+            (y, x + index): each for index, each in enumerate(letter, (y, x) in _clues(layer, Trail(())))
+        }
+    return _text(layer, {**light[0], **_borders(layer), **marks})
+
+
+def _loose_trail(facts: Collection[Fact]) -> Trail:
     taken = [fact.places for fact in facts if fact.says == PATH and fact.value]
-    trail = Trail(
+    return Trail(
         tuple(tuple(Step(place, UP, UP) for place in ends) for ends in taken if ends[0] not in RIM_NAMES),
         branches=tuple(fact.places for fact in facts if fact.says == BRANCH and fact.value),
         doors=tuple((slot, UP if rim == TOP else DOWN) for rim, slot in taken if rim in RIM_NAMES),
     )
-    return layer_diagram(layer, trail, [fact.places for fact in crosses_of(layer, facts)])
 
 
-def layer_diagram(layer: Layer, trail: Trail, crossed: Sequence[Sequence[Place]] | None = None) -> list[str]:
-    """With `crossed`, the trail is loose steps, and these steps are crossed out."""
+def layer_diagram(layer: Layer, trail: Trail) -> list[str]:
+    sheet, path, branches = _strokes(layer, trail, True)
+    lines = {spot: _LIGHT[frozenset(ways)] for spot, ways in branches.ways.items()}
+    lines |= {spot: _HEAVY[frozenset(ways)] for spot, ways in path.ways.items()}
+    return _text(layer, {**sheet, **_borders(layer), **lines, **_clues(layer, trail)})
+
+
+def _strokes(layer: Layer, trail: Trail, is_whole: bool) -> tuple[dict[TextPlace, str], _Strokes, _Strokes]:
+    """The bare layer, the path and the branches. A trail that is not whole is loose steps."""
     surface = layer.surface
     is_flat_lattice = isinstance(surface, Gridlines) and not isinstance(surface, Deck)
     width = _PITCH * max(surface.row_lengths) + is_flat_lattice
     path, branches = _Strokes(width), _Strokes(width)
     if isinstance(surface, Gridlines):
-        sheet = _draw_gridlines(layer, surface, trail, path, crossed is None)
-    else:
-        sheet = _draw_cells(layer, trail, path, branches)
-    lines = {spot: _LIGHT[frozenset(ways)] for spot, ways in branches.ways.items()}
-    lines |= {spot: _HEAVY[frozenset(ways)] for spot, ways in path.ways.items()}
-    crosses = {_between(surface, *ends): "×" for ends in crossed or ()}
-    sheet = {**sheet, **_borders(layer), **crosses, **lines, **_clues(layer, trail)}
-    rows = range(max(y for y, _ in (*sheet, (2 * len(layer.clues), 0))) + 1)
-    return ["".join(sheet.get((y, x), " ") for x in range(width)).rstrip() for y in rows]
+        return _draw_gridlines(layer, surface, trail, path, is_whole), path, branches
+    return _draw_cells(layer, trail, path, branches), path, branches
+
+
+def _text(layer: Layer, sheet: Mapping[TextPlace, str]) -> list[str]:
+    height, width = (max(spot[axis] for spot in (*sheet, (2 * len(layer.clues), 0))) + 1 for axis in (0, 1))
+    return ["".join(sheet.get((y, x), " ") for x in range(width)).rstrip() for y in range(height)]
+
+
+def _dot(surface: Surface, point: Place) -> TextPlace:
+    lengths = surface.row_lengths
+    return 2 * point[0], point[1] * _PITCH * max(lengths) // lengths[min(point[0], len(lengths) - 1)]
 
 
 def _middle(surface: Surface, slot: Place) -> TextPlace:
@@ -147,12 +185,7 @@ def _draw_slots(surface: Surface, slots: Sequence[Place], strokes: _Strokes) -> 
 def _draw_gridlines(
     layer: Layer, surface: Gridlines, trail: Trail, path: _Strokes, is_whole: bool
 ) -> dict[TextPlace, str]:
-    widest = max(surface.row_lengths)
-
-    def spot(point: Place) -> TextPlace:
-        return 2 * point[0], point[1] * _PITCH * widest // surface.row_lengths[
-            min(point[0], len(layer.clues) - 1)
-        ]
+    spot = partial(_dot, surface)
 
     def pieces() -> Iterator[tuple[Place, Place]]:
         for visit in trail.visits:

@@ -9,8 +9,7 @@ from itertools import pairwise
 
 from towerweave.drawing import palette
 from towerweave.drawing.shapes import Colour, Frame, Line, Point, Polygon, Role, Shape, Text, circle
-from towerweave.geometry.gridlines import CENTRE, Deck
-from towerweave.geometry.grids import Grid
+from towerweave.geometry.gridlines import Deck
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP, Polyline
 from towerweave.tower.model.facts import BRANCH, GOES, HEADING, ON, PATH, RIM_NAMES, TOP, WORD, Fact
@@ -78,33 +77,6 @@ def busy_places(layer: Layer, facts: Iterable[Fact]) -> set[Place]:
     """Those that have both their lines."""
     ends = Counter(place for fact in facts if fact.says == PATH and fact.value for place in fact.places)
     return {place for place, lines in ends.items() if lines > 1} - {*layer.rule.crossings(layer), *RIM_NAMES}
-
-
-def place_names(layer: Layer) -> list[Shape]:
-    """So that the places which a text names can be found: by row and column, or on rings one by one."""
-    surface = layer.surface
-    if isinstance(surface, Grid):
-        columns = (
-            Text(str(c + 1), (c + 0.5, -0.2), 0.26, palette.GRID, Role.MARK) for c in range(surface.width)
-        )
-        rows = (
-            Text(str(r + 1), (-0.2, r + 0.5), 0.26, palette.GRID, Role.MARK) for r in range(surface.height)
-        )
-        return [*columns, *rows]
-    size = 0.2 * surface.clue_scale
-    if isinstance(surface, Deck):
-        return [_point_name(layer, place, 0.85 * size) for place in surface.places if place != CENTRE]
-    spots = ((layer.place_name(place), surface.spot(place)) for place in surface.places)
-    return [Text(name, (x, y + 1.9 * size), size, palette.BLOCKED, Role.MARK) for name, (x, y) in spots]
-
-
-def _point_name(layer: Layer, point: Place, size: float) -> Text:
-    """Along its ring, just outside it and beside its spoke, where neither a line nor a number is."""
-    x, y = layer.surface.spot(point)
-    radius = math.hypot(x, y) + 1.1 * size
-    angle = math.atan2(y, x) - 1.9 * size / radius
-    at, upright = (radius * math.cos(angle), radius * math.sin(angle)), 90 if math.sin(angle) < 0 else -90
-    return Text(layer.place_name(point), at, size, palette.BLOCKED, Role.MARK, math.degrees(angle) + upright)
 
 
 def place_tints(layer: Layer, places: Iterable[Place], colour: Colour) -> list[Shape]:

@@ -6,23 +6,68 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial, reduce
+from operator import or_
 from random import Random
 
 from towerweave.tower.rules.toolkit import (
+    SOME,
+    Board,
+    Count,
     Fault,
     Layer,
     Net,
     NumberRule,
+    PathTechnique,
     Place,
     Recipe,
+    Region,
     RegionRule,
     Rows,
     Sample,
+    Spot,
     Trail,
+    Ways,
     areas,
     counted,
+    opposite,
     place_name,
     region_labels,
+)
+
+CELL_COUNT = PathTechnique(
+    "country-road/count",
+    1,
+    6,
+    "Count the cells",
+    "A region that has all its visited cells leaves the others out; one with just enough cells left uses "
+    "them all.",
+    failure="The path would visit the wrong count of cells in the region at {at}.",
+)
+ACROSS = PathTechnique(
+    "country-road/across-border",
+    1,
+    5,
+    "Across a border",
+    "The path visits each cell that lies across a thick line from one that it misses.",
+    failure="The path would miss two cells across a thick line at {at}.",
+)
+ONE_VISIT = PathTechnique(
+    "country-road/one-visit",
+    1,
+    8,
+    "One way in, one way out",
+    "The path crosses each region's border just twice.",
+    failure="The path would not make just one visit to the region at {at}.",
+)
+FEW_ROADS = PathTechnique(
+    "country-road/few-roads",
+    2,
+    30,
+    "Few roads through a region",
+    "The one visit to this region must pass the cells that are needed, and as many as any number says. Keep "
+    "what its few shapes share.",
+    failure="No visit to the region at {at} would fit.",
 )
 
 
@@ -56,27 +101,62 @@ class CountryRoad(NumberRule, RegionRule):
     def constrain(self, layer: Layer, net: Net) -> None:
         model, regions = net.model, self.open_regions(net)
         for cells in regions.values():
-            with net.because("the path makes one visit to the region of {cell}", *cells, level=2):
-                model.clause(*(net.used[cell] for cell in cells))
-                for moves in (net.arrivals, net.departures):
-                    crossings = [
-                        move.taken for cell in cells for move in moves[cell] if self.crosses(cell, move)
-                    ]
-                    model.at_most_one(crossings)
-                    if len(regions) > 1:
-                        model.clause(*crossings)
+            model.clause(*(net.used[cell] for cell in cells))
+            for moves in (net.arrivals, net.departures):
+                crossings = [move.taken for cell in cells for move in moves[cell] if self.crosses(cell, move)]
+                model.at_most_one(crossings)
+                if len(regions) > 1:
+                    model.clause(*crossings)
         for a, b in net.edges:
-            with net.because("of two cells across a border, the path visits one", a, b):
-                model.require([model.any_of([net.used[a], net.used[b]])] * self.is_border(a, b))
+            model.require([model.any_of([net.used[a], net.used[b]])] * self.is_border(a, b))
         for cell, clue in layer.cell_clues.items():
             cells, number = regions[self.label(cell)], int(clue.mark)
-            wording = "the path visits {number} of the cells in the region of {cell}"
-            with net.because(wording, *dict.fromkeys((cell, *cells)), clue=clue, level=2, number=number):
+            with net.under(clue):
                 model.count(map(net.used.__getitem__, cells), number, number)
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        layer, used = board.layer, board.used
+        for a, b in layer.open_links:
+            if self.is_border(a, b):
+                yield Ways(ACROSS, [a, b], ways=[used[a], used[b]])
+        regions = [[cell for cell in cells if cell in used] for cells in self.regions.values()]
+        for cells in filter(None, regions) if len(regions) > 1 or not board.is_flat else ():
+            region, notes = Region(board, self, cells), [used[cell] for cell in cells]
+            doors = [side.line for side in region.doors]
+            if len(set(doors)) == len(doors):  # a wall inside the region would count twice
+                yield Count(ONE_VISIT, cells[:1], notes=doors, number=2, area=cells)
+            clues = [layer.cell_clues[cell] for cell in cells if cell in layer.clued]
+            for clue in clues:
+                yield Count(CELL_COUNT, clue.cells, [clue], notes=notes, number=int(clue.mark), area=cells)
+            for own in ([], *([clue] for clue in clues)):
+                lister = partial(_roads, region, int(own[0].mark) if own else None)
+                at = own[0].cells if own else cells[:1]
+                yield Ways(
+                    FEW_ROADS,
+                    at,
+                    own,
+                    lister=lister,
+                    area=cells,
+                    shown=region.inner_lines | sum(notes),
+                    most=SOME,
+                )
+
+
+def _roads(region: Region, number: int | None, known: int) -> Iterator[int | None]:
+    board, against = region.board, opposite(known)
+    for cell in region.cells:  # the visit's first cell in reading order
+        for run in region.visits(cell, against):
+            way = reduce(
+                or_, (board.unused(each) for each in region.cells if each not in run.cells), run.bits
+            )
+            yield None if way & (against | opposite(way)) or number not in (None, len(run.cells)) else way
+        against |= board.used[cell]
 
 
 class CountryRoadRecipe(Recipe[CountryRoad]):
     name = CountryRoad.name
+    is_better_filled = False
+    symmetry = 0
     cover = (0.7, 0.9)
     has_one_clue_a_region = True
 

@@ -2,18 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+from operator import or_
 
 from towerweave.tower.rules.toolkit import (
+    BACK,
+    BROKEN,
+    ONWARD,
+    SOME,
+    Board,
+    Count,
     Fault,
     Layer,
     Net,
     NumberRule,
+    PathTechnique,
+    Pencil,
     Recipe,
+    Region,
     RegionRule,
     Sample,
+    Spot,
     Trail,
+    Ways,
     counted,
+    opposite,
+)
+
+TURN_COUNT = PathTechnique(
+    "detour/count",
+    1,
+    8,
+    "Count the turns",
+    "A region that has all its turns has straight lines in its other cells; one with just enough cells left "
+    "turns in them all.",
+    failure="The region at {at} would get the wrong count of turns.",
+)
+FEW_WAYS = PathTechnique(
+    "detour/region",
+    3,
+    45,
+    "Few ways through a region",
+    "Few ways to fill this region have its count of turns. Keep what they share.",
+    failure=TURN_COUNT.failure,
 )
 
 
@@ -43,12 +75,57 @@ class Detour(NumberRule, RegionRule):
         regions = self.open_regions(net)
         for cell, clue in layer.cell_clues.items():
             cells, number = regions[self.label(cell)], int(clue.mark)
-            wording = "the count of turns in the region of {cell} is {number}"
-            with net.because(wording, *dict.fromkeys((cell, *cells)), clue=clue, level=2, number=number):
+            with net.under(clue):
                 net.model.count((~net.is_straight(each) for each in cells), number, number)
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        turns, passes = {}, {}
+        for cell in board.sides:
+            turn = turns[cell] = board.note(("turn", cell), Pencil((cell,), "∟"), Pencil((cell,), "|"))
+            passes[cell] = Ways(
+                ONWARD,
+                [cell],
+                ways=[
+                    bits | (opposite(turn) if one.heading == BACK[other.heading] else turn)
+                    for one, other, bits in board.turns(cell)
+                ],
+            )
+        yield from passes.values()
+        for cell, clue in board.layer.cell_clues.items():
+            cells = [each for each in self.regions[self.label(cell)] if each in board.sides]
+            count = Count(
+                TURN_COUNT,
+                [cell],
+                [clue],
+                notes=[turns[each] for each in cells],
+                number=int(clue.mark),
+                area=cells,
+            )
+            yield count
+            region = Region(board, self, cells)
+            lister = partial(_fillings, region, [passes[each] for each in cells], count)
+            yield Ways(
+                FEW_WAYS,
+                [cell],
+                [clue],
+                region.scope | count.scope,
+                lister=lister,
+                area=cells,
+                shown=board.lines,
+                most=SOME,
+            )
+
+
+def _fillings(region: Region, passes: Sequence[Ways], count: Count, known: int) -> Iterator[int | None]:
+    for runs in region.fillings(opposite(known), lambda _: True):
+        way = reduce(or_, (run.bits for run in runs or ()), 0)
+        way = reduce(or_, (each.follows(way) for each in passes if runs), way)
+        yield way if runs and count.follows(way) != BROKEN and not way & opposite(known) else None
 
 
 class DetourRecipe(Recipe[Detour]):
     name = Detour.name
+    symmetry = 0
+    blocking = 0.08
     region_size = 3
     has_one_clue_a_region = True

@@ -10,23 +10,48 @@ from itertools import groupby, pairwise, product
 from towerweave.tower.rules.toolkit import (
     BACK,
     FALSE,
+    SOME,
     TRUE,
+    Board,
     Fault,
     Frame,
     Layer,
     Literal,
     Net,
     NumberRule,
+    PathTechnique,
     Place,
     Sample,
     Shape,
+    Side,
+    Spot,
     Trail,
+    Ways,
     counted,
     glyphs,
     link,
+    opposite,
 )
 
 ANY = "?"
+
+ROOM = PathTechnique(
+    "geradeweg/room",
+    2,
+    15,
+    "Room for the lines",
+    "The lines at a circle need just their length. Keep what the few ways to fit them share.",
+    failure="The lines at the circle {at} could not have their length.",
+)
+NO_ROOM = PathTechnique(
+    "geradeweg/no-room",
+    3,
+    30,
+    "No room that way",
+    "However the lines at a circle are fitted, they need just their length, and that settles some steps "
+    "near it.",
+    failure=ROOM.failure,
+)
 
 
 class Geradeweg(NumberRule):
@@ -65,27 +90,34 @@ class Geradeweg(NumberRule):
         model = net.model
         for cell, clue in layer.cell_clues.items():
             level, upright = (_lengths(layer, net, cell, way) for way in ">v")
-            far = 3 if clue.mark == ANY else int(clue.mark)
-            reach = [
-                cell,
-                *(each for way in BACK for each in layer.surface.ray(cell, way)[:far] if each in net.used),
-            ]
-            with net.because("the path visits the circle on {cell}", cell, clue=clue):
+            with net.under(clue):
                 model.clause(net.used[cell])
-            if clue.mark == ANY:
-                with net.because(
-                    "the lines at {cell} are equally long", cell, clue=clue, level=2, reach=reach
-                ):
+                if clue.mark == ANY:
                     for length, on in level.items():
                         model.clause(~on if length else TRUE, upright[0], upright.get(length, FALSE))
-                continue
-            with net.because(
-                "each line at {cell} has length {number}", cell, clue=clue, reach=reach, number=clue.mark
-            ):
+                    continue
                 if len(layer.clues) > 1:  # a lower floor can be crossed with no line at all
                     model.clause(~level[0], ~upright[0])
                 for lengths in (level, upright):
                     model.clause(lengths[0], lengths.get(int(clue.mark), FALSE))
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        for cell, clue in board.layer.cell_clues.items():
+            board.give(clue, board.used[cell])
+            ways = []
+            for one, other, bits in board.turns(cell):
+                for (first, a), (second, b) in product(_arms(board, one), _arms(board, other)):
+                    lengths = (
+                        {first + second} if one.heading == BACK[other.heading] else {first, second}
+                    ) - {0}
+                    if (
+                        len(lengths) < 2
+                        and (clue.mark == ANY or lengths <= {int(clue.mark)})
+                        and not a & opposite(b)
+                    ):
+                        ways.append(bits | a | b)
+            yield Ways(ROOM, [cell], [clue], ways=ways, shown=board.lines, most=SOME)
+            yield Ways(NO_ROOM, [cell], [clue], ways=ways)
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.38) + ([] if clue == ANY else Frame(scale=0.75).put(glyphs.number(clue)))
@@ -114,3 +146,17 @@ def _lengths(layer: Layer, net: Net, cell: Place, way: str) -> dict[int, Literal
     for (one, first), (other, second) in product(*map(enumerate, arms)):
         ways.setdefault(one + other, []).append(model.all_of([first, second]))
     return {length: model.any_of(options) for length, options in ways.items()}
+
+
+def _arms(board: Board, side: Side) -> Iterator[tuple[int, int]]:
+    """For a technique: each length that the straight line by this side can have, and what that says."""
+    start, length, bits = side.place, 0, 0
+    while side.back and side.back.place != start:
+        length, onward = length + 1, board.side(side.back.place, side.heading)
+        bits |= side.line
+        yield length, bits | (onward.cross if onward and onward.back else 0)
+        if onward is None:
+            return
+        side = onward
+    if not length:
+        yield 0, 0

@@ -4,9 +4,10 @@ An arrow stands on a cell's side, and the path leaves that cell that way.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from itertools import product, takewhile
 from random import Random
 from typing import Any, Self
 
@@ -15,25 +16,32 @@ from towerweave.tower.rules.toolkit import (
     EMPTY,
     HEADING_NAMES,
     HEADINGS,
+    Board,
     Clue,
     Fault,
     Heading,
     Layer,
     Line,
     Net,
+    PathTechnique,
     Place,
     Polygon,
     Recipe,
     Role,
     Rule,
     Sample,
+    Scan,
     Shape,
+    Side,
+    Spot,
     Surface,
     Table,
     Trail,
     Visits,
+    Ways,
     areas,
     glyphs,
+    head_on,
     palette,
     parse_place,
     place_name,
@@ -43,6 +51,40 @@ from towerweave.tower.rules.toolkit import (
 
 ICE = "~"
 _ENTER = "enter "  # starts the mark of a `Clue` that stands for an entry of `enter`
+
+ARROW = PathTechnique(
+    "icebarn/arrow",
+    1,
+    3,
+    "Draw the arrows",
+    "The path follows every arrow, and slides straight across the ice.",
+    failure="The path could not follow the arrow at {at}.",
+)
+SLIDE = PathTechnique(
+    "icebarn/head-on",
+    2,
+    15,
+    "Head to head on the ice",
+    "A slide has one direction, so it cannot join two ends that both lead on, or two that both lead back.",
+    failure="Two lines would meet head to head on the ice, from {at}.",
+)
+EVERY_CELL = PathTechnique(
+    "icebarn/last-slide",
+    2,
+    12,
+    "The last slide",
+    "Ice that the path must visit is crossed by a slide, one way or the other. If one is ruled out, draw "
+    "the other.",
+    failure="The path would miss the ice at {at}.",
+)
+PATCH = PathTechnique(
+    "icebarn/every-patch",
+    2,
+    15,
+    "Every patch of ice",
+    "The path must cross each patch of ice, so it takes the last way across that is open.",
+    failure="The path would miss the ice at {at}.",
+)
 
 
 class Icebarn(Rule):
@@ -112,11 +154,28 @@ class Icebarn(Rule):
         """The net itself keeps the path straight on `crossings`."""
         for clue in self.removable(layer):
             (cell,), follows = clue.cells, net.came if clue.mark.startswith(_ENTER) else net.goes
-            with net.because("the path follows the arrow on {cell}", cell, clue=clue):
+            with net.under(clue):
                 net.model.clause(follows(cell, clue.mark[-1]))
         for patch in areas(layer.marked(ICE), layer.surface.neighbours.__getitem__):
-            with net.because("the path visits the patch of ice at {cell}", *patch):
-                net.model.clause(*(net.used[cell] for cell in patch))
+            net.model.clause(*(net.used[cell] for cell in patch))
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        for clue in self.removable(board.layer):
+            (cell,), enters = clue.cells, clue.mark.startswith(_ENTER)
+            side = board.side(cell, BACK[clue.mark[-1]] if enters else clue.mark)
+            ways = [side.line | (side.into if enters else side.out)] if side else []
+            yield Ways(ARROW, [cell], [clue], ways=ways)
+        for cell in sorted(board.crossings):
+            slides = [_slide(board, one) | board.used[cell] for one, _, _ in board.turns(cell)]
+            yield Ways(EVERY_CELL, [cell], ways=[board.unused(cell), *slides])
+        shores = [
+            side for cell, sides in board.sides.items() if cell not in board.crossings for side in sides
+        ]
+        joins = [(side, end) for side in shores if (end := _far_shore(board, side)) and end is not side.back]
+        yield Scan(SLIDE, scope=board.scope(*board.sides), look=partial(head_on, joins, board))
+        for patch in areas(board.layer.marked(ICE), board.layer.surface.neighbours.__getitem__):
+            ways = [_slide(board, one) for cell in patch for one, _, _ in board.turns(cell)]
+            yield Ways(PATCH, patch[:1], ways=ways, area=patch)
 
     def removable(self, layer: Layer) -> list[Clue]:
         """The arrows. Ice stays, as it allows crossings too."""
@@ -164,25 +223,46 @@ def _patch_faults(layer: Layer, trail: Trail) -> Iterator[Fault]:
             yield layer.fault("ice-missed", min(patch), "the path misses this patch of ice")
 
 
-_PATCHES = ((2, 2), (2, 2), (1, 1), (1, 2), (1, 3), (2, 1))  # rows and columns
-_ICE_SHARE = 0.27
+_PATCHES = ((2, 2), (2, 2), (1, 1), (1, 2), (2, 1))  # rows and columns
+_ICE_SHARE = 0.33
+
+
+def _far_shore(board: Board, side: Side) -> Side | None:
+    """The side by which a line that leaves by this one next comes to firm ground."""
+    arrival = side.back
+    while arrival and arrival.place in board.crossings:
+        onward = board.side(arrival.place, side.heading)
+        arrival = onward and onward.back
+    return arrival
+
+
+def _slide(board: Board, side: Side) -> int:
+    """The lines of a pass right across the ice, in line with this side."""
+    cells = [side.place]
+    for way in side.heading, BACK[side.heading]:
+        cells += takewhile(board.crossings.__contains__, board.layer.surface.ray(side.place, way))
+    return sum({each.line for cell in cells for each in board.lanes.get((cell, side.lane[1]), ())})
 
 
 class IcebarnRecipe(Recipe[Icebarn]):
     name = Icebarn.name
     is_telling = True
-    blocking = 0.5
+    is_better_filled = False
+    symmetry = 1.5
 
-    def prepared(self, draft: Layer, random: Random) -> Layer:
+    def prepared(self, draft: Layer, random: Random, twins: Mapping[Place, Place]) -> Layer:
         """Patches of ice that stand apart, unless the setter has laid some."""
         ice: set[Place] = set()
         height, around = len(draft.clues), len(draft.clues[0])
         for r, c in (
-            () if self.rule.crossings(draft) else random.sample(draft.open_places, len(draft.open_places))
+            ()
+            if self.rule.crossings(draft) or draft.is_picture
+            else random.sample(draft.open_places, len(draft.open_places))
         ):
             rows, columns = random.choice(_PATCHES)
             patch = set(product(range(r, r + rows), ((c + step) % around for step in range(columns))))
             fits = r + rows <= height and all(draft.clue(cell) == EMPTY for cell in patch)
+            patch |= {twins[cell] for cell in patch if cell in twins}
             if fits and all(ice.isdisjoint(draft.surface.neighbours[cell]) for cell in patch):
                 ice |= patch
             if len(ice) >= _ICE_SHARE * height * around:
@@ -199,7 +279,7 @@ class IcebarnRecipe(Recipe[Icebarn]):
         """An arrow for each step. If there is no ice yet, it goes where the path runs straight."""
         clues = dict(draft.clued)
         for step in trail.steps:
-            freezes = not self.rule.crossings(draft) and step.turn == "straight"
+            freezes = not (self.rule.crossings(draft) or draft.is_picture) and step.turn == "straight"
             marks = clues.get(step.place, "") + step.goes + ICE * freezes
             clues[step.place] = "".join(mark for mark in self.rule.marks if mark in marks)
         return draft.with_clues(clues), trail

@@ -3,33 +3,79 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations, groupby
+from operator import or_
 from random import Random
+from typing import Any
 
 from towerweave.tower.rules.toolkit import (
+    Board,
     Clue,
     Fault,
     Layer,
     Literal,
     Net,
+    PathTechnique,
     Place,
     Recipe,
+    Region,
     RegionRule,
     RegionSearch,
     Sample,
+    Scan,
     Shape,
+    Spot,
     Trail,
+    Ways,
     Zones,
     counted,
     glyphs,
     number_visits,
+    opposite,
     ordinal,
 )
 
 CIRCLE = "o"
+
+VISIT_SIZE = PathTechnique(
+    "kaisu/visit-size",
+    2,
+    20,
+    "The size of a visit",
+    "The visits that pass a region's circles each pass a different count, and these add up as in the "
+    "brackets. No visit may get any other count.",
+    failure="The visit through {at} would pass a wrong count of circles.",
+)
+SHARED_OUT = PathTechnique(
+    "kaisu/share-out",
+    2,
+    30,
+    "Share out the circles",
+    "A region's visits share its circles out as in the brackets, where a 0 is a visit with no circle. Keep "
+    "what the ways to cut it up have in common.",
+    failure="The circles of the region at {at} could not be shared out.",
+)
+FEW_CUTS = PathTechnique(
+    "kaisu/few-cuts",
+    3,
+    50,
+    "Few ways to cut a region",
+    "A region's visits share its circles out as in the brackets, where a 0 is a visit with no circle. Few "
+    "ways to cut it up are left: keep what they share.",
+    failure=SHARED_OUT.failure,
+)
+IN_ORDER = PathTechnique(
+    "kaisu/in-order",
+    3,
+    45,
+    "Visits in order",
+    "Follow the drawn lines, and count their visits to the region. Only some ways and directions give the "
+    "Nth visit N circles or none.",
+    failure="The visits to the region at {at} would come in the wrong order.",
+)
 
 
 class Kaisu(RegionRule):
@@ -58,14 +104,7 @@ class Kaisu(RegionRule):
         for clue in self.removable(layer):
             cells = [cell for cell in self.regions[self.label(clue.cells[0])] if cell in net.used]
             passing = _numbers_that_can_pass(len(clue.cells), len(cells) - len(clue.cells))
-            wording = (
-                "the Nth visit to the region of {cell} passes N circles or none, and they add up to {count}"
-                if len(clue.cells) < len(cells)
-                else "the region of {cell} is all circles, so its Nth visit has just N cells, in all {count}"
-            )
-            failure = "the visits to the region of {cell} cannot each pass the right number of circles"
-            count = _sums(len(clue.cells), len(cells), passing)
-            with net.because(wording, *cells, clue=clue, level=2, failure=failure, count=count):
+            with net.under(clue):
                 self._constrain_region(net, cells, list(clue.cells), passing)
 
     def _constrain_region(
@@ -75,14 +114,6 @@ class Kaisu(RegionRule):
         model = net.model
         numbers = range(1, max(passing, default=0) + 2)
         visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
-        for cell, choice in visit.items():
-            for number, on in choice.items():
-                wording = (
-                    "the visit that passes {cell} is the {nth} to its region"
-                    if number < len(numbers)
-                    else "the visit that passes {cell} is at least the {nth} to its region"
-                )
-                net.note(on, wording, cell, nth=number, mark=f"{number}{'+' * (number == len(numbers))}")
         number_visits(net, visit, len(numbers), self.is_border)
         passes = model.new_bools(passing)
         model.linear(passes.items(), len(circles), len(circles))
@@ -118,6 +149,11 @@ class Kaisu(RegionRule):
                 beside = (members[move.other] for move in net.arrivals[cell] if move.other in members)
                 model.clause(~on, ~passes[number], *beside)
 
+    def spots(self, board: Board) -> Iterator[Spot]:
+        for clue in self.removable(board.layer):
+            cells = [cell for cell in self.regions[self.label(clue.cells[0])] if cell in board.sides]
+            yield from _region_spots(Region(board, self, cells), clue)
+
     def removable(self, layer: Layer) -> list[Clue]:
         """A region's circles go together: one fewer would change what each visit must pass."""
         groups = (tuple(cell for cell in cells if cell in layer.clued) for cells in self.regions.values())
@@ -125,21 +161,6 @@ class Kaisu(RegionRule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.26)
-
-
-def _sums(circles: int, cells: int, passing: list[int]) -> str:
-    """With the ways to make that of the numbers of visits, if they are few: "5 (1+4 / 2+3)"."""
-    if len(passing) >= 8:
-        return str(circles)
-    ways = (way for size in range(len(passing)) for way in combinations(passing, size + 1))
-    sums = [
-        "+".join(map(str, way))
-        for way in ways
-        if sum(way) == circles and way[-1] - len(way) <= cells - circles
-    ]
-    return (
-        f"{circles} ({' / '.join(sums)})" if 0 < len(sums) <= 3 and sums != [str(circles)] else str(circles)
-    )
 
 
 def _numbers_that_can_pass(circles: int, others: int) -> list[int]:
@@ -164,14 +185,56 @@ def _numbers_that_can_pass(circles: int, others: int) -> list[int]:
 
 
 _REGION_SIZE = 6  # cells; a larger one is too much to reason about at once
-_CIRCLE_SHARE = 0.7  # fewer leave a floor so loose that it is slow to prove
 _BORDER_COST, _LOST_COST = 0.3, 5  # in circles
+
+
+def _region_spots(region: Region, clue: Clue) -> Iterator[Spot]:
+    circles, others = frozenset(clue.cells), len(region.cells) - len(clue.cells)
+    passing, at = _numbers_that_can_pass(len(circles), others), clue.cells[:1]
+
+    def count(cells: Iterable[Place]) -> int:
+        return len(circles.intersection(cells))
+
+    def visits(cell: Place, known: int) -> Iterator[int | None]:
+        return (
+            run.bits if count(run.cells) in passing else None for run in region.visits(cell, opposite(known))
+        )
+
+    def fillings(known: int) -> Iterator[int | None]:
+        for runs in region.fillings(opposite(known), lambda run: count(run.cells) in (0, *passing)):
+            counts = [each for run in runs or () if (each := count(run.cells))]
+            is_right = runs and len(set(counts)) == len(counts) and max(counts) <= len(runs)
+            yield reduce(or_, (run.bits for run in runs or ())) if is_right else None
+
+    def sums(_: int) -> str:
+        ways = (
+            (way for size in range(len(passing)) for way in combinations(passing, size + 1))
+            if len(passing) < 8
+            else ()
+        )
+        right = (way for way in ways if sum(way) == len(circles) and way[-1] - len(way) <= others)
+        return " / ".join("+".join(str(n if n in way else 0) for n in range(1, way[-1] + 1)) for way in right)
+
+    common: dict[str, Any] = {"area": region.cells, "shown": region.inner_lines, "label": sums}
+    for cell in clue.cells:
+        yield Ways(VISIT_SIZE, [cell], [clue], region.scope, lister=partial(visits, cell), **common)
+    ways = Ways(SHARED_OUT, at, [clue], region.scope, lister=fillings, **common)
+    yield from (ways, ways.with_more_cases(FEW_CUTS))
+    yield Scan(
+        IN_ORDER,
+        at,
+        [clue],
+        is_slow=True,
+        look=partial(region.in_order, ways, lambda nth, cells, _: count(cells) in (0, nth)),
+    )
 
 
 class KaisuRecipe(Recipe[Kaisu]):
     name = Kaisu.name
     is_vague = True
-    blocking = 1.5
+    blocking = 0.19
+    symmetry = 0
+    most_clued = 0.5
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """A region in which the setter has put circles is finished."""
@@ -189,7 +252,7 @@ class KaisuRecipe(Recipe[Kaisu]):
         for region, number, visit in rule.numbered_region_visits(trail):
             if region not in finished and len(visit) >= number:
                 cells = [step.place for step in visit]
-                cells.sort(key=lambda at: (at not in draft.clued, random.random()))
+                cells.sort(key=lambda at: (at not in draft.clued and at not in draft.wanted, random.random()))
                 clues |= dict.fromkeys(cells[:number], CIRCLE)
         return replace(draft, rule=rule).with_clues(clues), trail
 
@@ -203,7 +266,7 @@ def _worth(draft: Layer, trail: Trail, zones: Zones) -> float:
             visits[zone] += 1
             circles = visits[zone] if len(cells) >= visits[zone] else 0
             total += circles
-            lost += max(0, sum(cell in draft.clued for cell in cells) - circles)
-    enough = _CIRCLE_SHARE * (len(zones) + len(trail.at)) / 2  # a blocked cell counts half
+            lost += max(0, sum(cell in draft.clued or cell in draft.wanted for cell in cells) - circles)
+    enough = KaisuRecipe.most_clued * len(zones)
     borders = sum(zones[a] != zones[b] for a, b in draft.surface.links)
-    return min(total, enough) - _LOST_COST * lost - _BORDER_COST * borders
+    return enough - abs(total - enough) - _LOST_COST * lost - _BORDER_COST * borders

@@ -7,33 +7,43 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import pairwise, product
 from random import Random
 from string import ascii_uppercase
 from typing import Any, Self
 
+from towerweave.tower.model.facts import WORD, Fact
 from towerweave.tower.rules.toolkit import (
     FALSE,
-    LONGEST,
+    SOME,
+    Board,
+    Count,
     Cylinder,
     Fault,
     InputError,
     Layer,
     Literal,
     Net,
+    PathTechnique,
+    Pencil,
     Place,
     Recipe,
     Rule,
     Sample,
     Shape,
+    Side,
+    Spot,
     Surface,
     Table,
     Trail,
     Visits,
+    Ways,
     capitals,
     counted,
     glyphs,
     limits,
+    opposite,
     ordinal,
     place_name,
     quoted,
@@ -42,8 +52,50 @@ from towerweave.tower.rules.toolkit import (
 )
 
 UPSIDE_DOWN = {"M": "W", "W": "M"}
-_SPELLS = "each visit spells another word, which starts and ends at a rim"
-_NO_WORD = "no word that is left can pass {cell} like that"
+
+NEXT_LETTER = PathTechnique(
+    "meandering-words/next-letter",
+    2,
+    20,
+    "The letters next to it",
+    "Find a given letter in the words. The letters before and after it must go next to it, clear of other "
+    "givens and never touching their like.",
+    failure="No word could pass the letter at {at}.",
+)
+ONLY_WORD = PathTechnique(
+    "meandering-words/only-word",
+    2,
+    35,
+    "Only one word fits",
+    "A word runs from a rim to a rim, agrees with each letter on its way, and lets no equal letters touch. "
+    "Through here, only one or two ways do that.",
+    failure="No word would fit through {at}.",
+)
+FEW_WORDS = PathTechnique(
+    "meandering-words/few-words",
+    3,
+    70,
+    "Few words fit",
+    "A word runs from a rim to a rim, agrees with each letter on its way, and lets no equal letters touch. "
+    "Keep what the few ways through here share.",
+    failure=ONLY_WORD.failure,
+)
+LAST_PLACE = PathTechnique(
+    "meandering-words/last-place",
+    3,
+    60,
+    "The last place for a word",
+    "Every word must go somewhere, from a rim to a rim. Keep what the few places that are left for it share.",
+    failure="One of the words would fit nowhere.",
+)
+ALL_WORDS = PathTechnique(
+    "meandering-words/two-ends",
+    2,
+    15,
+    "Two ends to a word",
+    "The rims are crossed just twice for each word.",
+    failure="The rims would not be crossed just twice for each word.",
+)
 
 
 class MeanderingWords(Rule):
@@ -127,8 +179,7 @@ class MeanderingWords(Rule):
     def constrain(self, layer: Layer, net: Net) -> None:
         self.spell(layer, net, net.used)
         count = len(self.words)
-        with net.because("the path makes one visit for each of the {count} words", level=3, count=count):
-            net.model.count((gate.enters for gate in net.gates), count, count)
+        net.model.count((gate.enters for gate in net.gates), count, count)
 
     def spell(self, layer: Layer, net: Net, lettered: Mapping[Place, Literal]) -> None:
         """Each lettered cell holds one position in one word, and the next cell holds the next."""
@@ -138,37 +189,25 @@ class MeanderingWords(Rule):
             return
         holds = {}
         for cell, on in lettered.items():
-            with net.because(_SPELLS, cell, level=2, failure=_NO_WORD):
-                holds[cell] = model.new_choice(self._positions(layer, cell), on)
+            holds[cell] = model.new_choice(self._positions(layer, cell), on)
         for word, index in ((each, at) for each in times for at in range(len(each))):
             places = [here.get((word, index), FALSE) for here in holds.values()]
-            with net.because("", level=2):
-                model.count(places, 0, times[word])
-            with net.because("{word} must go somewhere", level=3, word=word):
-                model.count(places, times[word], len(places))
+            model.count(places, 0, times[word])
+            model.count(places, times[word], len(places))
         for cell, here in holds.items():
             net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
-            with net.because(_SPELLS, cell, level=2, failure=_NO_WORD):
-                _constrain_spelling(net, cell, holds, lettered[cell])
+            _constrain_spelling(net, cell, holds, lettered[cell])
         spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
         for cell, here in holds.items():
             for (word, index), on in here.items():
                 spelled[cell][word[index]].append(on)
-                wording = "the {nth} letter of {word} is on {cell}"
-                net.note(on, wording, cell, word=word, nth=index + 1, mark=word[index])
         for cell, given in layer.clued.items():
             clue = layer.cell_clues[cell]
-            with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=given):
+            with net.under(clue):
                 model.clause(net.used[cell])
             turned = self.turned_clue(given)
             readings = {given: FALSE} if turned == given else {given: net.flipped, turned: ~net.flipped}
-            wording = (
-                "the letter on {cell} is {letter}"
-                if turned == given
-                else "the letter on {cell} is {letter}, or upside down {turned}"
-            )
-            failure = "no word that is left can use the {letter} on {cell}"
-            with net.because(wording, cell, clue=clue, level=2, failure=failure, letter=given, turned=turned):
+            with net.under(clue):
                 model.clause(net.used[cell])
                 for reads, unless in readings.items():
                     model.clause(~lettered[cell], unless, *spelled[cell][reads])
@@ -177,12 +216,9 @@ class MeanderingWords(Rule):
             cell: {letter: model.one_of(each) for letter, each in here.items()}
             for cell, here in spelled.items()
         }
-        with net.because("equal letters never touch", level=2):
-            for r, c, letter in product(
-                range(max(1, height - 1)), range(around), sorted(set("".join(times)))
-            ):
-                square = product((r, r + 1), (c, (c + 1) % around))
-                model.at_most_one(letters.get(cell, {}).get(letter, FALSE) for cell in square)
+        for r, c, letter in product(range(max(1, height - 1)), range(around), sorted(set("".join(times)))):
+            square = product((r, r + 1), (c, (c + 1) % around))
+            model.at_most_one(letters.get(cell, {}).get(letter, FALSE) for cell in square)
 
     def _positions(self, layer: Layer, cell: Place) -> list[tuple[str, int]]:
         """Those that leave the word's ends within reach of a rim."""
@@ -190,6 +226,29 @@ class MeanderingWords(Rule):
         return [
             (word, index) for word in dict.fromkeys(self.words) for index in range(depth, len(word) - depth)
         ]
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        speller, layer = _Speller(board, self.words), board.layer
+        gates = [side for rim in board.gates.values() for side in rim.values()]
+        common: dict[str, Any] = {
+            "givens": speller.givens,
+            "shown": board.lines | speller.letters,
+            "label": speller.word_in,
+        }
+        for cell in board.sides:
+            clues = [layer.cell_clues[cell]] if cell in layer.clued else []
+            if clues:
+                yield Ways(
+                    NEXT_LETTER, [cell], clues, lister=partial(speller.through, cell, 1), most=SOME, **common
+                )
+            if clues or any(side.place == cell for side in gates):
+                spot = Ways(
+                    ONLY_WORD, [cell], lister=partial(speller.through, cell, limits.NAME_LENGTH), **common
+                )
+                yield from (spot, spot.with_more_cases(FEW_WORDS))
+        for word in dict.fromkeys(self.words):
+            yield Ways(LAST_PLACE, lister=partial(speller.anywhere, word, gates), most=SOME, **common)
+        yield Count(ALL_WORDS, notes=[side.line for side in gates], number=2 * len(self.words))
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.letter(clue)
@@ -216,15 +275,120 @@ def _constrain_spelling(
         net.model.equal(net.model.one_of(rim), net.model.one_of(ends), lettered)
 
 
+USUAL_LONGEST = 9  # a longer word can lie in too many ways for anyone to see them
 _FULL_SHARE = 0.65  # a draft whose words fill so much of the floor gets no more
+
+
+class _Speller:
+    """For the techniques: the ways in which the words can be written into a floor."""
+
+    def __init__(self, board: Board, words: Sequence[str]) -> None:
+        self._board, self._times, layer = board, Counter(words), board.layer
+        alphabet = sorted({*"".join(words), *layer.clued.values(), *UPSIDE_DOWN})
+        self._letters = {
+            cell: {letter: board.note((cell, letter), Pencil((cell,), letter)) for letter in alphabet}
+            for cell in board.sides
+        }
+        self.letters = sum(bit for each in self._letters.values() for bit in each.values())
+        self._words = {word: {cell: board.note((word, cell)) for cell in board.sides} for word in self._times}
+        board.kept |= sum(bit for cells in self._words.values() for bit in cells.values())
+        rims = {side.place for gates in board.gates.values() for side in gates.values()}
+        self._starts = {
+            word: {cell: board.bit(Fact(layer.name, WORD, word, (cell,))) for cell in sorted(rims)}
+            for word in self._times
+        }
+        # A given M or W is no letter yet, as it depends on the flip.
+        self._turning = {
+            cell: board.note(cell) for cell, given in layer.clued.items() if given in UPSIDE_DOWN
+        }
+        for cell, clue in layer.cell_clues.items():
+            board.give(clue, board.used[cell] | self._turning.get(cell, self._letters[cell][clue.mark]))
+        self.givens = sum(self._turning.values())
+        self._written = cache(self._write)
+
+    def word_in(self, known: int) -> str:
+        return ", ".join(
+            word for word, cells in self._words.items() if any(known & bit for bit in cells.values())
+        )
+
+    def through(self, cell: Place, reach: int, known: int) -> Iterator[int | None]:
+        """Each way for a word to pass a cell, as far as `reach` letters to either side."""
+        if not known & self._board.used[cell]:
+            yield 0  # it may stay empty, so there is nothing to see yet
+            return
+        for word in self._times:
+            for index in range(len(word)):
+                for one, other, _ in self._board.turns(cell):
+                    yield from self._spelt(word, index, one, other, reach, known)
+                    yield from self._spelt(word, index, other, one, reach, known)
+
+    def anywhere(self, word: str, gates: Sequence[Side], known: int) -> Iterator[int | None]:
+        for gate in gates:
+            for onward in self._board.passes[gate]:
+                yield from self._spelt(word, 0, gate, onward, len(word), known)
+
+    def _spelt(
+        self, word: str, index: int, entry: Side, onward: Side, reach: int, known: int
+    ) -> Iterator[int | None]:
+        bits, against = self._letter(word, index, entry.place, known), opposite(known)
+        bits |= self._board.passes[entry][onward] | entry.into | onward.out
+        if bits & against:
+            return
+        everywhere = sum(self._words[word].values()) if self._times[word] == 1 and reach >= len(word) else 0
+        for before in self._on(word, index, -1, entry, reach, bits, known):
+            for way in self._on(word, index, 1, onward, reach, before, known) if before else [None]:
+                way = way and way | opposite(everywhere & ~way)
+                yield None if way is None or way & against else way
+
+    def _on(
+        self, word: str, index: int, step: int, side: Side, reach: int, bits: int, known: int
+    ) -> Iterator[int | None]:
+        """Spells on by this side, forwards or backwards."""
+        left = index if step < 0 else len(word) - 1 - index
+        if side.back is None or not left:
+            yield bits if side.back is None and not left else None
+            return
+        cell, against = side.back.place, opposite(bits | known)
+        letter = self._letter(word, index + step, cell, known)
+        if (
+            letter & against
+            or bits & self._words[word][cell]
+            or min(cell[0], len(self._board.layer.clues) - 1 - cell[0]) >= left
+        ):
+            yield None
+        elif reach == 1:
+            yield bits | letter
+        else:
+            for onward, passing in self._board.passes[side.back].items():
+                passing |= onward.out if step > 0 else onward.into
+                if not passing & against:
+                    yield from self._on(
+                        word, index + step, step, onward, reach - 1, bits | letter | passing, known
+                    )
+
+    def _letter(self, word: str, index: int, cell: Place, known: int) -> int:
+        bits = self._written(word, word[index], cell) | (0 if index else self._starts[word].get(cell, 0))
+        if known & self._turning.get(cell, 0):
+            given, board = self._board.layer.clue(cell), self._board
+            readings = {given: board.upright, UPSIDE_DOWN[given]: board.flipped}
+            return bits | readings.get(word[index], opposite(self._turning[cell]))
+        return bits
+
+    def _write(self, word: str, letter: str, cell: Place) -> int:
+        around, own = self._board.layer.around, self._letters[cell][letter] | self._words[word][cell]
+        others = sum(self._letters[cell].values()) | sum(cells[cell] for cells in self._words.values())
+        near = {(cell[0] + down, (cell[1] + along) % around) for down in (-1, 0, 1) for along in (-1, 0, 1)}
+        others |= sum(self._letters[each][letter] for each in near if each in self._letters)
+        return own | self._board.used[cell] | opposite(others & ~own)
 
 
 class MeanderingWordsRecipe(Recipe[MeanderingWords]):
     name = MeanderingWords.name
     is_telling = True
-    blocking = 0.5
-    cover = (0.8, 0.95)
-    longest_visit = LONGEST
+    is_better_filled = False
+    symmetry = 0.8
+    cover = (0.6, 0.85)
+    longest_visit = USUAL_LONGEST
 
     def least_visits(self) -> int:
         return len(self.rule.words)
@@ -252,7 +416,7 @@ class MeanderingWordsRecipe(Recipe[MeanderingWords]):
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
         for visit in visits:
-            net.model.count(visit.values(), 0, max([LONGEST, *map(len, self.rule.words)]))
+            net.model.count(visit.values(), 0, max([USUAL_LONGEST, *map(len, self.rule.words)]))
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         """Gives each visit that has no word the bundled one that breaks the rule least."""

@@ -17,18 +17,22 @@ from towerweave.tower.rules.toolkit import (
     EMPTY,
     FALSE,
     HEADINGS,
+    Board,
     Clue,
     Fault,
     Heading,
     Layer,
     Net,
+    PathTechnique,
     Place,
     RegionRule,
     Sample,
     Shape,
+    Spot,
     Surface,
     Table,
     Trail,
+    Ways,
     glyphs,
     limits,
     quoted,
@@ -36,6 +40,10 @@ from towerweave.tower.rules.toolkit import (
 
 _LONGEST_CLUE = 8
 _PATH_HELP = "in each cell that it passes, write the way it leaves (^ v < >)"
+
+ITS_RULE = PathTechnique(
+    "own/rule", 3, 300, "The floor's own rule", "By its own rule, this floor has only these lines."
+)
 
 
 class Own(RegionRule):
@@ -116,14 +124,25 @@ class Own(RegionRule):
             )
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        with net.because("the path is the one that the setter allows here", *layer.open_places, level=3):
-            for cell, way in sorted(self.leaves):
-                net.model.clause(net.goes(cell, way), FALSE if self.one_way else net.came(cell, BACK[way]))
-            for (a, b), edge in net.edges.items():
-                way = layer.surface.heading(a, b)
-                if self.leaves.isdisjoint({(a, way), (b, BACK[way])}):
-                    net.model.clause(~edge)
-            net.model.require(~used for cell, used in net.used.items() if not self._ways(cell))
+        for cell, way in sorted(self.leaves):
+            net.model.clause(net.goes(cell, way), FALSE if self.one_way else net.came(cell, BACK[way]))
+        for (a, b), edge in net.edges.items():
+            way = layer.surface.heading(a, b)
+            if self.leaves.isdisjoint({(a, way), (b, BACK[way])}):
+                net.model.clause(~edge)
+        net.model.require(~used for cell, used in net.used.items() if not self._ways(cell))
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        way = 0
+        for cell, sides in board.sides.items():
+            for side in sides:
+                if (cell, side.heading) in self.leaves:
+                    way |= side.line | (side.out if self.one_way else 0)
+                elif not self._ways(cell) or (
+                    side.back and (side.back.place, side.back.heading) not in self.leaves
+                ):
+                    way |= side.cross
+        yield Ways(ITS_RULE, ways=[way])
 
     def removable(self, layer: Layer) -> list[Clue]:
         return []  # what a symbol does is not known

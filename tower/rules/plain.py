@@ -30,8 +30,9 @@ class Plain(Rule):
 
 class PlainRecipe(Recipe[Plain]):
     name = Plain.name
+    blocking = 0.24
+    symmetry = 0
     cover = (0.4, 1)
-    blocking = 2
     has_clues = False
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:

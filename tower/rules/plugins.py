@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib import metadata, util
 from importlib.machinery import SourceFileLoader
@@ -40,6 +40,13 @@ def load_file(path: Path) -> None:
     if path.resolve() not in rule_files:
         _add(partial(_run, path), f"the plug-in {path}")
         rule_files.append(path.resolve())
+
+
+def load_files(paths: Iterable[Path]) -> None:
+    """For a process that is started later."""
+    load_installed()
+    for path in paths:
+        load_file(path)
 
 
 def blame(error: Exception) -> str | None:

@@ -4,39 +4,90 @@ Turned and mirrored shapes are the same. Each letter is visited, and names the s
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import lru_cache, reduce
+from itertools import pairwise, product
+from operator import and_
 from typing import Any, Self
 
 from towerweave.tower.rules.toolkit import (
+    BACK,
+    BROKEN,
     FALSE,
+    SOME,
+    Board,
     Clue,
     Fault,
     Layer,
     Link,
     Literal,
     Net,
+    PathTechnique,
+    Pencil,
     Place,
     Recipe,
     Rule,
     Sample,
+    Scan,
     Shape,
+    Side,
+    Sight,
+    Spot,
     Surface,
     Table,
     Trail,
     Visit,
     Visits,
+    Ways,
     counted,
     glyphs,
     link,
+    open_sides,
+    opposite,
     ordinal,
+    places_of,
     tr,
 )
 
 RUN = 4
 SHAPES = ("S", "I", "L", "O")
-_REPEATS = "the visit through {cell} would make one shape twice"
+
+ONLY_FIT = PathTechnique(
+    "silo/only-fit",
+    2,
+    15,
+    "A shape that barely fits",
+    "A letter's run must make its shape, clear of other runs and of other letters. It fits in one or two "
+    "ways only: draw what they share.",
+    failure="No run of the right shape would fit through {at}.",
+)
+OVERLAP = PathTechnique(
+    "silo/overlap",
+    3,
+    40,
+    "Overlapping shapes",
+    "A letter's run must make its shape, clear of other runs and of other letters. Keep what its few fits "
+    "share.",
+    failure=ONLY_FIT.failure,
+)
+WHOLE_RUNS = PathTechnique(
+    "silo/runs-of-four",
+    2,
+    15,
+    "Runs of four",
+    "Each cell of the path lies in a run of four, counted from the rim or from a known run. A cell where "
+    "none fits stays empty.",
+    failure="No run of four would fit through {at}.",
+)
+NO_REPEAT = PathTechnique(
+    "silo/no-repeat",
+    2,
+    20,
+    "No shape twice",
+    "A visit makes no shape twice, so the next run along a line must have a new one.",
+    failure="The visit through {at} would make one shape twice.",
+)
 
 
 class Silo(Rule):
@@ -98,7 +149,6 @@ class Silo(Rule):
         for cells, shape in _possible_runs(net):
             if cells[0] < cells[-1] and not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
                 run = model.new_bool()
-                net.note(run, "one run is the {letter} {cells}", *cells, letter=shape)
                 for step in pairwise(cells):
                     within[link(*step)].append(run)
                 for cell in cells:
@@ -106,54 +156,43 @@ class Silo(Rule):
         shapes = {cell: {s: model.one_of(runs[s]) for s in SHAPES} for cell, runs in covering.items()}
         inner = {ends: model.one_of(runs) for ends, runs in within.items()}
         for ends, on in inner.items():
-            with net.because("", level=2):
-                model.clause(~on, net.edges[ends])
+            model.clause(~on, net.edges[ends])
         made = {cell: model.new_bools(SHAPES) for cell in net.used}
         for cell, letter in layer.clued.items():
             clue = layer.cell_clues[cell]
-            with net.because("the path visits the {letter} on {cell}", cell, clue=clue, letter=letter):
+            with net.under(clue):
                 model.clause(net.used[cell])
-            with net.because(
-                "the run through {cell} is an {letter}",
-                cell,
-                clue=clue,
-                level=2,
-                failure="no {letter} fits through {cell}",
-                letter=letter,
-            ):
                 model.clause(shapes[cell][letter])
         for cell, used in net.used.items():
-            wording = (
-                "each visit splits into runs of four that each pass a letter"
-                if self.all_clued
-                else "each visit splits into runs of four"
-            )
-            with net.because(wording, cell, level=2, failure="no run of four can cover {cell}"):
-                model.exactly_one([~used, *shapes[cell].values()])
-            with net.because("no shape comes twice in one visit", cell, level=2, failure=_REPEATS):
-                for shape, here in shapes[cell].items():
-                    model.clause(~here, made[cell][shape])
-                    model.clause(used, ~made[cell][shape])
-                    for move in net.arrivals[cell]:
-                        before = FALSE if move.other is None else made[move.other][shape]
-                        model.clause(~move.taken, ~before, made[cell][shape])
-                        model.clause(~move.taken, ~made[cell][shape], before, here)
-                        model.clause(
-                            ~move.taken,
-                            FALSE if move.other is None else inner[link(move.other, cell)],
-                            ~before,
-                            ~here,
-                        )
+            model.exactly_one([~used, *shapes[cell].values()])
+            for shape, here in shapes[cell].items():
+                model.clause(~here, made[cell][shape])
+                model.clause(used, ~made[cell][shape])
+                for move in net.arrivals[cell]:
+                    before = FALSE if move.other is None else made[move.other][shape]
+                    model.clause(~move.taken, ~before, made[cell][shape])
+                    model.clause(~move.taken, ~made[cell][shape], before, here)
+                    model.clause(
+                        ~move.taken,
+                        FALSE if move.other is None else inner[link(move.other, cell)],
+                        ~before,
+                        ~here,
+                    )
         for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
-            with net.because(
-                "no shape comes twice in one visit",
-                a,
-                b,
-                level=2,
-                failure="the two runs that meet at {cells} would have one shape",
-            ):
-                for shape in SHAPES:
-                    model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
+            for shape in SHAPES:
+                model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        runs = _Runs(board, self.all_clued)
+        for cell, ways in runs.through.items():
+            if clue := board.layer.cell_clues.get(cell):
+                shape = runs.shapes[cell][clue.mark]
+                board.give(clue, board.used[cell] | shape)
+                fits = [way for way in ways if way & shape]
+                spot = Ways(ONLY_FIT, [cell], [clue], ways=fits, shown=runs.bands)
+                yield from (spot, spot.with_more_cases(OVERLAP))
+            yield Ways(WHOLE_RUNS, [cell], ways=[board.unused(cell), *ways], shown=runs.bands, most=SOME)
+        yield Scan(NO_REPEAT, look=runs.repeat)
 
     def removable(self, layer: Layer) -> list[Clue]:
         return [] if self.all_clued else super().removable(layer)
@@ -184,16 +223,87 @@ def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
             if move.other is not None and move.other not in cells
         ]
     for cells, headings in walks:
-        first, middle, last = tuple(headings)
-        if first == last:
-            yield cells, "I" if middle == first else "S"
-        else:
-            yield cells, "L" if middle in (first, last) else "O"
+        yield cells, _shape_by(*headings)
+
+
+class _Runs:
+    """For the techniques: every run of four that a floor has room for. A known run is shown as a band."""
+
+    def __init__(self, board: Board, is_all_clued: bool) -> None:
+        self._board = board
+        self.shapes = {cell: {shape: board.note((cell, shape)) for shape in SHAPES} for cell in board.sides}
+        self._band: dict[Side, int] = {}
+        for side in (side for side in board.steps if side.back):
+            assert side.back
+            self._band[side] = self._band[side.back] = board.note(side, Pencil((side.place, side.back.place)))
+        self.bands = sum(set(self._band.values()))
+        self._runs: dict[int, tuple[frozenset[Place], str]] = {}  # with its shape, by its three bands
+        self._known_runs = lru_cache(100)(
+            lambda known: [run for bands, run in self._runs.items() if not bands & ~known]
+        )
+        self.through: dict[Place, list[int]] = {cell: [] for cell in board.sides}
+        for middle in (side for side in board.steps if side.back):
+            assert middle.back
+            for (first, a), (last, b) in product(
+                board.passes[middle].items(), board.passes[middle.back].items()
+            ):
+                if not (first.back and last.back):
+                    continue
+                cells = first.back.place, middle.place, middle.back.place, last.back.place
+                if len(set(cells)) == RUN and not (
+                    is_all_clued and board.layer.clued.keys().isdisjoint(cells)
+                ):
+                    shape = _shape_by(BACK[first.heading], middle.heading, last.heading)
+                    bands = sum(self._band[side] for side in (first, middle, last))
+                    self._runs[bands] = frozenset(cells), shape
+                    way = a | b | self._run(cells, shape, bands)
+                    for cell in cells:
+                        self.through[cell].append(way)
+
+    def repeat(self, known: int) -> Sight | None:
+        board, ends = self._board, dict[Place, set[str]]()
+        for stretch in board.stretches(known) if (runs := self._known_runs(known & self.bands)) else ():
+            cells = places_of(stretch)
+            own = [run for run in runs if run[0].issubset(cells)]
+            made, done = [shape for _, shape in own], {cell for run, _ in own for cell in run}
+            if len(set(made)) < len(made):
+                return Sight(BROKEN, cells[:1], cells)
+            for cell in (cell for cell in cells if made and cell not in done):
+                banned = opposite(known) | sum(self.shapes[cell][shape] for shape in made)
+                left = [way for way in self.through[cell] if not way & banned]
+                follows = reduce(and_, left, BROKEN)
+                if len(left) <= SOME and (not left or follows & board.kept & ~known):
+                    return Sight(follows, [cell], cells, [way & self.bands for way in left if left[1:]])
+            for cell in (cells[0], cells[-1]) if made else ():
+                for side in open_sides(board, (cell, False), known):
+                    if side.back and (other := side.back.place) not in cells:
+                        given = {
+                            shape for shape in SHAPES if cell in done and known & self.shapes[other][shape]
+                        }
+                        if given.union(ends.get(other, ())).intersection(made):
+                            return Sight(side.cross, [cell, other], cells)
+            ends |= {cell: set(made) for cell in (cells[0], cells[-1])}
+        return None
+
+    def _run(self, cells: Sequence[Place], shape: str, bands: int) -> int:
+        bits = bands
+        for cell in cells:
+            others = sum(self.shapes[cell].values()) - self.shapes[cell][shape]
+            beside = sum(self._band.get(side, 0) for side in self._board.sides[cell]) & ~bands
+            bits |= self._board.used[cell] | self.shapes[cell][shape] | opposite(others | beside)
+        return bits
+
+
+def _shape_by(first: str, middle: str, last: str) -> str:
+    """From the headings of a run's three steps."""
+    if first == last:
+        return "I" if middle == first else "S"
+    return "L" if middle in (first, last) else "O"
 
 
 class SiloRecipe(Recipe[Silo]):
     name = Silo.name
-    is_telling = True
+    is_better_filled = False
     cover = (0.75, 1)
     longest_visit = RUN * len(SHAPES)
 

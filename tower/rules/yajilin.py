@@ -5,28 +5,83 @@ share a side. A clue counts the shaded cells that its arrow points at: up to the
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial, reduce
+from itertools import combinations
+from operator import or_
 from random import Random
 
 from towerweave.tower.rules.toolkit import (
     BACK,
     BLOCKED,
-    HEADING_NAMES,
     HEADINGS,
+    SOME,
+    Board,
     Clue,
+    Count,
     Fault,
     Frame,
     Layer,
+    Literal,
     Net,
+    PathTechnique,
     Place,
     Recipe,
     Rule,
     Sample,
     Shape,
+    Spot,
     Trail,
+    Ways,
     counted,
     glyphs,
+    opposite,
     place_name,
+)
+
+SHADED = PathTechnique(
+    "yajilin/count",
+    1,
+    5,
+    "Count the shaded cells",
+    "An arrow that sees all its shaded cells has the path in the others; one with just enough cells left "
+    "has them all shaded.",
+    failure="The arrow at {at} would see the wrong count of shaded cells.",
+)
+BESIDE = PathTechnique(
+    "yajilin/beside-shade",
+    1,
+    4,
+    "Beside a shaded cell",
+    "Shaded cells never share a side, so the path visits the neighbours of each.",
+    failure="Two shaded cells would touch at {at}.",
+)
+SPACED = PathTechnique(
+    "yajilin/tight-fit",
+    2,
+    15,
+    "Shaded cells need gaps",
+    "Shaded cells need gaps between them, and an arrow may have few ways to fit its own in. Keep what those "
+    "share.",
+    failure=SHADED.failure,
+)
+CORNER = PathTechnique(
+    "yajilin/corner",
+    2,
+    12,
+    "A cell with two neighbours",
+    "If a cell with two ways out is shaded, the path visits both neighbours. If it is not, the path runs "
+    "through them too.",
+    failure="The cell {at} could neither be shaded nor visited.",
+)
+TWO_ARROWS = PathTechnique(
+    "yajilin/two-arrows",
+    2,
+    15,
+    "Two arrows in line",
+    "Where one arrow looks past another, the difference of their numbers counts the shaded cells that only "
+    "it sees.",
+    failure="The arrows at {at} could not both be right.",
 )
 
 
@@ -78,16 +133,65 @@ class Yajilin(Rule):
         shaded = {cell: ~used for cell, used in net.used.items() if cell not in layer.clued}
         for a, b in net.edges:
             if a in shaded and b in shaded:
-                with net.because("no two shaded cells share a side", a, b):
-                    net.model.clause(~shaded[a], ~shaded[b])
+                net.model.clause(~shaded[a], ~shaded[b])
         for cell, clue in layer.cell_clues.items():
-            with net.because("the path avoids the clue on {cell}", cell):
-                net.model.clause(~net.used[cell])
+            net.model.clause(~net.used[cell])
             number, way = int(clue.mark[:-1]), clue.mark[-1]
             seen = [each for each in layer.surface.ray(cell, way) if each in shaded]
-            wording = "the count of shaded cells {way} from {cell} is {number}"
-            with net.because(wording, cell, clue=clue, reach=seen, number=number, way=HEADING_NAMES[way]):
+            with net.under(clue):
                 net.model.count(map(shaded.__getitem__, seen), number, number)
+
+    def spots(self, board: Board) -> Iterator[Spot]:
+        layer = board.layer
+        board.start |= reduce(or_, map(board.unused, layer.clued), 0)
+        free = {cell: board.used[cell] for cell in board.sides if cell not in layer.clued}
+        beside = {cell: sum(free.get(other, 0) for other in layer.surface.neighbours[cell]) for cell in free}
+        for cell, used in free.items():
+            shaded = board.unused(cell) | beside[cell]
+            yield Ways(BESIDE, [cell], ways=[used, shaded])
+            visits = (
+                bits | sum(free.get(side.back.place, 0) for side in sides if side.back)
+                for *sides, bits in board.turns(cell)
+            )
+            yield Ways(CORNER, [cell], ways=[shaded, *visits])
+        seen = {
+            cell: [each for each in layer.surface.ray(cell, clue[-1]) if each in free]
+            for cell, clue in layer.clued.items()
+        }
+        numbers = {cell: int(clue[:-1]) for cell, clue in layer.clued.items()}
+
+        def placings(cells: Sequence[Place], number: int, known: int) -> Iterator[int | None]:
+            against = opposite(known)
+            for chosen in (
+                combinations((cell for cell in cells if not known & free[cell]), number)
+                if number >= 0
+                else ()
+            ):
+                way = sum(free[cell] for cell in cells if cell not in chosen)
+                way = reduce(or_, (board.unused(cell) | beside[cell] for cell in chosen), way)
+                yield None if way & (against | opposite(way)) else way
+
+        for cell, clue in layer.cell_clues.items():
+            shades = [opposite(free[each]) for each in seen[cell]]
+            yield Count(SHADED, [cell], [clue], notes=shades, number=numbers[cell], area=seen[cell])
+            lister = partial(placings, seen[cell], numbers[cell])
+            yield Ways(SPACED, [cell], [clue], lister=lister, area=seen[cell], shown=sum(shades), most=SOME)
+            for other, its_clue in layer.cell_clues.items():
+                if seen[other] and set(seen[other]) < set(seen[cell]):
+                    rest = [each for each in seen[cell] if each not in seen[other]]
+                    lister, shown = (
+                        partial(placings, rest, numbers[cell] - numbers[other]),
+                        sum(opposite(free[each]) for each in rest),
+                    )
+                    yield Ways(
+                        TWO_ARROWS,
+                        [cell, other],
+                        [clue, its_clue],
+                        lister=lister,
+                        area=rest,
+                        shown=shown,
+                        most=SOME,
+                    )
 
     def without(self, layer: Layer, clues: Iterable[Clue]) -> Layer:
         """The cell stays out of the way: an open one would have to be visited or shaded."""
@@ -103,8 +207,12 @@ class Yajilin(Rule):
 
 class YajilinRecipe(Recipe[Yajilin]):
     name = Yajilin.name
+    is_better_filled = False
+    symmetry = 0
     cover = (0.68, 0.76)
-    blocking = 0.3
+
+    def can_hold_clue(self, net: Net, cell: Place) -> Literal:
+        return ~net.used[cell]
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """Cells that the path misses side by side become clues, unless the setter's clues count them."""
@@ -118,7 +226,7 @@ class YajilinRecipe(Recipe[Yajilin]):
         missed = [cell for cell in draft.open_places if cell not in trail.at]
         shaded: set[Place] = set()
         for cell in random.sample(missed, len(missed))[: 1 + len(missed) // 4]:
-            if shaded.isdisjoint(draft.surface.neighbours[cell]):
+            if shaded.isdisjoint(draft.surface.neighbours[cell]) and cell not in draft.wanted:
                 shaded.add(cell)
         clues, doubt = {}, dict.fromkeys((*trail.at, *shaded), 1.0)
         for cell in (cell for cell in missed if cell not in shaded):

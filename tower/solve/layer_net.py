@@ -5,9 +5,10 @@ Rotation is left out, and a flip only chooses which rim is the lower one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from towerweave.files.language import marked
 from towerweave.geometry.gridlines import CENTRE
 from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place
@@ -54,24 +55,12 @@ class LayerNet:
         else:
             self.flips = {True: (flipped := model.new_bool()), False: ~flipped}
         self.net.flipped = self.flips.get(True, FALSE)
-        wording = "one visit climbs from the lower rim to the upper, and none descends"
-        failure = "the path would never climb through this layer, or would have to drop back through it"
-        with self.net.because(wording, level=2, failure=failure):
-            self.passes_through = self._one_visit_passes_through()
-        if self.net.reasons.are_named and layer.is_floor:  # of two equal reasons, the later one is kept
-            wording = "only one visit joins the top rim to the bottom rim"
-            failure = "two visits would join top rim to bottom rim, so the path would drop two layers"
-            with self.net.because(wording, level=2, failure=failure):
-                self._no_two_pass_through()
-        with self.net.because("the path climbs over a rim once more than it descends", level=3):
-            for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
-                ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
-                model.linear([*ways, (-2, is_lower)], -1, -1)
-        with self.net.because(
-            "the path alternates in colour, as on a chessboard, and fills the floor", level=3
-        ):
-            self._balance_colours()
-        with self.net.reasons.otherwise("the rule of this layer holds", *layer.open_places):
+        self.passes_through = self._one_visit_passes_through()
+        for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
+            ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
+            model.linear([*ways, (-2, is_lower)], -1, -1)
+        self._balance_colours()
+        with self.net.reasons.otherwise(marked("the rule of this layer holds"), *layer.open_places):
             layer.rule.constrain(layer, self.net)
 
     def rim(self, upper: bool, flipped: bool) -> dict[int, Gate]:
@@ -105,11 +94,6 @@ class LayerNet:
 
     def gate(self, rim: Place, slot: Place) -> Gate | None:
         return (self._top if rim == TOP else self._bottom).get(slot[1])
-
-    def lead_back(self, returns: Iterable[tuple[Place, Place, Place]]) -> None:
-        """For each rim and two slots on it: if the path leaves by the first, it comes back by the second."""
-        gates = ((self.gate(rim, out), self.gate(rim, back)) for rim, out, back in returns)
-        self.net.lead_back([(left, entered) for left, entered in gates if left and entered])
 
     def passage(self, values: Values) -> Passage:
         is_ordered = self.layer.rule.counts_visits
@@ -179,20 +163,6 @@ class LayerNet:
                 model.clause(~net.successions[None, gate], is_lower)
                 model.clause(~net.successions[gate, None], ~is_lower)
         return passes
-
-    def _no_two_pass_through(self) -> None:
-        """Implied, but a person sees it without asking which way the lines run."""
-        net, model = self.net, self.net.model
-        reaches_top = model.new_bools(net.lanes)
-        for a, b, edge in net.lane_edges():
-            model.equal(reaches_top[a], reaches_top[b], edge)
-        for gate in self._top.values():
-            model.clause(~net.doors[gate], reaches_top[net.lane(gate.place, gate.inward)])
-        ends = (
-            [net.doors[gate], reaches_top[net.lane(gate.place, gate.inward)]]
-            for gate in self._bottom.values()
-        )
-        model.at_most_one(map(model.all_of, ends))
 
     def _balance_colours(self) -> None:
         """Where the path fills a chequered floor, each step joins two colours, so the gates make up the rest.

@@ -75,7 +75,6 @@ def test_floors_clues_pins_and_stretches_are_kept(finish, tmp_path):
     assert "path" not in (tmp_path / "done.toml").read_text()
 
 
-@pytest.mark.slow
 def test_a_whole_drawn_path_is_the_solution(finish):
     path = "'''\n> > v ^ < <\n^ v < > > ^\n*^ v x *^ x x\n'''"
     assert finish(f'kind = "tower"\n{floor("meandering-words", path=path)}').code == 0
@@ -156,3 +155,13 @@ def test_the_intent_is_kept_and_not_given_away(finish, tmp_path):
     assert answer.to_json()["assembly"][0] == {"layer": "icebarn", "flipped": True, "rotation": 2}
     assert {("elbschiffer", (1, 0)), ("elbschiffer", (1, 1))} in map(set, pairwise(answer.path))
     assert not re.search("intent|position|rotation|flipped", (tmp_path / "done.toml").read_text())
+
+
+def test_a_picture_stays_untouched_and_upright(finish):
+    rows = [". ? ? . ? ? . .", "? . . ? . . ? .", ". ? ? . ? ? . ."]
+    grid = "'''\n" + "\n".join(rows) + "\n'''"
+    assert finish(f'kind = "tower"\n{floor("elbschiffer", grid=grid, picture="true")}').code == 0
+    tower, answer, _ = solved()
+    (drawn,) = tower.floors
+    assert [" ".join("." if clue == "." else "?" for clue in row) for row in drawn.clues] == rows
+    assert (drawn.blocked, answer.assembly[0].flipped) == (frozenset(), False)

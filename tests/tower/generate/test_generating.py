@@ -8,19 +8,19 @@ from random import Random
 
 import pytest
 
-from towerweave import check, forced, load, solve, verify
+from towerweave import check, load, solve, verify
+from towerweave.core.explanation import ASSEMBLY, key_rungs
 from towerweave.geometry.surface import areas
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
-from towerweave.tower.generate.drafts import USUAL_FLOORS, is_pinned
+from towerweave.tower.generate.drafts import USUAL_FLOORS, floor_rules, is_pinned
 from towerweave.tower.generate.stages import generate
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import tower_faults
-from towerweave.tower.model.facts import rim_links
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.toolkit.random_regions import RegionSearch
-from towerweave.tower.rules.toolkit.word_list import LONGEST, words_of_length
+from towerweave.tower.rules.toolkit.word_list import LONGEST, bundled_words
 from towerweave.tower.solve.layer_net import LayerNet
 from towerweave.tower.solve.space import TowerSpace
 
@@ -40,11 +40,11 @@ def proven(tower):
     ("around", "high", "floors", "flips"),
     [
         (4, 2, ["kaisu"], True),
-        pytest.param(5, 3, ["silo", "oriental-house"], False, marks=pytest.mark.slow),
-        pytest.param(7, 2, ["elbschiffer", "elbschiffer"], True, marks=pytest.mark.slow),
-        pytest.param(6, 3, ["kaisu", "kaisu"], False, marks=pytest.mark.slow),
+        (5, 3, ["silo", "oriental-house"], False),
+        (7, 2, ["elbschiffer", "elbschiffer"], True),
+        (6, 3, ["kaisu", "kaisu"], False),
         (7, 3, ["plain"], True),
-        pytest.param(9, 1, ["meandering-words"], True, marks=pytest.mark.slow),
+        (9, 1, ["meandering-words"], True),
     ],
 )
 def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
@@ -55,6 +55,12 @@ def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
     assert tower.flips == flips
     assert not tower_faults(tower, answer)
     assert proven(tower) == [answer]
+
+
+@pytest.mark.parametrize("rule", floor_rules())
+def test_every_rule_generates(rule):
+    made = generate(1, 8, 3, [rule])
+    assert (made.grade, proven(made.tower)) == ("medium", [made.answer])
 
 
 def test_the_path_goes_back_and_forth_at_every_joint():
@@ -105,22 +111,42 @@ def test_the_grade_is_the_one_asked_for_and_the_one_that_verify_gives(difficulty
     assert (made.grade, details["grade"], details["unused"]) == (difficulty, difficulty, [])
     assert details["level"] == (2 if difficulty == "easy" else 3)
     assert not any(map(is_pinned, made.tower.layers.values()))
-    if difficulty == "hard":
-        alone = (forced(made.tower, layer=name).to_json()["facts"] for name in made.tower.layers)
-        links = (len(each.open_links) + len(rim_links(each)) for each in made.tower.layers.values())
-        unsettled = [
-            sum("path" in fact for fact in facts) < count for facts, count in zip(alone, links, strict=True)
-        ]
-        assert 2 * sum(unsettled) > len(unsettled)
 
 
-def test_a_grade_that_is_missed_is_not_claimed(run, tmp_path):
-    options = "--around", 4, "--high", 2, "--floors", "icebarn", "--difficulty", "hard", "--seed", 1
+def test_a_tower_that_misses_its_grade_is_not_written(run, tmp_path):
+    options = "--around", 4, "--high", 1, "--floors", "icebarn", "--difficulty", "hard", "--seed", 1
     done = run("generate", "tower", "-o", "a.toml", *options)
-    grade = verify("a.toml").to_json()["grade"]
-    assert f"Its grade is {grade}." in done.out
-    assert f"Its grade: {grade}" in (tmp_path / "a.toml").read_text()
-    assert ("it is not hard" in done.err) == (grade != "hard")
+    assert (done.code, "no hard tower was found; try larger" in done.err) == (2, True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_flip_is_found_out_early_and_gets_a_hint_card():
+    made = generate(2, 8, 3, ["icebarn", "silo", "elbschiffer"])
+    joints = [step for step in made.steps if step.part == ASSEMBLY]
+    (surprise,) = (step for step in joints[:2] if "every floor stands upright" in step.text)
+    assert surprise.why in " ".join(hint.text for hint in key_rungs(made.steps))
+
+
+def test_the_time_is_the_one_asked_for(run):
+    assert run("generate", "tower", "-o", "a.toml", "--minutes", 25, "--seed", 1).code == 0
+    least, most = verify("a.toml").to_json()["minutes"]
+    assert least <= 25 <= most
+
+
+def test_one_layer_is_made_again_and_the_others_stay(run):
+    assert (
+        run("generate", "tower", "-o", "a.toml", "--from", "short-climb", "--redo", "deck", "--seed", 1).code
+        == 0
+    )
+    old, new = load("short-climb"), load("a.toml")
+    assert [name for name in old.layers if old.layers[name] != new.layers[name]] == ["deck"]
+    assert len(proven(new)) == 1
+
+
+def test_words_are_in_the_players_language(run):
+    options = "--around", 8, "--high", 3, "--floors", "meandering-words", "--seed", 1
+    assert run("generate", "tower", "-o", "a.toml", *options, "--language", "de").code == 0
+    assert set(load("a.toml").floors[0].rule.words) <= set(bundled_words("de"))
 
 
 class Corners(Rule):
@@ -155,15 +181,11 @@ def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
     options = (
-        "--around",
-        6,
-        "--high",
-        2,
-        "--floors",
-        "icebarn,meandering-words",
-        "--seed",
-        3,
-        "--difficulty=easy",
+        "--around=8",
+        "--high=3",
+        "--floors=kaisu,icebarn,meandering-words",
+        "--seed=3",
+        "--language=de",
     )
     for name, limit in (("1", None), ("2", one_core if hasattr(os, "sched_setaffinity") else None)):
         env = {**os.environ, "PYTHONHASHSEED": name}
@@ -171,7 +193,6 @@ def test_a_seed_gives_the_same_bytes_whatever_the_hash_seed_and_cores(spawn, tmp
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
-@pytest.mark.slow
 def test_the_command_writes_a_tower_and_its_answer_and_can_be_repeated(run, tmp_path):
     options = "--around", 6, "--high", 2, "--floors", "Oriental House", "--no-flips", "--title", "Ann's"
     options += ("--difficulty=easy",)
@@ -216,8 +237,11 @@ def test_own_words_are_used_and_the_rest_are_named(run):
         ("--from tiny --around 8", "--around does not go with --from"),
         ("--from tiny --high 2", "--high is only for"),
         ("--from time-weave", "kind"),
+        ("--redo silo", "--redo needs --from"),
+        ("--from tiny --redo dekc", 'did you mean "deck"'),
+        ("--around 6 --high 2 --floors icebarn --minutes 900 --seed 1", "try larger or more floors"),
         ("--save-answer a.toml", "same file"),
-        pytest.param("--around 4 --high 1 --floors silo --seed 1", "silo: gave up", marks=pytest.mark.slow),
+        ("--around 4 --high 1 --floors silo --seed 1", "silo: gave up"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_reason(run, tmp_path, options, reason):
@@ -245,9 +269,8 @@ def test_regions_stay_in_one_piece():
         assert len(areas(cells, surface.neighbours.__getitem__)) == 1
 
 
-def test_bundled_words_can_all_be_spelled():
-    for length in range(1, LONGEST + 1):
-        assert words_of_length(length)
-        for word in words_of_length(length):
-            assert word.isalpha()
-            assert all(a != b for a, b in pairwise(word))
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_bundled_words_can_all_be_spelled(language):
+    words = bundled_words(language)
+    assert set(map(len, words)) == set(range(1, LONGEST + 1))
+    assert all(word.isalpha() and all(a != b for a, b in pairwise(word)) for word in words)

@@ -18,29 +18,50 @@ from towerweave.solver.model import FALSE, TRUE, Literal
 from towerweave.solver.paths import Net
 from towerweave.solver.visits import number_visits
 from towerweave.tower.model import glyphs
+from towerweave.tower.model.board import Board, Pencil, Side, opposite
 from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Clue, Layer
 from towerweave.tower.model.rule import NumberRule, Rule, Sample
+from towerweave.tower.model.spots import (
+    BROKEN,
+    FEW,
+    SOME,
+    Count,
+    PathTechnique,
+    Scan,
+    Sight,
+    Spot,
+    Ways,
+    together,
+)
 from towerweave.tower.model.trail import HEADING_NAMES, Trail, Visit
+from towerweave.tower.rules.toolkit.path_techniques import ONWARD, head_on, open_sides, places_of
 from towerweave.tower.rules.toolkit.random_regions import RegionSearch, Zones, random_regions, region_labels
 from towerweave.tower.rules.toolkit.recipe import Recipe, Visits
 from towerweave.tower.rules.toolkit.regions import RegionRule
+from towerweave.tower.rules.toolkit.visits import Region, Run
 from towerweave.tower.rules.toolkit.word_list import LONGEST, words_of_length
 
 __all__ = [
     "BACK",
     "BLOCKED",
+    "BROKEN",
     "DECK",
     "EMPTY",
     "FALSE",
+    "FEW",
     "FLOOR",
     "GARDEN",
     "HEADINGS",
     "HEADING_NAMES",
     "LEFT_OF",
     "LONGEST",
+    "ONWARD",
     "RIGHT_OF",
+    "SOME",
     "TRUE",
+    "Board",
     "Clue",
+    "Count",
     "Cylinder",
     "Fault",
     "Frame",
@@ -53,38 +74,52 @@ __all__ = [
     "Literal",
     "Net",
     "NumberRule",
+    "PathTechnique",
+    "Pencil",
     "Place",
     "Polygon",
     "Recipe",
+    "Region",
     "RegionRule",
     "RegionSearch",
     "Role",
     "Rows",
     "Rule",
+    "Run",
     "Sample",
+    "Scan",
     "Shape",
+    "Side",
+    "Sight",
+    "Spot",
     "Surface",
     "Table",
     "Trail",
     "Visit",
     "Visits",
+    "Ways",
     "Zones",
     "areas",
     "capitals",
     "circle",
     "counted",
     "glyphs",
+    "head_on",
     "limits",
     "link",
     "number_visits",
+    "open_sides",
+    "opposite",
     "ordinal",
     "palette",
     "parse_place",
     "place_name",
+    "places_of",
     "plain_marks",
     "quoted",
     "random_regions",
     "region_labels",
+    "together",
     "tr",
     "words_of_length",
 ]

@@ -13,8 +13,8 @@ from towerweave.geometry.surface import Surface, areas
 
 Zones = Mapping[Place, int]  # each cell's region
 
-_LEAST, _MOST = 3, 10  # cells in a region
-_NUDGES_A_CELL = 40  # more find little better
+_LEAST, _MOST = 3, 8  # cells in a region
+_NUDGES_A_CELL = 12  # more find little better
 _HEAT = 2.5  # the most worth that one nudge may lose, at the start
 
 
@@ -35,23 +35,34 @@ class RegionSearch:
         zones = _grown(self.surface, size, self.random)
         worth, nudges = self.worth(zones), _NUDGES_A_CELL * len(zones)
         for left in range(nudges, 0, -1):
-            if other := self._nudged(zones):
+            if other := _nudged(self.surface, zones, self.random.choice(self.surface.cells), self.random):
                 allowance = _HEAT * left / nudges * self.random.random() * self.random.random()
                 if (new := self.worth(other)) >= worth - allowance:
                     zones, worth = other, new
         return region_labels(zones, self.surface)
 
-    def _nudged(self, zones: Zones) -> Zones | None:
-        """None if the cell that it picks would leave a region too large, too small or in two parts."""
-        neighbours = self.surface.neighbours
-        cell = self.random.choice(self.surface.cells)
-        old, new = zones[cell], zones[self.random.choice(neighbours[cell])]
-        if old == new or list(zones.values()).count(new) >= _MOST:
-            return None
-        rest = [other for other, zone in zones.items() if zone == old and other != cell]
-        if len(rest) < _LEAST or len(areas(rest, neighbours.__getitem__)) > 1:
-            return None
-        return {**zones, cell: new}
+
+def nudged_regions(surface: Surface, labels: Rows, near: Place, random: Random) -> Rows:
+    """With a cell near this one given to the region beside it."""
+    numbers = {
+        label: number for number, label in enumerate(dict.fromkeys(label for row in labels for label in row))
+    }
+    zones = {(r, c): numbers[labels[r][c]] for r, c in surface.cells}
+    tries = (
+        _nudged(surface, zones, random.choice([near, *surface.neighbours[near]]), random) for _ in range(20)
+    )
+    return region_labels(next(filter(None, tries), zones), surface)
+
+
+def _nudged(surface: Surface, zones: Zones, cell: Place, random: Random) -> Zones | None:
+    """None if that would leave a region too large, too small or in two parts."""
+    old, new = zones[cell], zones[random.choice(surface.neighbours[cell])]
+    if old == new or list(zones.values()).count(new) >= _MOST:
+        return None
+    rest = [other for other, zone in zones.items() if zone == old and other != cell]
+    if len(rest) < _LEAST or len(areas(rest, surface.neighbours.__getitem__)) > 1:
+        return None
+    return {**zones, cell: new}
 
 
 def _grown(surface: Surface, size: int, random: Random) -> Zones:

@@ -32,23 +32,30 @@ class Recipe(Generic[R]):
     name: ClassVar[str]  # of its rule
     cover: ClassVar[tuple[float, float]] = (0.85, 1)  # the share of its places that a generated path visits
     longest_visit: ClassVar[int] = limits.CELLS  # of a generated path, if the draft asks for no longer one
-    blocking: ClassVar[float] = 1  # how many blocked cells it needs, compared with most rules
-    is_telling: ClassVar[bool] = False  # whether all its clues together nearly always show the path
-    is_vague: ClassVar[bool] = False  # whether they seldom show where it crosses the rims
+    blocking: ClassVar[float] = 0  # the share of its cells that are blocked, if its clues leave the rims open
+    is_better_filled: ClassVar[bool] = True  # with every cell to be visited, a floor needs far fewer clues
+    symmetry: ClassVar[float] = 1  # how well its clues bear standing in a symmetric pattern; 0 if not at all
+    most_clued: ClassVar[float] = 1  # the share of its cells that may have a clue
+    is_telling: ClassVar[bool] = False  # whether its clues can show its whole rims, with no neighbour
+    is_vague: ClassVar[bool] = False  # whether they seldom show anything of them
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
     region_size: ClassVar[int] = 4  # cells, on average
     has_one_clue_a_region: ClassVar[bool] = False
 
     rule: R
 
-    def prepared(self, draft: Layer, random: Random) -> Layer:
-        """With what must be there before a path is planted."""
+    def prepared(self, draft: Layer, random: Random, twins: Mapping[Place, Place]) -> Layer:
+        """With what must be there before a path is planted. Symmetry asks the same of `twins`."""
         return draft
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         """What a path must keep for the draft to be given clues for it."""
         if not _lacks_regions(self.rule):
             self.rule.constrain(draft, net)
+
+    def can_hold_clue(self, net: Net, cell: Place) -> Literal:
+        """What the path must do for a clue to stand here."""
+        return net.used[cell]
 
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
         """Asks for a path that makes a good puzzle. The generator does without if there is none."""

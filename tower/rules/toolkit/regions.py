@@ -80,7 +80,7 @@ class RegionRule(Rule):
 
     def keys(self) -> dict[str, Any]:
         walls = [f"{place_name(a)}|{place_name(b)}" for a, b in sorted(self.walls)]
-        return {"regions": grid_text(self.labels), "walls": walls or None}
+        return {"regions": grid_text(self.labels) if self.labels else None, "walls": walls or None}
 
     def review(self, layer: Layer, table: Table) -> None:
         for label, cells in self.regions.items():

@@ -1,0 +1,162 @@
+"""Builds the layers from the garden up, and steps back down where one cannot be built."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+from towerweave.geometry.places import Place
+from towerweave.geometry.stitching import Node
+from towerweave.solver.helpers import Helpers
+from towerweave.solver.search import Search
+from towerweave.tower.generate.assembly import Plan
+from towerweave.tower.generate.difficulty import Difficulty
+from towerweave.tower.generate.joints import END, Joint
+from towerweave.tower.generate.laying import Laid, Order, Rival, lay
+from towerweave.tower.generate.planting import Site, Style
+from towerweave.tower.model.facts import BOTTOM, TOP
+from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.tower import TowerAnswer
+from towerweave.tower.rules.toolkit.recipe import recipe_of
+
+AT_ONCE = 2  # attempts, of which the better is kept. Fixed, so that a seed's tower is the same on any cores
+_ROUNDS, _MOST_ROUNDS = 3, 24  # on a layer: before the one below is built again, and in all
+_RIVALS = 2  # that a layer is held against at a time
+_OTHER_RIM = {TOP: BOTTOM, BOTTOM: TOP}
+_SMALL = 24  # cells. So small a layer has few clues to tell its turns apart, and gets blocked cells sooner
+_PATIENCE = 12
+_USUAL_COUNT = 5  # of crossings at a joint; more leave short visits, which say little
+
+
+class StuckError(Exception):
+    def __init__(self, layer: str) -> None:
+        self.layer = layer
+
+
+class Builder:
+    def __init__(
+        self, plan: Plan, difficulty: Difficulty, random: Random, helpers: Helpers, search: Search
+    ) -> None:
+        self._plan, self._difficulty, self._random = plan, difficulty, random
+        self._helpers, self._search = helpers, search
+        self._failures, self._rivals = Counter[str](), defaultdict[str, list[Rival]](list)
+        self._rebuilds = Counter[str]()
+        self._untold = defaultdict[str, set[Place]](set)
+        for lower, upper in pairwise(plan.sites):
+            for site, other, side in (lower, upper, TOP), (upper, lower, BOTTOM):
+                if (
+                    recipe_of(other.layer).is_vague
+                    and site.layer.is_floor
+                    and not recipe_of(site.layer).is_vague
+                ):
+                    self._untold[site.layer.name].add(_OTHER_RIM[side] if site.setting.flipped else side)
+        floors = [site for site in plan.sites if site.layer.is_floor]
+        free = [site for site in floors if not site.is_marked and recipe_of(site.layer).symmetry]
+        free.sort(key=lambda site: -recipe_of(site.layer).symmetry * random.uniform(1, 2))
+        self._symmetric = {site.layer.name for site in free[: (len(floors) + 1) // 2]}
+
+    def build(self) -> list[Laid]:
+        layers: list[Laid] = []
+        while len(layers) < len(self._plan.sites):
+            site = self._plan.sites[len(layers)]
+            self._search.report(f"laying out {site.layer.name}", 0.5 * len(layers) / len(self._plan.sites))
+            if laid := self._laid(site, layers[-1].upper if layers else END, None):
+                layers.append(laid)
+            elif layers and layers[-1].site.layer.name not in self._plan.joints:
+                layers.pop()
+        return layers
+
+    def rebuilt(self, old: Laid, rival: Rival | None) -> Laid | None:
+        """Between the same joints, so that this rival fits it no more, or that it can do without a rim."""
+        name = old.site.layer.name
+        self._rebuilds[name] += 1
+        self._failures[name] = min(self._failures[name], _ROUNDS) + self._rebuilds[name] // 2
+        if rival and rival.pattern:
+            self._rivals[name] = [*dict.fromkeys([rival, *self._rivals[name]])][:_RIVALS]
+        elif rival and (old.layer.is_floor or self._rebuilds[name] > 2):
+            self._untold[name].add(rival.side)
+        return self._laid(old.site, old.lower, old.upper)
+
+    def _laid(self, site: Site, lower: Joint, upper: Joint | None) -> Laid | None:
+        name = site.layer.name
+        if trail := self._plan.kept.get(name):
+            return Laid(site, site.layer, trail, lower, self._plan.joints.get(name, END), level=3)
+        for _ in range(_ROUNDS):
+            if self._failures[name] > _MOST_ROUNDS:
+                raise StuckError(name)
+            orders = [
+                Order(
+                    site,
+                    lower,
+                    upper or self._upper(site, len(lower)),
+                    self._style(site),
+                    self._rivals[name],
+                    self._random.getrandbits(64),
+                )
+                for _ in range(AT_ONCE)
+            ]
+            if good := [laid for laid in self._helpers.map(lay, orders, self._search) if laid]:
+                return min(good, key=lambda laid: (laid.level, len(laid.needed)))
+            self._failures[name] += 1
+        return None
+
+    def _upper(self, site: Site, below: int) -> Joint | int:
+        """The joint above, or the number of its crossings. Neighbouring joints seldom have the same."""
+        name, around = site.layer.name, site.around
+        if name == DECK:
+            return END
+        if name in self._plan.joints or name in self._plan.counts:
+            return self._plan.joints.get(name) or self._plan.counts[name]
+        most = 2 * (around // 4) + 1
+        above = self._plan.sites[self._plan.sites.index(site) + 1]
+        if DECK in (above.layer.name, name) or name == GARDEN:
+            most = min(most, max(5, around // 3 | 1))
+        least = max(
+            1,
+            2 * recipe_of(site.layer).least_visits() - below,
+            2 * recipe_of(above.layer).least_visits() - most,
+        )
+        counts = [
+            count for count in range(3 if self._failures[name] < 8 else 1, most + 1, 2) if count >= least
+        ] or [least | 1]
+        weights = [
+            (1 if count > _USUAL_COUNT else 3) / (1 + (count == below or count + below > 10))
+            for count in counts
+        ]
+        return self._random.choices(counts, weights)[0]
+
+    def _style(self, site: Site) -> Style:
+        """Each failure lowers the demands on a layer a little."""
+        failures, layer, difficulty = self._failures[site.layer.name], site.layer, self._difficulty
+        recipe = recipe_of(layer)
+        size = len(layer.open_places)
+        blocked = round(recipe.blocking * (1.3 if difficulty.top_level < 3 else 1) * size)
+        blocked += max(0, failures - 2 * (size > _SMALL)) // (2 if size > _SMALL else 1)
+        return Style(
+            blocked=min(blocked * (failures > 0 or not site.is_drawn), site.blockable),
+            suits_rule=failures < 12 and not (site.is_marked and failures % 2) and not site.is_drawn,
+            fills=recipe.is_better_filled
+            and failures < 10
+            and not site.drawn
+            and not (site.is_marked and failures % 2),
+            is_symmetric=layer.name in self._symmetric and failures < (4 if size > _SMALL else 1),
+            level=difficulty.top_level if failures or difficulty.layer_level > 2 else 2,
+            can_argue=difficulty.top_level > 2,
+            vagueness=difficulty.vagueness * (1 + (failures * 2 if site.is_marked else failures / 8)),
+            untold=sorted(self._untold[layer.name]) if failures < 6 else (),
+            patience=_PATIENCE * (3 if layer.is_picture or site.is_drawn else 1),
+        )
+
+
+def answer_of(layers: Sequence[Laid]) -> TowerAnswer:
+    """The path takes each layer's visits in turn, and each one's last heading says where it goes next."""
+    visits, level, path = [list(laid.trail.visits) for laid in layers], 0, list[Node]()
+    while level < len(layers):
+        visit, laid = visits[level].pop(0), layers[level]
+        path += ((laid.layer.name, step.place) for step in visit)
+        level += 1 if (visit[-1].goes == "^") != laid.trail.flipped else -1
+    branches = tuple(sorted(tuple((GARDEN, cell) for cell in branch) for branch in layers[0].trail.branches))
+    words = sorted((laid.layer.name, laid.trail.words) for laid in layers if laid.layer.rule.has_words)
+    return TowerAnswer(tuple(laid.site.setting for laid in layers[1:]), tuple(path), branches, tuple(words))
