@@ -10,6 +10,7 @@ from towerweave.files import limits
 from towerweave.files.tables import Table
 from towerweave.kinds import FILE_KINDS
 from towerweave.loading import example_files, parse_puzzle
+from towerweave.tower.files.read import read_layer
 from towerweave.tower.rules import RULES
 
 
@@ -70,6 +71,9 @@ def test_it_describes_just_the_keys_that_the_reader_asks_for(kind, schema, monke
 
     monkeypatch.setattr(Table, "raw", spy)
     towerweave.load(FIXTURES / f"{kind}.toml")
+    if kind == "tower":  # the fixture is older than this rule
+        own = {"rule": "own", "wording": "Go up.", "grid": ". . . .", "path": "^ . . ."}
+        Table.from_data(own, "").read(lambda table: read_layer(table, "floor"))
     assert set(_described_keys(schema, schema["definitions"][kind])) == asked
 
 

@@ -49,7 +49,11 @@ def json_keys(kind, folder):
         outputs[f"check partial {name}"] = printed("check", puzzle, answer, "--partial")
     for name, puzzle in {"right": loose, "wrong": broken}.items():
         outputs[f"verify with {name} answer"] = printed("verify", puzzle, "--answer", answer)
-    return {case: sorted(set(_routes(data, ""))) for case, data in outputs.items()}
+    keys = {case: set(_routes(data, "")) for case, data in outputs.items()}
+    if "hardest" in outputs["verify unique"]:  # any step may be the hardest, and they have different facts
+        steps = printed("explain", unique)["steps"]
+        keys["verify unique"].update(route for step in steps for route in _routes({"hardest": step}, ""))
+    return {case: sorted(routes) for case, routes in keys.items()}
 
 
 def _puzzles(kind, folder):

@@ -93,7 +93,7 @@ def test_the_short_form_of_an_assembly_reads_back():
         Setting("silo"),
         Setting("deck", False, 2),
     )
-    assert completed(PUZZLE, pins(assembly_text(assembly))) == assembly
+    assert completed(PUZZLE, pins(assembly_text(PUZZLE, assembly))) == assembly
 
 
 def test_the_short_form_may_leave_things_open():

@@ -136,7 +136,9 @@ class Builder:
         blocked += max(0, failures - 2 * (size > _SMALL)) // (2 if size > _SMALL else 1)
         return Style(
             blocked=min(blocked * (failures > 0 or not site.is_drawn), site.blockable),
-            suits_rule=failures < 12 and not (site.is_marked and failures % 2) and not site.is_drawn,
+            suits_rule=failures < (2 if layer.name in self._plan.joints else 12)
+            and not (site.is_marked and failures % 2)
+            and not site.is_drawn,
             fills=recipe.is_better_filled
             and failures < 10
             and not site.drawn
