@@ -13,12 +13,15 @@ from towerweave.core.handout import Handout
 from towerweave.core.paper import RuleNote
 from towerweave.core.playing import GAME_FORMAT, digest
 from towerweave.core.values import Answer
+from towerweave.drawing.notation import drawing_json
 from towerweave.kinds import kind_of
 from towerweave.loading import game_hash, parse_puzzle
 from towerweave.paper.edition import title_of
 from towerweave.web.page import ASSETS, rules_json, web_page
 
 Checking = Literal["none", "whole", "parts"]
+
+_NEEDS_PICTURE = 3  # the level from which a step speaks of cases or rims that the board does not show
 
 
 def play_page(
@@ -66,8 +69,9 @@ def play_page(
 
 
 def _hint(step: Step) -> dict[str, Any]:
-    place = {key: step.details.get(key) for key in ("facts", "cells", "marks")}
-    return place | {"texts": [step.where, step.why, step.follows]}
+    place = {key: step.details.get(key) for key in ("facts", "cells", "marks", "clues")}
+    picture = drawing_json(step.draw(False)) if step.level >= _NEEDS_PICTURE else None
+    return place | {"picture": picture, "texts": [step.where, step.why, step.follows]}
 
 
 def _sealed(value: object, key: str) -> str:

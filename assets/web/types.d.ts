@@ -232,7 +232,7 @@ interface Label {
 
 interface Hints {
   answer: Fact[];
-  steps: (Pointing & { facts: Fact[]; texts: string[] })[];
+  steps: (Pointing & { facts: Fact[]; texts: string[]; picture: Drawing | null })[];
 }
 
 /** What the board shows of a hint: frames on cells such as "silo:r1c2", letters on places, and new lines. */
@@ -240,16 +240,21 @@ interface Pointing {
   cells?: string[];
   marks?: Record<string, string> | null;
   facts?: Fact[];
+  /** Those that the step uses. They tell a cell of the deck from the point of the same name. */
+  clues?: { layer?: string; cells?: string[] }[] | null;
 }
 
 /** One stage of a hint. */
 interface Rung extends Pointing {
   text: string;
+  /** The number by which its source knows its picture. */
+  picture?: number;
 }
 
 interface HintSource<State> {
   /** The stages of the hint for this state. `passed` are the hints that have been told in full. */
   next(state: State, passed: Rung[][]): Promise<Rung[]>;
+  picture(number: number): Drawing | null;
 }
 
 /** A wrong or a missing mark: its word, the part that it is on, and its places by their letters. */
@@ -375,7 +380,9 @@ interface Findings {
   repairs?: Advice[];
   spare?: Advice[];
   grade?: string;
-  steps?: (Advice & { level: number; facts: Fact[] })[];
+  /** The least and the most, for a team of four. */
+  minutes?: number[];
+  steps?: (Advice & Pointing & { level: number; facts: Fact[] })[];
   sections?: { title: string; lines: string[] }[];
   warnings?: string[];
   picture?: Drawing;
@@ -397,7 +404,7 @@ interface Editor {
   /** `isSettled` says that no edit is still on its way. */
   show(draft: Draft, isSettled: boolean): void;
   showFindings(findings: Findings, isStale: boolean): void;
-  /** Marks some cells, and with `facts` shows those in place of what is forced. */
-  pointAt(cells: string[], facts?: Fact[]): void;
+  /** With `facts`, it shows those in place of what is forced. */
+  pointAt(pointing: Pointing): void;
   showRival?(isShown: boolean): void;
 }

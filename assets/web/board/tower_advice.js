@@ -4,9 +4,9 @@ import { remembering } from "../common/helpers.js";
 import { badge, pathData } from "../common/shapes.js";
 import { markOf, marksOf, shows, standingFacts, stateOf, stepFacts } from "./tower_facts.js";
 import { cellHighlights, degrees, FAULT, isShutOut, markShapes } from "./tower_marks.js";
-import { isRim, keyOf, ON_PATH } from "./tower_state.js";
+import { keyOf, ON_PATH } from "./tower_state.js";
 
-const NEWS = { path: FAULT, branch: FAULT, cross: FAULT, width: 0.1, dashed: true };
+const NEWS = { path: "#0072b2", branch: "#009e73", cross: "#0072b2", width: 0.13, dashed: true };
 const ON_A_RIM = /:(top|bottom)$/;
 
 /** A place such as "silo:r1c2", as its layer's number and its own name. @param {Tower} tower @param {string} place */
@@ -94,31 +94,33 @@ export function hasTaken(tower, state, facts, answer) {
 }
 
 /** For each layer, the shapes of a hint and the points that must be in sight. @param {Tower} tower @param {TowerState} state @param {Pointing} pointing */
-export function hintShapes(tower, state, { cells = [], marks, facts = [] }) {
+export function hintShapes(tower, state, { cells = [], marks, facts = [], clues }, colour = FAULT) {
+  const clued = clues?.flatMap(({ layer, cells = [] }) => cells.map((cell) => `${layer}:${cell}`)) ?? cells;
   const news = marksOf(
     tower,
     facts.filter((fact) => fact.path === false || !shows(tower, state, fact)),
   );
   return tower.layers.map((layer, number) => {
     const { flipped } = state.layers[number];
-    const framed = layer.cells.filter(({ name }) => cells.includes(`${layer.name}:${name}`));
+    const frames = layer.points.length ? cells.filter((cell) => clued.includes(cell)) : cells;
+    const framed = layer.cells.filter(({ name }) => frames.includes(`${layer.name}:${name}`));
+    const dots = layer.points.filter(({ name }) => cells.includes(`${layer.name}:${name}`));
     const letters = Object.entries(marks ?? {}).flatMap(([letter, place]) => {
       const { layer: own, name } = split(tower, place);
-      const at = own === number && letterPlace(layer, name, flipped, cells.includes(place));
+      const at = own === number && letterPlace(layer, name, flipped, frames.includes(place));
       return at ? [{ letter, at }] : [];
     });
-    const rims = layer.steps.filter((step) => isRim(step) && cells.includes(`${layer.name}:${step.b}`));
     const shapes = [
-      ...cellHighlights(layer, cells),
-      ...rims.map(({ ways: [way] }) => ({
-        colour: FAULT,
-        width: 0.14,
-        path: pathData(way.slice(-1).concat(way.slice(-1))),
+      ...cellHighlights(layer, facts.length ? [] : frames, colour),
+      ...(framed.length || facts.length ? [] : dots).map(({ at }) => ({
+        colour,
+        width: 0.25,
+        path: pathData([at, at]),
       })),
       ...markShapes(layer, news[number], NEWS),
       ...letters.flatMap(({ letter, at }) => badge(letter, at, flipped ? 180 : 0)),
     ];
-    return { shapes, points: (letters.length ? letters : framed).map(({ at }) => at) };
+    return { shapes, points: (letters.length ? letters : framed.length ? framed : dots).map(({ at }) => at) };
   });
 }
 

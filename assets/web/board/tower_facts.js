@@ -39,7 +39,8 @@ export function standingFacts(tower, state, layers) {
 export function markOf(tower, fact) {
   const [from, to] = fact.between ?? [fact.from, fact.to];
   if (typeof from !== "string" || typeof to !== "string") return undefined;
-  const layer = tower.layers.findIndex(({ name }) => name === from.slice(0, from.lastIndexOf(":")));
+  const [own, other] = [from, to].map((end) => end.slice(0, end.lastIndexOf(":")));
+  const layer = tower.layers.findIndex(({ name }) => name === own && name === other);
   const [a, b] = [from, to].map((end) => end.slice(end.lastIndexOf(":") + 1));
   const steps = tower.layers[layer] && stepsByKey(tower.layers[layer]);
   const step = steps?.get(`${a}|${b}`) ?? steps?.get(`${b}|${a}`);

@@ -17,16 +17,17 @@ export function hintsInPage(game, { answer, steps }) {
     ];
   };
   return {
+    picture: (number) => steps[number].picture,
     async next(state, passed) {
       const wrong = game.mistake(state, answer);
       if (wrong) return rungsOf("mistake", wrong);
       const told = new Set(passed.map((rungs) => JSON.stringify(rungs)));
-      for (const { facts, cells, marks, texts } of steps) {
+      for (const [picture, { facts, cells, marks, clues, texts }] of steps.entries()) {
         const [where, why, follows] = texts;
         const all = [
-          { text: where, cells },
-          { text: why, cells, marks },
-          { text: follows, cells, marks, facts },
+          { text: where, cells, clues },
+          { text: why, cells, clues, marks, picture },
+          { text: follows, cells, clues, marks, facts },
         ];
         const rungs = all.filter(({ text }) => text);
         if (!told.has(JSON.stringify(rungs)) && !game.hasTaken(state, facts, answer)) return rungs;

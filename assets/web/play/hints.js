@@ -1,6 +1,7 @@
 // The panel that tells a hint a stage at a time, and keeps those that it has told.
 
 import { button, fill, html, say } from "../common/dom.js";
+import { picture } from "../common/shapes.js";
 
 /**
  * @template {{trial?: State}} State
@@ -25,14 +26,25 @@ export function hintPanel(game, source, saving, isRuleClosed) {
     return isRuleClosed() ? [{ text: say("hintsNeedRule") }] : source.next(state, passed);
   }
 
+  /** @param {Rung[]} hint */
+  function tell(hint) {
+    const stages = hint.map((rung) => {
+      const drawing = rung.picture !== undefined && source.picture(rung.picture);
+      return html("div", {}, html("p", {}, rung.text), drawing && picture(drawing));
+    });
+    fill(log, ...stages);
+    log.lastElementChild?.scrollIntoView({ block: "nearest" });
+    log.lastElementChild?.firstElementChild?.scrollIntoView({ block: "nearest" });
+    game.pointAt(hint.at(-1) ?? {});
+  }
+
   function show() {
-    fill(log, ...rungs.slice(0, shown).map((rung) => html("p", {}, rung.text)));
     warning.hidden = shown > 0;
     more.textContent = say(shown === 0 ? "hint" : shown < rungs.length ? "moreHint" : "nextHint");
     const before = saving.hints.slice(0, shown && rungs[1] ? -1 : undefined).toReversed();
     earlier.hidden = !before.length;
     const again = (/** @type {Rung[]} */ hint) =>
-      button(hint.map(({ text }) => text).join(" "), () => game.pointAt(hint.at(-1) ?? {}));
+      button(hint.map(({ text }) => text).join(" "), () => tell(hint));
     fill(list, ...before.map(again));
   }
 
@@ -52,9 +64,7 @@ export function hintPanel(game, source, saving, isRuleClosed) {
       saving.keep();
     }
     show();
-    more.scrollIntoView({ block: "nearest" });
-    log.lastElementChild?.scrollIntoView({ block: "nearest" });
-    game.pointAt(rungs[shown - 1]);
+    tell(rungs.slice(0, shown));
   }
 
   /** A hint stays until the board has moved on from it. */
@@ -62,7 +72,7 @@ export function hintPanel(game, source, saving, isRuleClosed) {
     if (!shown || JSON.stringify(await next()) === JSON.stringify(rungs)) return;
     shown = 0;
     show();
-    game.pointAt({});
+    tell([]);
   }
   show();
   return { element, update };

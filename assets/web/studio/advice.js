@@ -9,6 +9,7 @@ const VERDICTS = {
   none: "No solution",
   unknown: "No verdict",
 };
+const UNFITTED = "That is a model, not yet fitted to people.";
 const SMALL_RIVAL = 24; // steps; one that differs in more is mostly noise, and shows only on request
 
 /** @param {Draft} draft @param {Findings} findings @param {boolean} isStale */
@@ -30,7 +31,7 @@ export function adviceElements(desk, editor, findings) {
   /** @param {Advice[] | undefined} advice @param {string} verb */
   const offers = (advice, verb) =>
     (advice ?? []).map(({ text, cells, edit }) => {
-      const [point, leave] = [() => editor?.pointAt(cells), () => editor?.pointAt([])];
+      const [point, leave] = [() => editor?.pointAt({ cells }), () => editor?.pointAt({})];
       const action =
         edit &&
         Object.assign(
@@ -46,7 +47,7 @@ export function adviceElements(desk, editor, findings) {
     });
   if (problems.length) return [section("To mend", lines(problems))];
 
-  const { solution, forced, rival, spare, keepsIntent } = findings;
+  const { solution, forced, rival, spare, keepsIntent, minutes } = findings;
   const adopt = () => {
     const layers = desk.draft.editor.board.layers.map((/** @type {Layer} */ layer) => layer.name);
     desk.edit({ edit: "set_intent", layers, assembly: true, facts: solution });
@@ -72,7 +73,13 @@ export function adviceElements(desk, editor, findings) {
     ...(findings.sections ?? []).map((each) => section(each.title, lines(each.lines))),
     section(
       `Grade: ${findings.grade === "trial" ? "it needs trial and error" : findings.grade}`,
-      findings.steps?.length ? [stepper(editor, findings.steps)] : [],
+      findings.steps?.length
+        ? [
+            minutes &&
+              html("p", {}, `A team of four may need ${minutes[0]} to ${minutes[1]} minutes. ${UNFITTED}`),
+            stepper(editor, findings.steps),
+          ]
+        : [],
     ),
     section("Spare clues: any one can go", offers(spare, "Remove")),
     spare?.length === 0 && html("p", {}, "No clue is spare."),
@@ -94,7 +101,7 @@ function stepper(editor, steps) {
     const number = slider.valueAsNumber;
     const step = steps[number - 1];
     fill(words, step ? `${number}. ${step.text} (level ${step.level})` : "");
-    editor?.pointAt(step?.cells ?? [], step && steps.slice(0, number).flatMap((each) => each.facts));
+    editor?.pointAt(step ? { ...step, facts: steps.slice(0, number).flatMap((each) => each.facts) } : {});
   };
   slider.oninput = () => show(0);
   return html(

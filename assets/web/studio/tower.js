@@ -1,5 +1,6 @@
 // A tower in the studio: the player's board, on which the path and the assembly are the intent.
 
+import { hintShapes } from "../board/tower_advice.js";
 import { TowerBoard } from "../board/tower_board.js";
 import { marksOf, standingFacts, stateOf, stepFacts } from "../board/tower_facts.js";
 import { cellHighlights, markShapes, plainly } from "../board/tower_marks.js";
@@ -14,7 +15,6 @@ import { towerSettings } from "./tower_settings.js";
 const FORCED = { path: "#59626f58", branch: "#009e7350", cross: "#59626f60", width: 0.26 };
 const RIVAL = { path: "#0072b2", branch: "#0072b2", cross: "#0000", width: 0.08, dashed: true };
 const CLASH = "#7b1fa2";
-const POINTED = "#e69f00";
 
 /** @param {import("./desk.js").Desk} desk @returns {Editor} */
 export function towerEditor(desk) {
@@ -30,8 +30,10 @@ export function towerEditor(desk) {
   let under = [];
   /** The sketches of edits that are still on their way. @type {Shape[][]} */
   let over = [];
-  /** @type {{findings: Findings, cells: string[], facts?: Fact[]}} */
-  let shown = { findings: {}, cells: [] };
+  /** @type {Pointing & {findings: Findings}} */
+  let shown = { findings: {} };
+  /** What the advice points at. @type {(Shape[] | undefined)[]} */
+  let pointed = [];
   let offered = "";
   let showsRival = false;
 
@@ -70,24 +72,29 @@ export function towerEditor(desk) {
     showLayer();
   };
   const showFindings = () => {
-    const { findings, cells, facts } = shown;
+    const { findings, facts } = shown;
     const tower = editor.board;
     const lists = [facts ?? findings.forced, facts || !showsRival ? [] : findings.rival];
     const [forced, rival] = lists.map((each) => marksOf(tower, each ?? []));
     const clashing = (findings.repairs ?? findings.conflict ?? []).flatMap((each) => each.cells);
+    const hints = hintShapes(tower, store.state, { ...shown, facts: [] }, "#e69f00");
+    pointed = hints.map(({ shapes }) => (shapes.length ? shapes : undefined));
     under = tower.layers.map((layer, i) => {
       const shapes = [
         ...markShapes(layer, plainly(forced[i]), FORCED),
         ...markShapes(layer, rival[i], RIVAL),
         ...cellHighlights(layer, clashing, CLASH),
-        ...cellHighlights(layer, cells, POINTED),
       ];
       return JSON.stringify(shapes) === JSON.stringify(under[i]) ? under[i] : shapes;
     });
     board.show();
   };
   board.onTouch = board.onName = choose;
-  board.decorate = (layer) => ({ extra: under[layer], over: over[layer], isChosen: layer === chosen });
+  board.decorate = (layer) => ({
+    extra: under[layer],
+    over: over[layer] ?? pointed[layer],
+    isChosen: layer === chosen,
+  });
   store.onChange = () => {
     board.show();
     scene.show();
@@ -117,7 +124,7 @@ export function towerEditor(desk) {
     showFindings(findings, isStale) {
       board.sheet.style.setProperty("--extra", isStale ? "0.35" : "1");
       if (findings === shown.findings) return;
-      shown = { findings, cells: [] };
+      shown = { findings };
       showFindings();
     },
     showRival(isShown) {
@@ -125,8 +132,8 @@ export function towerEditor(desk) {
       showsRival = isShown;
       showFindings();
     },
-    pointAt(cells, facts) {
-      shown = { ...shown, cells, facts };
+    pointAt(pointing) {
+      shown = { ...pointing, findings: shown.findings };
       showFindings();
     },
   };
