@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -12,15 +12,27 @@ from typing import Any
 
 from towerweave import examples
 from towerweave.core.playing import GAME_FORMAT, digest
-from towerweave.core.values import Answer, Fault, Puzzle
+from towerweave.core.values import Answer, Fault, Puzzle, read_heading
 from towerweave.files import limits
 from towerweave.files.errors import InputError, Problem, did_you_mean, quoted
 from towerweave.files.tables import Table
-from towerweave.files.text import is_address, one_line, read_text
+from towerweave.files.text import is_address, read_text, spelling
 from towerweave.kinds import FILE_KINDS, kind_named, kind_of
 
 Source = str | os.PathLike[str]
 AnswerSource = Answer | Mapping[str, Any] | Source
+
+
+EVENT = "event"
+
+
+class IsEventError(InputError):
+    """The file is an event's. A command that takes those goes on with its `table`."""
+
+    def __init__(self, table: Table, warnings: Sequence[str]) -> None:
+        cause = "this is an event, for verify, kit and host; name one of its puzzles instead"
+        super().__init__(Problem(cause, table.file))
+        self.table, self.warnings = table, warnings
 
 
 class RuledAddress(str):
@@ -29,8 +41,13 @@ class RuledAddress(str):
     rule: str | None = None
 
 
-def example_files(suffix: str = "toml") -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(examples.__file__).parent.glob(f"*.{suffix}"))}
+def example_files(suffix: str = "toml", folder: str = "") -> dict[str, Path]:
+    return {path.stem: path for path in sorted((Path(examples.__file__).parent / folder).glob(f"*.{suffix}"))}
+
+
+def all_examples() -> dict[str, Path]:
+    """The puzzles and the events."""
+    return example_files() | example_files(folder="events")
 
 
 def load(source: Source, *, rule: str | None = None) -> Puzzle:
@@ -57,18 +74,17 @@ def source_checksum(source: str) -> str:
 def load_part(source: Source, is_whole: bool) -> Puzzle:
     """Unless it `is_whole`, a tower's file may hold floors alone."""
     name = os.fspath(source)
-    if os.path.exists(name) and not (os.path.isdir(name) and name in example_files()):  # noqa: PTH110, PTH112
+    if os.path.exists(name) and not (os.path.isdir(name) and name in all_examples()):  # noqa: PTH110, PTH112
         guesses: list[str] = []
-        puzzle = parse_puzzle(
-            read_text(Path(name), limits.PUZZLE_BYTES, on_guess=guesses.append), name, is_whole
+        text = read_text(Path(name), limits.PUZZLE_BYTES, on_guess=guesses.append)
+        return parse_puzzle(
+            text, name, is_whole, [f"{each}; save it as UTF-8 to be sure" for each in guesses]
         )
-        advice = (f"{guess}; save it as UTF-8 to be sure" for guess in guesses)
-        return replace(puzzle, warnings=(*advice, *puzzle.warnings))
     if is_address(name):
         from towerweave.tower.flat.address import read_address
 
         return read_address(name, getattr(source, "rule", None))
-    bundled = example_files()
+    bundled = all_examples()
     if re.match(r"(tinyurl\.com|git\.io|bit\.ly|t\.co|is\.gd)/", name):
         return load(f"https://{name}")
     if name.lower() not in bundled:
@@ -82,7 +98,7 @@ def puzzle_path(source: str) -> Path:
     return Path(source) if Path(source).is_file() else example_files().get(source.lower(), Path(source))
 
 
-def parse_puzzle(text: str, file: str, is_whole: bool = True) -> Puzzle:
+def file_table(text: str, file: str) -> Table:
     if not text.strip():
         raise InputError(Problem("the file is empty; `towerweave new` writes one to start from", file))
     table = Table.from_toml(text, file)
@@ -94,14 +110,20 @@ def parse_puzzle(text: str, file: str, is_whole: bool = True) -> Puzzle:
         table.complain(cause, "format")
         table.skip_rest()
         table.finish()
-    title = one_line(table.text("title", ""))
-    kind = table.choice("kind", FILE_KINDS)
+    return table
+
+
+def parse_puzzle(text: str, file: str, is_whole: bool = True, warnings: Sequence[str] = ()) -> Puzzle:
+    table = file_table(text, file)
+    if spelling(str(table.raw("kind"))) == EVENT:
+        raise IsEventError(table, warnings)
+    heading, kind = read_heading(table), table.choice("kind", FILE_KINDS)
     if kind is None:
         table.skip_rest()
         table.finish()
     reader = kind_named(kind or "")
     puzzle: Puzzle = table.read(reader.read if is_whole else reader.read_part)
-    return replace(puzzle, title=title, source=file, warnings=table.warnings)
+    return replace(puzzle, **heading, source=file, warnings=(*warnings, *table.warnings))
 
 
 def answer_table(source: Mapping[str, Any] | Source) -> Table:

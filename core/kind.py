@@ -79,8 +79,12 @@ class Kind(ABC, Generic[P, A]):
         return Handout(puzzle, puzzle)
 
     def with_answer_word(self, puzzle: P, answer: A, word: str) -> P:
-        """The puzzle with small letters on its parts, by which the answer spells the word."""
-        raise InputError(Problem("--answer-word is only for a tower", puzzle.source))
+        """The puzzle with letters on its parts or in its rules, by which the answer spells the word."""
+        raise InputError(Problem("this puzzle has a message, and takes no --answer-word", puzzle.source))
+
+    def messages(self, puzzle: P, answer: A) -> Sequence[str]:
+        """What the answer spells by itself, and then what the setter meant it to."""
+        return ()
 
     def solids(self, puzzle: P, options: SolidOptions) -> Solids:
         raise InputError(Problem("this puzzle is flat and has no solid parts; use print", puzzle.source))

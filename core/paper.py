@@ -8,6 +8,7 @@ from towerweave.drawing.shapes import Box, Drawing, Frame
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.prose import listed
 
+OFFICE_PAPER = 0.1  # its thickness
 PAGE_ROOM = (198.0, 258.0)  # what both A4 and Letter have for a part, the shorter side first
 
 

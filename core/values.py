@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal
 
+from towerweave.files import limits
+from towerweave.files.tables import Table
+from towerweave.files.text import one_line
+
 Status = Literal["unique", "solved", "multiple", "none", "unknown"]
 
 
@@ -17,8 +21,21 @@ class Puzzle:
 
     kind: ClassVar[str]
     title: str = ""
+    story: str = ""
+    author: str = ""
     source: str = field(default="", compare=False)  # the file, address or example that it came from
     warnings: tuple[str, ...] = field(default=(), compare=False)
+
+
+def read_heading(table: Table) -> dict[str, Any]:
+    """The fields that a file of any kind may have."""
+    title, author = one_line(table.text("title", "")), one_line(table.text("author", ""))
+    return {"title": title, "author": author, "story": table.text("story", "", limits.STORY_LENGTH).strip()}
+
+
+def heading_data(puzzle: Puzzle) -> dict[str, Any]:
+    """The same, as a file is written."""
+    return {"title": puzzle.title or None, "author": puzzle.author or None, "story": puzzle.story or None}
 
 
 @dataclass(frozen=True)

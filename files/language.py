@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,13 +87,14 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     if language.lower() not in bundled and not language.lower().endswith(".po"):
         known = [ENGLISH, *bundled]
         raise InputError(f"--language: there is no {quoted(language)}{did_you_mean(language, known)}")
-    return _read(bundled.get(language.lower()) or Path(language))
+    path = bundled.get(language.lower()) or Path(language)
+    return _read(path, read_text(path, limits.PUZZLE_BYTES))
 
 
-def _read(path: Path) -> gettext.NullTranslations:
+@lru_cache(maxsize=8)  # an event changes language from team to team
+def _read(path: Path, text: str) -> gettext.NullTranslations:
     import polib
 
-    text = read_text(path, limits.PUZZLE_BYTES)
     try:
         # The line break keeps polib from taking a short text for the name of another file.
         entries = polib.pofile(f"\n{text}", encoding="utf-8")

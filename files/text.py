@@ -122,6 +122,18 @@ def spelling(word: str) -> str:
     return re.sub(r"[\s_-]+", "", word.translate(FULL_WIDTH).casefold())
 
 
+def bare(text: str) -> str:
+    """What the ways of typing one answer share: its letters and digits, with no case, accents or strokes."""
+    letters = unicodedata.normalize("NFKD", text).upper().casefold()
+    names = (unicodedata.name(each, each) for each in letters if unicodedata.category(each)[0] in "LNM")
+    plain = (
+        name
+        for name in names
+        if not name.startswith("VARIATION") and ("KANA" in name or "COMBINING" not in name)
+    )
+    return "/".join(name.partition(" WITH ")[0] for name in plain)
+
+
 def capitals(text: str) -> str:
     """Upper case with one letter for each letter: ß stays, where `upper` would make it SS."""
     return "".join(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from towerweave.core.explanation import Step, WrongStartError, key_rungs
@@ -10,6 +11,7 @@ from towerweave.core.kind import Kind
 from towerweave.core.paper import PaperOptions, Printable
 from towerweave.core.reports import Diagnosis, Hint, Section
 from towerweave.core.values import Fault
+from towerweave.core.word_code import word_code
 from towerweave.drawing.shapes import Drawing
 from towerweave.files.language import marked, tr
 from towerweave.files.tables import Table
@@ -53,7 +55,7 @@ class PlacementKind(Kind[B, Filling]):
         return Solver(self.genre, search).solutions(puzzle)
 
     def describe(self, puzzle: B, answer: Filling) -> list[Section]:
-        return [text.grid_section(puzzle, answer)]
+        return [text.grid_section(puzzle, answer), *puzzle.word_code.sections]
 
     def differences(self, puzzle: B, first: Filling, second: Filling) -> list[str]:
         return text.differences(puzzle, first, second)
@@ -63,6 +65,16 @@ class PlacementKind(Kind[B, Filling]):
 
     def printable(self, puzzle: B, options: PaperOptions) -> Printable:
         return printable(self.genre.art, puzzle, options)
+
+    def with_answer_word(self, puzzle: B, answer: Filling, word: str) -> B:
+        def told(piece: str) -> str:
+            """A playing card goes by its rank, or each line would list the whole deck."""
+            return puzzle.words(puzzle.marks_of(piece)[:2][-1])
+
+        choices = list(dict.fromkeys(map(told, (*puzzle.fillers, *puzzle.to_place))))
+        places = {at: (told(piece), choices) for at, piece in answer.marks.items() if at not in puzzle.marks}
+        reading = tr("Once the grid is solved, each line gives one letter, by what lies in its cell.")
+        return replace(puzzle, word_code=word_code(word, reading, places))
 
     def verify(self, puzzle: B, intended: Filling | None, search: Search) -> Diagnosis:
         return BoardReport(Solver(self.genre, search)).write(self, puzzle, intended)

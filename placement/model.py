@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from towerweave.core.values import Answer, Puzzle
+from towerweave.core.word_code import NO_WORD, WordCode
 from towerweave.files.grids import BLOCKED, EMPTY, Rows, cells_of
 from towerweave.files.language import tr
 from towerweave.geometry.places import Place, place_name
@@ -85,6 +86,7 @@ class Board(Puzzle, ABC, Generic[C]):
     stock: tuple[Piece, ...]  # each of these is placed, given ones included
     fillers: tuple[Piece, ...] = ()  # these are placed as often as the rules allow
     conditions: tuple[C, ...] = ()
+    word_code: WordCode = NO_WORD
 
     noun: ClassVar[str]  # what players call a piece
     mark_help: ClassVar[str]  # what a cell may hold, for messages

@@ -37,7 +37,7 @@ def printable(art: Art[B], board: B, options: PaperOptions) -> Printable:
     room, printed = (f"{width * fit:.1f} × {height * fit:.1f}" for fit in (1, _TILE_FIT))
     return Printable(
         parts=(_mat(drawing.framed(Frame(scale=cell))), *_sheets(art, tiles, cell * _TILE_FIT)),
-        rules=tuple(art.notes(board)),
+        rules=(*art.notes(board), *board.word_code.notes),
         steps=tuple(steps),
         materials=(tr("scissors"),),
         warnings=(too_small,) if width < _SMALLEST_TILE else (),

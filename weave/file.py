@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import tomlkit
 
+from towerweave.core.values import heading_data
 from towerweave.files import limits
 from towerweave.files.errors import did_you_mean, quoted
 from towerweave.files.prose import counted, listed
@@ -199,7 +200,7 @@ def _at(table: Table, facts: Mapping[str, Fact]) -> str:
 
 def weave_text(weave: Weave, comment: str = "") -> str:
     data = {
-        "title": weave.title or None,
+        **heading_data(weave),
         "message": weave.message,
         "code": None if weave.code == YEAR_CODE else weave.code,
         "reversible": weave.reversible or None,

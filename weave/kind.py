@@ -19,6 +19,7 @@ from towerweave.weave import answers, checker, file
 from towerweave.weave.handout import weave_handout
 from towerweave.weave.model import Layout, Weave
 from towerweave.weave.render import text
+from towerweave.weave.weaving import Weaving
 
 if TYPE_CHECKING:
     from towerweave.core.solids import SolidOptions, Solids
@@ -93,6 +94,9 @@ class WeaveKind(Kind[Weave, Layout]):
 
     def for_guests(self, puzzle: Weave) -> Handout[Weave, Layout]:
         return weave_handout(puzzle)
+
+    def messages(self, puzzle: Weave, answer: Layout) -> Sequence[str]:
+        return Weaving(puzzle, answer).message, puzzle.message or ""
 
     def solids(self, puzzle: Weave, options: SolidOptions) -> Solids:
         from towerweave.weave.render.solids import weave_solids

@@ -29,6 +29,7 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     UNKNOWN = 3
     INTERNAL_ERROR = 70
+    INTERRUPTED = 130
     CLOSED_PIPE = 141  # as for SIGPIPE; cli.py gives the codes of the other signals
 
 

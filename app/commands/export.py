@@ -9,8 +9,9 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import answers, common
-from towerweave.commands.paper_options import OFFICE_PAPER, Sizes, refuse_others
+from towerweave.commands.paper_options import Sizes, refuse_others
 from towerweave.commands.solid_options import SolidRequest, solid_options
+from towerweave.core.paper import OFFICE_PAPER
 from towerweave.files.errors import InputError, Problem
 from towerweave.files.formats import FORMATS
 from towerweave.files.output_sets import RECORD, write_set

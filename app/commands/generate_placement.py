@@ -11,7 +11,7 @@ import click
 
 from towerweave import terminal
 from towerweave.commands import common
-from towerweave.commands.generate import output_option, proven, seed_or_new
+from towerweave.commands.generate import output_option, proven, seed_or_new, title_option
 from towerweave.files.output import refuse_bad_target, write_file
 from towerweave.files.prose import counted
 
@@ -25,9 +25,12 @@ if TYPE_CHECKING:
 @output_option
 @click.option("--ranks", metavar="RANKS", help='Such as "T J Q K A"; Q is one of them.  [default: all 13]')
 @click.option("--decks", type=click.IntRange(1, 2), default=1, metavar="N", help="1 or 2.  [default: 1]")
+@title_option
 @common.seed_option
 @common.force_option
-def heartbreaker(output: Path, ranks: str | None, decks: int, seed: int | None, force: bool) -> None:
+def heartbreaker(
+    output: Path, ranks: str | None, decks: int, title: str | None, seed: int | None, force: bool
+) -> None:
     """Make a Heartbreaker: a deck laid out in melds, poker hands and a snake of hearts.
 
     \b
@@ -43,7 +46,7 @@ def heartbreaker(output: Path, ranks: str | None, decks: int, seed: int | None, 
 
     chosen = RANKS if ranks is None else parse_ranks(words_in(ranks) or (), _refuse_ranks)
     sizes = f"--ranks {''.join(sorted(chosen, key=RANKS.index))} --decks {decks}"
-    _write_puzzle(KIND.genre, partial(plant, chosen, decks), file_data, sizes, output, seed, force)
+    _write_puzzle(KIND.genre, partial(plant, chosen, decks), file_data, sizes, output, title, seed, force)
 
 
 def _refuse_ranks(cause: str) -> NoReturn:
@@ -59,9 +62,10 @@ def _refuse_ranks(cause: str) -> NoReturn:
     metavar="N",
     help="Rows, and as many columns.  [default: 6]",
 )
+@title_option
 @common.seed_option
 @common.force_option
-def tarot(output: Path, size: int, seed: int | None, force: bool) -> None:
+def tarot(output: Path, size: int, title: str | None, seed: int | None, force: bool) -> None:
     """Make a Tarot puzzle: numbers that do not repeat, among cards with rules.
 
     \b
@@ -72,7 +76,7 @@ def tarot(output: Path, size: int, seed: int | None, force: bool) -> None:
     from towerweave.placement.tarot.generate import plant
     from towerweave.placement.tarot.kind import KIND
 
-    _write_puzzle(KIND.genre, partial(plant, size), file_data, f"--size {size}", output, seed, force)
+    _write_puzzle(KIND.genre, partial(plant, size), file_data, f"--size {size}", output, title, seed, force)
 
 
 _SIDE = click.IntRange(2, 13)
@@ -84,9 +88,10 @@ _SIDE = click.IntRange(2, 13)
 @click.option(
     "--columns", type=_SIDE, default=3, metavar="N", help="With the rows, at most 26 cells.  [default: 3]"
 )
+@title_option
 @common.seed_option
 @common.force_option
-def letters(output: Path, rows: int, columns: int, seed: int | None, force: bool) -> None:
+def letters(output: Path, rows: int, columns: int, title: str | None, seed: int | None, force: bool) -> None:
     """Make a letter grid: tiles from A on, and rules that leave one way to lay them.
 
     \b
@@ -103,7 +108,7 @@ def letters(output: Path, rows: int, columns: int, seed: int | None, force: bool
             f"{rows} × {columns} is {rows * columns} cells, for only {len(ALPHABET)} letters"
         )
     sizes = f"--rows {rows} --columns {columns}"
-    _write_puzzle(KIND.genre, partial(plant, rows, columns), file_data, sizes, output, seed, force)
+    _write_puzzle(KIND.genre, partial(plant, rows, columns), file_data, sizes, output, title, seed, force)
 
 
 def _write_puzzle(
@@ -112,6 +117,7 @@ def _write_puzzle(
     file_data: Callable[[B], Mapping[str, Any]],
     sizes: str,
     output: Path,
+    title: str | None,
     seed: int | None,
     force: bool,
 ) -> None:
@@ -125,7 +131,7 @@ def _write_puzzle(
     with common.searching("Generating") as search:
         board = generate(Solver(genre, search), plant, seed)
         comment = f"Made by: towerweave generate {board.kind} {sizes} --seed {seed}"
-        text = puzzle_text(board.kind, file_data(board), comment)
+        text = puzzle_text(board.kind, {**file_data(board), "title": title or None}, comment)
         proven(text, output, search)
     write_file(output, text.encode(), force)
     size = f"{counted(len(board.cells), 'cell')}, {counted(len(board.clues), 'clue')}, seed {seed}"

@@ -22,7 +22,7 @@ from towerweave.files.formats import FORMATS
 from towerweave.files.language import tr
 from towerweave.files.output_sets import write_set
 from towerweave.kinds import kind_of
-from towerweave.loading import load, source_checksum
+from towerweave.loading import IsEventError, load, source_checksum
 from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
@@ -68,9 +68,11 @@ def command(
 
     It holds each team's parts and rules, build instructions and a list of materials; and apart from those,
     the answer key, hint cards and a 3D view. It exits with 1 for a puzzle with no solution or several.
+    Given an event's file, it packs every station for every team, and a booklet for the host.
 
     \b
-    Example:
+    Examples:
+      towerweave kit keepers-night -o box
       towerweave kit three-floors -o event --teams 8 --diameter 66
     """
     from towerweave.kit import pack_kit
@@ -80,7 +82,12 @@ def command(
     options = solid.options(paper) if formats or solid.is_given else None
     if output.exists() and not output.is_dir():
         raise InputError(Problem("this is a file, and a kit is a folder", str(output)))
-    puzzle = load(source)
+    try:
+        puzzle = load(source)
+    except IsEventError as found:
+        from towerweave.commands import events
+
+        return events.pack(found, output, paper.paper, time_limit, workers)
     with common.searching("Packing the kit", time_limit, workers) as search:
         handout = handed_out(puzzle, answer_word, search)
         edition = paper.edition(handout, search)

@@ -12,10 +12,11 @@ from towerweave.commands import common
 from towerweave.commands.tower_options import around_option, floor_rules, floors_option, high_option
 from towerweave.files.output import write_file
 from towerweave.kinds import FILE_KINDS
+from towerweave.loading import EVENT
 
 
 @click.command("new")
-@click.argument("kind", type=click.Choice(FILE_KINDS, case_sensitive=False), metavar="KIND")
+@click.argument("kind", type=click.Choice([*FILE_KINDS, EVENT], case_sensitive=False), metavar="KIND")
 @click.option("-o", "--output", type=common.PATH, metavar="F.toml", help="[default: KIND.toml]")
 @around_option
 @high_option
@@ -27,7 +28,8 @@ def command(
 ) -> None:
     """Write a small, commented puzzle file to start from.
 
-    KIND is tower, weave, heartbreaker, tarot or letters. Given a size or floors, a tower is a blank draft.
+    KIND is tower, weave, heartbreaker, tarot, letters or event. Given a size or floors, a tower is a
+    blank draft.
 
     \b
     Examples:

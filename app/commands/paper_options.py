@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,9 +15,9 @@ from towerweave import terminal
 from towerweave.api import find_solutions
 from towerweave.commands import common
 from towerweave.core.handout import Handout
-from towerweave.core.paper import PaperOptions, RuleNote
+from towerweave.core.paper import OFFICE_PAPER, PaperOptions
 from towerweave.core.values import Puzzle
-from towerweave.files.errors import InputError, Problem, quoted
+from towerweave.files.errors import InputError, Problem
 from towerweave.files.output import write_files
 from towerweave.files.output_sets import write_set
 from towerweave.files.prose import counted, listed
@@ -27,11 +27,9 @@ from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
     from towerweave.paper.edition import Document, Edition
-    from towerweave.paper.text_pages import Example
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-OFFICE_PAPER = 0.1  # its thickness in millimetres
 
 paper_option = click.option(
     "--paper",
@@ -47,7 +45,7 @@ hold_back_option = click.option(
     "--hold-back", multiple=True, metavar="RULE", help="Leave this off the rules. May repeat."
 )
 answer_word_option = click.option(
-    "--answer-word", metavar="WORD", help="Add small letters by which a tower's path spells this word."
+    "--answer-word", metavar="WORD", help="Add letters by which the solution spells this word."
 )
 
 
@@ -113,6 +111,7 @@ class EditionRequest(Sizes):
     def edition(self, handout: Handout[Any, Any], search: Search) -> Edition:
         """`search` solves the example."""
         from towerweave.paper.edition import Edition
+        from towerweave.paper.example import checked_example
         from towerweave.paper.page import SHEETS
         from towerweave.paper.wording import Wording
 
@@ -123,7 +122,9 @@ class EditionRequest(Sizes):
         shown, held = (wording.reworded(self.wording) if self.wording else wording).split(self.hold_back)
         example = None
         if self.example is not None:
-            example = _example(load(self.example), handout.written, printable.rules, held.notes, search)
+            example = checked_example(
+                load(self.example), handout.written, printable.rules, held.notes, search
+            )
         return Edition(puzzle, SHEETS[self.paper], printable, shown, held, example)
 
     def _net_length(self) -> float | None:
@@ -134,32 +135,6 @@ class EditionRequest(Sizes):
         if self.circumference is not None:
             raise click.UsageError("give either --circumference or --diameter")
         return math.pi * (self.diameter + (OFFICE_PAPER if self.thickness is None else self.thickness))
-
-
-def _example(
-    written: Puzzle, puzzle: Puzzle, rules: Sequence[RuleNote], held: Sequence[RuleNote], search: Search
-) -> Example:
-    """Refuses one whose solution, on the players' sheet, would show what is held back."""
-    from towerweave.paper.text_pages import Example
-
-    kind = kind_of(written)
-    example = kind.for_guests(written).puzzle
-    if replace(example, title="") == replace(kind_of(puzzle).for_guests(puzzle).puzzle, title=""):
-        raise InputError(
-            Problem("the example is the puzzle itself, and would show its answer", example.source)
-        )
-    result = find_solutions(example, 1, search)
-    if result.status == "unknown":
-        raise SearchStoppedError
-    if not result.solutions:
-        raise InputError(Problem("the example has no solution", example.source))
-    told, secret = {note.text for note in rules}, {note.key for note in held}
-    notes = kind.printable(example, PaperOptions()).rules
-    if betrayed := [quoted(note.key) for note in notes if note.key in secret]:
-        cause = f"its solution would show {listed(betrayed)}, which is held back; take an example without it"
-        raise InputError(Problem(cause, example.source))
-    own = [note for note in notes if note.text not in told and note.hints_at not in secret]
-    return Example(kind.picture(example), kind.picture(example, result.solutions[0]), own)
 
 
 def refuse_others(mode: str, allowed: Collection[str]) -> None:

@@ -19,7 +19,7 @@ from towerweave.solver.search import SearchStoppedError
 _PLUGINS = "towerweave.tower.rules.plugins"
 _NAMES = (
     "studio examples new import schema languages generate solve check verify explain forced "
-    "hints view play link scramble print export kit"
+    "hints view play link scramble print export kit host"
 )
 _COMMANDS = {name: name for name in _NAMES.split()} | {"import": "import_floor"}  # the module of each
 

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import click
 
 from towerweave.commands import common
-from towerweave.commands.paper_options import OFFICE_PAPER, Sizes
+from towerweave.commands.paper_options import Sizes
+from towerweave.core.paper import OFFICE_PAPER
 from towerweave.core.solids import SolidOptions
 
 F = TypeVar("F", bound=Callable[..., Any])

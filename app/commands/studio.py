@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import threading
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,7 +11,6 @@ from towerweave.commands import common
 from towerweave.files.errors import InputError, Problem
 from towerweave.loading import example_files
 
-_INTERRUPTED = 130
 _USUAL_PORT = 8612  # a browser keeps unsaved work by port, so it is the same each time
 
 
@@ -39,11 +35,10 @@ def command(file: Path | None, port: int, no_browser: bool) -> int:
       towerweave studio
       towerweave studio mine.toml
     """
-    import webbrowser
-
     from towerweave.studio import drafts
     from towerweave.studio.opened_file import OpenedFile
-    from towerweave.studio.server import Studio, listening_socket, serve
+    from towerweave.studio.server import Studio
+    from towerweave.web.serving import announce, listening_socket, serve
 
     is_example = file is not None and not file.exists() and str(file).lower() in example_files()
     opened = OpenedFile(file.absolute() if file and not is_example else None)
@@ -57,11 +52,6 @@ def command(file: Path | None, port: int, no_browser: bool) -> int:
         terminal.warn(drafts.view_of(text, str(file))["problems"])
     with listening_socket(port) as listener:
         studio = Studio(opened, text if is_example else "", listener.getsockname()[1], f"{__name__}_jobs")
-        terminal.say(studio.address)
-        sys.stdout.flush()
-        terminal.note("The studio is open at this address. Ctrl-C ends it.")
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[studio.address], daemon=True).start()
-        with suppress(KeyboardInterrupt):  # it is how the studio ends, and no error
-            serve(studio, listener)
-    return _INTERRUPTED
+        announce(studio.address, "The studio is open at this address. Ctrl-C ends it.", not no_browser)
+        serve(studio, listener, studio.running())
+    return common.Exit.INTERRUPTED

@@ -17,7 +17,7 @@ from towerweave.core.values import Answer, Puzzle
 from towerweave.files.formats import refuse_bad_output
 from towerweave.files.output import write_file
 from towerweave.kinds import kind_of
-from towerweave.loading import load, load_answers
+from towerweave.loading import IsEventError, load, load_answers
 from towerweave.solver.search import Search
 
 _VERDICTS = {
@@ -49,13 +49,19 @@ def command(
 
     With no solution it finds the clues to blame; with several, a clue to add; with one, the clues that
     could go. The exit codes are those of solve, and 1 if the --answer is wrong.
+    Given an event's file, it checks that and proves every puzzle in it.
 
     \b
     Examples:
       towerweave verify three-floors
       towerweave verify draft.toml --answer meant.json --picture report.png
     """
-    puzzle = load(source)
+    try:
+        puzzle = load(source)
+    except IsEventError as found:
+        from towerweave.commands import events
+
+        return events.verify(found, as_json, time_limit, workers)
     kind, intended = kind_of(puzzle), answer and _first_answer(puzzle, answer)
     diagnosis = report(
         puzzle, lambda search: kind.verify(puzzle, intended, search), picture, as_json, time_limit, workers

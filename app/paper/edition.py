@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from towerweave.core.explanation import Step
-from towerweave.core.paper import PaperPart, Printable
+from towerweave.core.paper import PaperPart, Printable, RuleNote
 from towerweave.core.reports import Hint
 from towerweave.core.values import Answer, Puzzle
 from towerweave.drawing.shapes import Drawing
@@ -68,9 +68,16 @@ class Edition:
         )
 
     def _rules_pages(self) -> list[Drawing]:
-        if not self.rules.notes and not self.example:
+        rules = replace(self.rules, notes=(*story_notes(self.puzzle), *self.rules.notes))
+        if not rules.notes and not self.example:
             return []
-        return rules_pages(Flow(self.sheet), title_of(self.puzzle), self.rules, self.example)
+        return rules_pages(Flow(self.sheet), title_of(self.puzzle), rules, self.example)
+
+
+def story_notes(puzzle: Puzzle) -> list[RuleNote]:
+    author = puzzle.author and tr("By {author}", author=puzzle.author)
+    text = "\n".join(filter(None, (puzzle.story, author)))
+    return [RuleNote("story", tr("The story") if puzzle.story else title_of(puzzle), text)] if text else []
 
 
 def answer_key(puzzle: Puzzle, answer: Answer, sheet: Sheet, caveat: str = "") -> Document:

@@ -61,9 +61,15 @@ def with_footers(pages: Sequence[Drawing], title: str, label: str = "") -> list[
     for number, page in enumerate(pages, 1):
         inside = page.box.grown(-MARGIN)
         place = " · ".join(
-            filter(None, (label, tr("page {number} of {count}", number=number, count=len(pages))))
+            filter(
+                None,
+                (
+                    shortened(label, inside.width - REFERENCE_LENGTH - 32),
+                    tr("page {number} of {count}", number=number, count=len(pages)),
+                ),
+            )
         )
-        name = _shortened(title, inside.width - REFERENCE_LENGTH - 8)
+        name = shortened(title, inside.width - REFERENCE_LENGTH - 8)
         captions = [
             Text(text, (inside.right, inside.bottom - rise), _FOOTER_TYPE, MUTED, Role.MARK, anchor="end")
             for text, rise in ((name, 4.8), (place, 1.6))
@@ -87,8 +93,8 @@ def _reference_bar(corner: Point) -> Iterator[Shape]:
         yield Polygon(Box(x, bottom - height, x + 0.25, bottom).corners, palette.INK, Role.MARK)
 
 
-def _shortened(text: str, width: float) -> str:
+def shortened(text: str, width: float, size: float = _FOOTER_TYPE) -> str:
     kept = text[:200]
-    while text_width(kept, _FOOTER_TYPE) > width:
+    while text_width(kept, size) > width:
         kept = kept[:-2] + "…"
     return kept

@@ -5,18 +5,38 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 import pydyf
+from PIL.Image import Image
 
 from towerweave.drawing.fonts import Font
 from towerweave.drawing.lettering import baseline_frame
 from towerweave.drawing.notation import dashes, numbers
-from towerweave.drawing.shapes import Colour, Drawing, Line, Point, Polygon, Text
+from towerweave.drawing.shapes import Box, Colour, Drawing, Line, Point, Polygon, Text
 from towerweave.drawing.text_shaping import Glyph, shaped, visible
 from towerweave.paper.pdf_fonts import EM, EmbeddedFont
 
 _POINTS = 72 / 25.4  # in a millimetre
+
+
+@dataclass(frozen=True)
+class _PageWithImage(Drawing):
+    image: Image
+    matrix: tuple[float, ...]
+
+
+def with_image(page: Drawing, image: Image | None, place: Box) -> Drawing:
+    """A finished page with an RGB picture, as large as fits at the place's top left. Only a PDF shows it."""
+    if image is None:
+        return page
+    width, height = (
+        side * min(place.width / image.width, place.height / image.height) for side in image.size
+    )
+    return _PageWithImage(
+        page.box, page.shapes, image, (width, 0, 0, -height, place.left, place.top + height)
+    )
 
 
 def pdf_bytes(pages: Iterable[Drawing], title: str) -> bytes:
@@ -34,6 +54,11 @@ def pdf_bytes(pages: Iterable[Drawing], title: str) -> bytes:
         }
         pdf.add_page(pydyf.Dictionary(entries))
     resources["Font"] = pydyf.Dictionary({font.key: font.add_to(pdf) for font in painter.fonts.values()})
+    for key, image in enumerate(painter.images):
+        kind = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceRGB", "BitsPerComponent": 8}
+        stream = pydyf.Stream([image.tobytes()], kind | {"Width": image.width, "Height": image.height}, True)
+        pdf.add_object(stream)
+        resources.setdefault("XObject", pydyf.Dictionary())[f"I{key}"] = stream.reference
     pdf.info.update(Title=pydyf.String(visible(title)), Producer=pydyf.String("towerweave"))
     pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
     file = io.BytesIO()
@@ -46,9 +71,14 @@ class _Painter:
 
     def __init__(self) -> None:
         self.fonts: dict[Font, EmbeddedFont] = {}
+        self.images: list[Image] = []
 
     def page(self, page: Drawing) -> Iterator[str]:
         yield f"{_POINTS:.7f} 0 0 {-_POINTS:.7f} 0 {numbers(page.box.height * _POINTS)} cm 1 J 1 j"
+        if isinstance(page, _PageWithImage):
+            if page.image not in self.images:
+                self.images.append(page.image)
+            yield f"q {numbers(*page.matrix)} cm /I{self.images.index(page.image)} Do Q"
         for shape in page.shapes:
             if isinstance(shape, Text):
                 yield from self._text(shape)

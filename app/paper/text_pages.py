@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from towerweave.core.paper import BuildStep, RuleNote
 from towerweave.core.reports import Section
+from towerweave.core.values import Puzzle
 from towerweave.drawing.shapes import Box, Drawing, merged
 from towerweave.files.language import tr
 from towerweave.paper.flow import (
@@ -35,6 +36,7 @@ class Example:
     puzzle: Drawing
     solved: Drawing
     notes: Sequence[RuleNote]  # what it has that the real puzzle has not, such as its own words
+    printed: Puzzle
 
 
 def rules_pages(flow: Flow, title: str, wording: Wording, example: Example | None = None) -> list[Drawing]:

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import base64
-import errno
-import json
 import secrets
-import socket
-import time
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
@@ -22,7 +17,6 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from towerweave.files import limits
-from towerweave.files.errors import InputError
 from towerweave.files.language import ENGLISH, bundled_catalogues
 from towerweave.files.text import decode
 from towerweave.studio import drafts
@@ -32,13 +26,9 @@ from towerweave.studio.processes import Thinker, job_lines
 from towerweave.tower.flat.importing import imported_floor, with_floor
 from towerweave.tower.generate.drafts import USUAL_FLOORS
 from towerweave.web.page import web_page
+from towerweave.web.serving import LOOPBACK, PAGE_HEADERS, reply_to
 
-LOOPBACK = "127.0.0.1"
 MOST_BYTES = 2 * limits.PUZZLE_BYTES  # in one request: a file's text, with JSON's escapes
-
-_PAGE_HEADERS = {"Cache-Control": "no-store", "Referrer-Policy": "same-origin", "X-Frame-Options": "DENY"}
-
-Handler = Callable[[Any], Awaitable[Any]]
 
 
 class Studio:
@@ -52,7 +42,7 @@ class Studio:
         self._hosts = [f"{host}:{port}" for host in (LOOPBACK, "localhost")]
         self._unsaved: object = None  # for a tab that is closed, and opened again
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
-        self.thinker = Thinker()
+        self._thinker = Thinker()
         calls = (
             self._edit,
             self._new,
@@ -63,12 +53,23 @@ class Studio:
             self._think,
             self._make,
         )
-        routes = [Route(f"/{call.__name__[1:]}", _endpoint(call), methods=["POST"]) for call in calls]
+        routes = [
+            Route(f"/{call.__name__[1:]}", partial(reply_to, call, MOST_BYTES), methods=["POST"])
+            for call in calls
+        ]
         self._routes = Starlette(routes=[Route("/", self._page), *routes])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(HTTPConnection(scope))
         await (PlainTextResponse(refusal, 403) if refusal else self._routes)(scope, receive, send)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self._thinker.start()
+        try:
+            yield
+        finally:
+            await self._thinker.stop()
 
     def _refusal(self, request: HTTPConnection) -> str | None:
         """Host stops a name that has been pointed at loopback, and Origin a page of another site."""
@@ -91,7 +92,7 @@ class Studio:
         }
         data |= {"usualFloors": USUAL_FLOORS, "words": {"advice": "Advice", "make": "Make", "file": "File"}}
         return HTMLResponse(
-            web_page("studio", "towerweave studio", data, may_connect=True), 200, _PAGE_HEADERS
+            web_page("studio", "towerweave studio", data, may_connect=True), 200, PAGE_HEADERS
         )
 
     async def _edit(self, asked: Any) -> Any:
@@ -122,14 +123,17 @@ class Studio:
         return known if asked == {"version": version, "path": known["path"]} else {**known, "text": text}
 
     async def _save(self, asked: Any) -> Any:
-        self._file.save(asked["text"], asked["version"], asked.get("name", ""))
+        try:
+            self._file.save(asked["text"], asked["version"], asked.get("name", ""))
+        except ChangedOnDiskError:
+            return JSONResponse({"error": "the file has changed on disk, so it is not saved"}, 409)
         self._unsaved = None
         return await self._watch({})
 
     async def _think(self, asked: Any) -> Any:
         text, layer = str(asked["text"]), asked.get("layer")
         self._unsaved = asked.get("unsaved")
-        return _streamed(self.thinker.findings({"text": text, "layer": layer}))
+        return _streamed(self._thinker.findings({"text": text, "layer": layer}))
 
     async def _make(self, asked: Any) -> Any:
         return _streamed(job_lines(self._job_module, {key: asked[key] for key in ("job", "text", "options")}))
@@ -137,59 +141,3 @@ class Studio:
 
 def _streamed(lines: Any) -> Response:
     return StreamingResponse(lines, media_type="application/x-ndjson")
-
-
-def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            if len(body := body + chunk) > MOST_BYTES:
-                return JSONResponse({"error": f"the request is over the limit of {MOST_BYTES:,} bytes"}, 413)
-        try:
-            reply = await handler(json.loads(body))
-            return (
-                reply
-                if isinstance(reply, Response)
-                else Response(json.dumps(reply), media_type="application/json")
-            )
-        except InputError as error:
-            return Response(json.dumps({"error": str(error)}), 422)
-        except ChangedOnDiskError:
-            return JSONResponse({"error": "the file has changed on disk, so it is not saved"}, 409)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            return JSONResponse({"error": f"the studio cannot do that: {ascii(error)[:200]}"}, 400)
-
-    return endpoint
-
-
-def listening_socket(port: int) -> socket.socket:
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        cause = (
-            f"port {port} is taken" if error.errno == errno.EADDRINUSE else f"cannot listen on port {port}"
-        )
-        raise InputError(f"{cause}; choose another with --port, or a free one with --port 0") from None
-
-
-def serve(studio: Studio, listener: socket.socket) -> None:
-    """On a thread of its own, so that Ctrl-C never lands in a request: a save ends, and then the server."""
-    options: dict[str, Any] = {"lifespan": "off", "ws": "none", "log_level": "critical"}
-    config = uvicorn.Config(studio, proxy_headers=False, timeout_graceful_shutdown=0, **options)
-    server = uvicorn.Server(config)
-
-    async def run() -> None:
-        await studio.thinker.start()
-        try:
-            await server.serve([listener])
-        finally:
-            await studio.thinker.stop()
-
-    with ThreadPoolExecutor() as pool:
-        try:
-            serving = pool.submit(asyncio.run, run())
-            while not serving.done():
-                time.sleep(0.1)  # on Windows, Ctrl-C would not end a wait for the thread
-            serving.result()
-        finally:
-            server.should_exit = True

@@ -22,20 +22,26 @@ WORDS: dict[str, str] = tomllib.loads((ASSETS / "words.toml").read_text("utf-8")
 _IMPORT = re.compile(r'(?<=from ")\.[\w./]+\.js(?=";)')
 
 
-def web_page(name: str, title: str, data: Mapping[str, Any], may_connect: bool = False) -> bytes:
-    """`name` is a folder with main.js and style.css. With `may_connect`, the page can call its server."""
+def web_page(
+    name: str, title: str, data: Mapping[str, Any], may_connect: bool = False, script: str = ""
+) -> bytes:
+    """`name` is a folder with style.css and, unless a `script` is named, main.js.
+
+    With `may_connect`, the page can call its server.
+    """
     modules: dict[str, str] = {}
-    _gather(f"{name}/main.js", modules)
+    _gather(script := script or f"{name}/main.js", modules)
+    styled = dict.fromkeys(("common", name, posixpath.dirname(script)))
     words = {key: tr(text) for key, text in WORDS.items()}
     fields = {
         "language": language_tag(),
         "title": html.escape(printable(title)),
         "noscript": html.escape(words["noScript"]),
         "connect": "'self'" if may_connect else "'none'",
-        "style": "".join((ASSETS / each / "style.css").read_text("utf-8") for each in ("common", name)),
+        "style": "".join((ASSETS / each / "style.css").read_text("utf-8") for each in styled),
         "data": _script_json({"title": printable(title), **data, "words": words | data.get("words", {})}),
         "modules": _script_json({"imports": modules}),
-        "script": f"{name}/main.js",
+        "script": script,
     }
     template = (ASSETS / "page.html").read_text("utf-8")
     return re.sub(r"{{(\w+)}}", lambda field: fields[field[1]], template).encode(errors="replace")

@@ -16,7 +16,7 @@ from towerweave.core.values import Answer
 from towerweave.drawing.notation import drawing_json
 from towerweave.kinds import kind_of
 from towerweave.loading import game_hash, parse_puzzle
-from towerweave.paper.edition import title_of
+from towerweave.paper.edition import story_notes, title_of
 from towerweave.web.page import ASSETS, rules_json, web_page
 
 Checking = Literal["none", "whole", "parts"]
@@ -24,14 +24,19 @@ Checking = Literal["none", "whole", "parts"]
 _NEEDS_PICTURE = 3  # the level from which a step speaks of cases or rims that the board does not show
 
 
-def play_page(
+def play_page(handout: Handout[Any, Any], *arguments: Any) -> bytes:
+    """The arguments are those of `play_data`."""
+    return web_page("play", title_of(handout.puzzle), play_data(handout, *arguments))
+
+
+def play_data(
     handout: Handout[Any, Any],
     rules: Sequence[RuleNote],
     held_back: Sequence[RuleNote] = (),
     answer: Answer | None = None,
     checking: Checking = "whole",
     steps: Sequence[Step] | None = None,
-) -> bytes:
+) -> dict[str, Any]:
     """`answer` and `steps` speak of the parts as printed. With no answer, the page checks nothing.
 
     With `steps` it gives hints, and so holds the answer. Of the rules that are `held_back`, it holds only
@@ -47,7 +52,7 @@ def play_page(
         "format": GAME_FORMAT,
         "puzzle": salt,
         "board": playing.board(),
-        "rules": rules_json(rules),
+        "rules": rules_json([*story_notes(puzzle), *rules]),
         "ending": next((note.text for note in rules if note.key in ("answer-word", "message")), ""),
         "closedRules": base64.b64encode(json.dumps(rules_json(closed)).encode()).decode()
         if is_closed
@@ -65,7 +70,7 @@ def play_page(
     if puzzle.kind == "tower":
         tour = parse_puzzle((ASSETS / "play" / "tour.toml").read_text("utf-8"), "")
         data["tour"] = kind_of(tour).playing(tour).board()
-    return web_page("play", title_of(puzzle), data)
+    return data
 
 
 def _hint(step: Step) -> dict[str, Any]:

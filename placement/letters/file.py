@@ -100,5 +100,5 @@ def _read_zones(entry: Table, board: Letters, zones: Mapping[str, Zone]) -> tupl
             advice = did_you_mean(word, [CORNERS]) if word.startswith("co") and word.isalpha() else known
             entry.complain(f"{quoted(word)} is no row, column or cell{advice}", "cells")
         elif place := read_cell(entry, word, cells, "cells"):
-            found.append(Zone(place_name(place), place_name(place), (place,)))
+            found.append(Zone(place_name(place), (place,)))
     return tuple(found)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from towerweave.files.language import listed, tr
-from towerweave.geometry.places import Place
-from towerweave.placement.model import Board, Mark, Piece
+from towerweave.geometry.places import Place, parse_place
+from towerweave.placement.model import Board, GridLine, Mark, Piece
 
 ALPHABET = tuple(ascii_uppercase)
 RULES = APART, NO_CONSECUTIVE, IN, NOT_IN = ("apart", "no-consecutive", "in", "not-in")
@@ -19,8 +19,18 @@ class Zone:
     """What one word of `cells` stands for: a row, a column, a cell or the corners."""
 
     key: str
-    name: str
     places: tuple[Place, ...]
+
+    @property
+    def name(self) -> str:
+        """Worded when it is shown, as one puzzle may be printed in several languages."""
+        if self.key == CORNERS:
+            return tr("a corner")
+        return (
+            self.key
+            if parse_place(self.key)
+            else GridLine(self.key[0] == "r", int(self.key[1:]) - 1, ()).name
+        )
 
 
 @dataclass(frozen=True)
@@ -75,7 +85,7 @@ class Letters(Board[LetterRule]):
             (r, c) for r, c in self.cells if r in (0, self.height - 1) and c in (0, self.width - 1)
         )
         zones = [
-            *(Zone(lane.key, lane.name, lane.places) for lane in self.lanes),
-            Zone(CORNERS, tr("a corner"), corners),
+            *(Zone(lane.key, lane.places) for lane in self.lanes),
+            Zone(CORNERS, corners),
         ]
         return {zone.key: zone for zone in zones}

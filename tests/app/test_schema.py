@@ -91,7 +91,7 @@ def test_it_keeps_step_with_the_kinds_and_the_limits(schema):
     def keys(name):
         return schema["definitions"][name]["properties"]
 
-    assert schema["properties"]["kind"]["enum"] == list(FILE_KINDS)
+    assert schema["properties"]["kind"]["enum"] == [*FILE_KINDS, "event"]
     assert schema["properties"]["format"]["maximum"] == limits.FORMAT
     assert keys("tower")["floor"]["maxItems"] == limits.FLOORS
     assert keys("floor")["rotation"]["maximum"] == limits.AROUND - 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import Any
 
+from towerweave.core.values import heading_data
 from towerweave.files.grids import EMPTY, grid_text
 from towerweave.files.syntax import parse_toml
 from towerweave.files.toml_editor import edited_text, typed_data
@@ -36,7 +37,7 @@ def rewritten_text(text: str, before: Tower, after: Tower) -> str:
 
 def tower_data(tower: Tower) -> dict[str, Any]:
     return {
-        "title": tower.title or None,
+        **heading_data(tower),
         "flips": tower.flips,
         GARDEN: _table(tower, tower.garden),
         FLOOR: [{"name": floor.name, **_table(tower, floor)} for floor in tower.floors],

@@ -15,7 +15,7 @@ from towerweave.solver.search import Search
 from towerweave.tower.flat import answers, solve, text
 from towerweave.tower.flat.checker import flat_faults
 from towerweave.tower.flat.model import FlatAnswer, FlatPuzzle
-from towerweave.tower.flat.paper import flat_printable
+from towerweave.tower.flat.paper import flat_printable, with_answer_word
 from towerweave.tower.flat.partial import partial_faults
 from towerweave.tower.flat.picture import flat_picture
 
@@ -34,7 +34,7 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
         return solve.solutions(puzzle, search)
 
     def describe(self, puzzle: FlatPuzzle, answer: FlatAnswer) -> list[Section]:
-        return [text.describe(puzzle, answer)]
+        return [text.describe(puzzle, answer), *puzzle.word_code.sections]
 
     def differences(self, puzzle: FlatPuzzle, first: FlatAnswer, second: FlatAnswer) -> list[str]:
         return text.differences(puzzle, first, second)
@@ -46,6 +46,9 @@ class FlatKind(Kind[FlatPuzzle, FlatAnswer]):
 
     def printable(self, puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
         return flat_printable(puzzle, options)
+
+    def with_answer_word(self, puzzle: FlatPuzzle, answer: FlatAnswer, word: str) -> FlatPuzzle:
+        return with_answer_word(puzzle, answer, word)
 
     def verify(self, puzzle: FlatPuzzle, intended: FlatAnswer | None, search: Search) -> Diagnosis:
         from towerweave.tower.flat.verify import FlatReport

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from towerweave.core.values import Answer, Puzzle
+from towerweave.core.word_code import NO_WORD, WordCode
 from towerweave.geometry.places import Place, place_name
 from towerweave.geometry.surface import Heading, Link, link
 from towerweave.tower.model.layer import Layer
@@ -29,6 +30,7 @@ class FlatPuzzle(Puzzle):
     layer: Layer
     ends: tuple[End, End] | None = None  # the start and the goal; a loop has none
     hidden: tuple[Place, ...] = ()  # cells whose clue shows as "?", and so says nothing
+    word_code: WordCode = NO_WORD
 
     @property
     def noun(self) -> str:

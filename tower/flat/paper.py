@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import combinations
 
 from towerweave.core.paper import PaperOptions, PaperPart, Printable, RuleNote, fitting_scale
+from towerweave.core.word_code import word_code
 from towerweave.drawing.shapes import Drawing, Frame
 from towerweave.files.language import marked, tr
+from towerweave.geometry.surface import link
 from towerweave.solver.search import Search
 from towerweave.tower.flat.address import read_address
-from towerweave.tower.flat.model import GRID, FlatPuzzle
+from towerweave.tower.flat.model import GRID, FlatAnswer, FlatPuzzle
 from towerweave.tower.flat.picture import path_shapes, puzzle_drawing
 from towerweave.tower.flat.solve import solutions
 from towerweave.tower.render.picture import sample_picture
 
 _SMALLEST_CELL, _LARGEST_CELL = 5.0, 16.0  # when the size is left to us
 _LABEL_SIZE = 2.2
+_ARROWS = {"←": (0, -1), "↑": (-1, 0), "↓": (1, 0), "→": (0, 1)}
 
 # Each genre's rules, where the tower's words speak of floors and decks, and a small example.
 _GENRES = {
@@ -49,11 +53,26 @@ def flat_printable(puzzle: FlatPuzzle, options: PaperOptions) -> Printable:
     too_small = f"cells of {cell:g} mm are hard to read and to draw in; raise --cell"
     return Printable(
         parts=(_sheet(drawing.framed(Frame(scale=cell))),),
-        rules=(_rule_note(puzzle),),
+        rules=(_rule_note(puzzle), *puzzle.word_code.notes),
         materials=(tr("pencils and an eraser"),),
         warnings=(too_small,) if cell < _SMALLEST_CELL else (),
         measures=(tr("A cell is {cell} mm wide.", cell=f"{cell:g}"),),
     )
+
+
+def with_answer_word(puzzle: FlatPuzzle, answer: FlatAnswer, word: str) -> FlatPuzzle:
+    links, places = set(answer.links), {}
+    for here, others in puzzle.layer.surface.neighbours.items():
+        ways = {arrow: (here[0] + down, here[1] + right) for arrow, (down, right) in _ARROWS.items()}
+        choices = ["×", *(a + b for a, b in combinations(ways, 2) if ways[a] in others and ways[b] in others)]
+        taken = "".join(arrow for arrow, there in ways.items() if link(here, there) in links) or "×"
+        if taken in choices:
+            places[here] = taken, choices
+    reading = tr(
+        "Once it is solved, each line gives one letter, by the two ways in which your line leaves that "
+        "place; × is for none. r2c3 is row 2, column 3 of the cells, or of the dots if the line joins dots."
+    )
+    return replace(puzzle, word_code=word_code(word, reading, places))
 
 
 def _fitting_cell(drawing: Drawing) -> float:

@@ -9,6 +9,7 @@ from random import Random
 from string import ascii_uppercase
 from textwrap import wrap
 
+from towerweave.core.values import read_heading
 from towerweave.files import limits
 from towerweave.files.errors import InputError
 from towerweave.files.grids import EMPTY
@@ -140,7 +141,7 @@ def read_draft(table: Table, added: Sequence[str], high: int | None, random: Ran
     if table.choice("kind", [Tower.kind]) is None:
         table.skip_rest()
         return None
-    title, flips = table.text("title", ""), table.flag("flips", True)
+    heading, flips = read_heading(table), table.flag("flips", True)
     floor_tables = table.tables(FLOOR, required=False, most=limits.FLOORS)
     parts = [
         (table.table(GARDEN, required=False), GARDEN),
@@ -166,7 +167,7 @@ def read_draft(table: Table, added: Sequence[str], high: int | None, random: Ran
         named.get(GARDEN) or blank_garden(around, high, random),
         named.get(DECK) or blank_deck(around, high),
     )
-    tower = Tower(title=title, source=table.file, garden=garden, floors=floors, deck=deck, flips=flips)
+    tower = Tower(**heading, source=table.file, garden=garden, floors=floors, deck=deck, flips=flips)
     return with_intent(with_floors(tower, high, added), table, drawn)
 
 

@@ -7,17 +7,15 @@ any other, so the tags alone tell neither the path nor the word.
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
-from string import digits
 
+from towerweave.core.word_code import decoy_alphabet, plain_word
 from towerweave.files.errors import InputError, Problem, quoted
 from towerweave.files.language import tr
-from towerweave.files.text import capitals
 from towerweave.geometry.stitching import Node
 from towerweave.tower.model.layer import DECK, GARDEN
 from towerweave.tower.model.tower import Tower, TowerAnswer
@@ -25,16 +23,13 @@ from towerweave.tower.model.tower import Tower, TowerAnswer
 ON_ENTERING = 1  # as `Tower.tag_step`: the tags are read where the path steps into a floor
 _STEPS = (3, 4, 5)  # otherwise every nth tag on the path is read
 _TAGS_A_LETTER, _FEWEST_TAGS = 3, 12
-_BY_FREQUENCY = "ETAOINSRHLDCUMGBPWFKYVZJXQ"
 
 
 def with_answer_word(tower: Tower, answer: TowerAnswer, typed: str) -> Tower:
     """If there is room, the word is read where the path enters floors, and so depends on the assembly."""
-    word = capitals("".join(typed.split()))
-    if not word.isalnum():
-        raise InputError(f"--answer-word takes letters and digits, not {quoted(typed)}")
+    word = plain_word(typed)
     random = Random(f"{word}{answer.path}")  # so that print, kit and play agree
-    alphabet, repeats = _alphabet(word, random), max(Counter(word).values())
+    alphabet, repeats = decoy_alphabet(word, random), max(Counter(word).values())
     needed = max(_FEWEST_TAGS, _TAGS_A_LETTER * len(word), repeats * min(len(alphabet), len(set(word)) + 4))
     for step in (ON_ENTERING, *_STEPS):
         if spots := _spots(tower, answer, len(word), step, needed, random):
@@ -114,28 +109,3 @@ def _spread(nodes: Sequence[Node], count: int, random: Random) -> list[Node]:
     """One from each of so many equal stretches, so that no part of the path can be skipped."""
     ends = [len(nodes) * part // count for part in range(count + 1)]
     return [random.choice(nodes[start:end]) for start, end in pairwise(ends)]
-
-
-def _alphabet(word: str, random: Random) -> list[str]:
-    """The word's own characters, and then others like them, the likeliest in a word first."""
-    ranks: dict[str, float] = {}
-    for character in dict.fromkeys(word):
-        for place, other in enumerate(_kin(character)):
-            ranks.setdefault(other, place + random.uniform(0, 8))
-    return list(dict.fromkeys([*word, *sorted(ranks, key=ranks.__getitem__)]))
-
-
-def _kin(character: str) -> Sequence[str]:
-    base, *accents = list(unicodedata.normalize("NFD", character))
-    if character in digits:
-        return digits
-    if base in _BY_FREQUENCY:
-        accented = (unicodedata.normalize("NFC", "".join([vowel, *accents])) for vowel in "AOUE")
-        return [*(each for each in accented if len(each) == 1), *_BY_FREQUENCY]
-    script = unicodedata.name(character, "").partition(" ")[0]
-    near = (chr(ord(character) + way * far) for far in range(1, 32) for way in (1, -1))
-    return [
-        each
-        for each in near
-        if each.isalnum() and each == each.upper() and unicodedata.name(each, "").partition(" ")[0] == script
-    ]

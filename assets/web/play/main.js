@@ -14,7 +14,7 @@ import { towerGame } from "./tower_game.js";
 import { weaveGame } from "./weave_game.js";
 
 /** @param {unknown[]} values */
-const digest = (...values) => sha256(JSON.stringify([data.puzzle, ...values]));
+export const digest = (...values) => sha256(JSON.stringify([data.puzzle, ...values]));
 
 // The parts start the same way for everyone, by chance that owes nothing to the answer.
 let draws = 0;
@@ -34,10 +34,13 @@ const helpLines = (lines) =>
     .sort((a, b) => a.length - b.length)
     .map(([word, face]) => html("p", { className: "help" }, face && icon(face), say(word)));
 
-/** @template {{trial?: State}} State @param {Game<State>} game */
-function play(game) {
+/**
+ * An event's page brings a store and a panel of hints of its own.
+ * @template {{trial?: State}} State @param {Game<State>} game @param {GameStore} store @param {HTMLElement} [ownHints]
+ */
+export function play(game, store, ownHints) {
   const { history } = game;
-  const saving = new Saving(game, browserStore(data.puzzle), () => catchUp());
+  const saving = new Saving(game, store, () => catchUp());
   const isRuleClosed = () => Boolean(data.closedRules) && !saving.hasOpenedRule;
   const hints = data.hints && hintPanel(game, hintsInPage(game, data.hints), saving, isRuleClosed);
   const openRule = () => {
@@ -121,7 +124,7 @@ function play(game) {
     ["game", saving.element],
     ["partRule", partRule],
   ];
-  if (hints) panels.splice(3, 0, ["hints", hints.element]);
+  if (hints || ownHints) panels.splice(3, 0, ["hints", ownHints ?? hints.element]);
   const tabs = tabbed(panels);
   // Where there is room, the board always shows, and needs no tab.
   const isRoomy = matchMedia("(min-width: 700px) and (min-aspect-ratio: 1) and (min-height: 500px)");
@@ -157,7 +160,10 @@ function play(game) {
   );
   show();
   document.body.dataset.state = "ready";
+  return { catchUp };
 }
 
-if (data.kind === "tower") play(towerGame(data.board, random));
-else play(weaveGame(data.board, random));
+/** @returns {Game<Parsed>} */
+export const newGame = () => (data.kind === "tower" ? towerGame : weaveGame)(data.board, random);
+
+if (!data.station) play(newGame(), browserStore(data.puzzle));

@@ -1,0 +1,1 @@
+"""An event: its file, its kit, and the server that runs it."""
