@@ -45,7 +45,7 @@ def standing_picture(stack: Stack, under: Shapes, over: Shapes) -> Drawing:
     floors = [standing_floor(drawn[each.layer], each, tower.around) for each in reversed(stack.assembly[:-1])]
     wall, top = [], 0.0
     for floor, setting in zip(floors, reversed(stack.assembly[:-1]), strict=True):
-        caption = f"{stack.levels[setting.layer]}. {setting.layer}"
+        caption = f"{stack.levels[setting.layer]}. {tower.layers[setting.layer].title}"
         if setting.flipped:
             caption += tr("\nupside down")
         room = Box(-_CAPTION_WIDTH, 0, -0.25, floor.box.height)
