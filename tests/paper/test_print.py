@@ -90,7 +90,7 @@ def test_an_example_is_shown_with_its_own_words_and_its_solution(run):
     example = towers.write(towers.tower_text(WORDS.replace('"UP", "A"', '"GO"')))
     assert run("print", "three-floors", "-o", "out.pdf", "--example", example, "--time-limit", 60).code == 0
     text = reader.text("out.pdf")
-    assert text.index("Example") < text.index("Its solution") < text.index("1. meandering-words")
+    assert text.index("Example") < text.index("Its solution") < text.index("1. Meandering Words")
     assert "The words: GO." in text
     assert text.count("Draw the path") == 1
 
