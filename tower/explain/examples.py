@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Drawing
+from towerweave.drawing.shapes import Box, Drawing, Role, Text, stacked
 from towerweave.files.tables import Table
 from towerweave.solver.search import Search
 from towerweave.tower.explain.pictures import Scene
@@ -44,7 +44,8 @@ def _picture(name: str) -> Drawing:
     layer = worker.board.layer.name
     scene = Scene(worker.board, before, after, {}, spot.sight(before).area or spot.sight(before).at)
     if not isinstance(spot, Supposition):
-        return scene.drawing(True)
+        words = Text(" · ".join(examples()[name].get("words", ())), (0, 0), 0.45, palette.INK, Role.MARK)
+        return stacked([scene.drawing(True), *[Drawing(Box(-3, -0.3, 3, 0.3), (words,))] * bool(words.text)])
     *_, last = followed(spot.chain, before | spot.supposed, worker.board.kept)
     failure = [Mark(layer, place) for place in last.spot.sight(last.before).at]
     return scene.sketch(Sketch(layer, before, last.before & ~before, "", failure))
