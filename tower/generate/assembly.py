@@ -189,11 +189,13 @@ def _ways(draft: Tower, order: Sequence[Layer], random: Random, search: Search) 
     def said(level: int) -> int:
         return len(order[level].clued) + 2 * len(drawn_on(draft, order[level]))
 
-    counts = [count for count in _COUNTS if count <= draft.around]
     ways: dict[int, _Way] = {}
     marked = [level for level, layer in enumerate(order) if is_marked(draft, layer)]
     for level in sorted(marked, key=said, reverse=True):
         layer, below, above = order[level], ways.get(level - 1), ways.get(level + 1)
+        # A picture has few clues, so its neighbours must tell it much.
+        many = range(draft.around // 3 | 1, 0, -2)
+        counts = [count for count in (many if layer.is_picture else _COUNTS) if count <= draft.around]
         lowers: Sequence[Joint | int] = [END] if layer.name == GARDEN else [below.upper] if below else counts
         uppers: Sequence[Joint | int] = [END] if layer.name == DECK else [above.lower] if above else counts
         ranks = sorted(product(range(len(lowers)), range(len(uppers))), key=lambda pair: hypot(*pair))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -46,11 +47,7 @@ class Builder:
         self._untold = defaultdict[str, set[Place]](set)
         for lower, upper in pairwise(plan.sites):
             for site, other, side in (lower, upper, TOP), (upper, lower, BOTTOM):
-                if (
-                    recipe_of(other.layer).is_vague
-                    and site.layer.is_floor
-                    and not recipe_of(site.layer).is_vague
-                ):
+                if other.is_vague and site.layer.is_floor and not site.is_vague:
                     self._untold[site.layer.name].add(_OTHER_RIM[side] if site.setting.flipped else side)
         floors = [site for site in plan.sites if site.layer.is_floor]
         free = [site for site in floors if not site.is_marked and recipe_of(site.layer).symmetry]
@@ -128,25 +125,24 @@ class Builder:
         return self._random.choices(counts, weights)[0]
 
     def _style(self, site: Site) -> Style:
-        """Each failure lowers the demands on a layer a little."""
+        """Each failure lowers the demands on a layer a little. A marked one is spared some by turns."""
         failures, layer, difficulty = self._failures[site.layer.name], site.layer, self._difficulty
-        recipe = recipe_of(layer)
-        size = len(layer.open_places)
+        recipe, size, is_spared = recipe_of(layer), len(layer.open_places), site.is_marked and failures % 2
         blocked = round(recipe.blocking * (1.3 if difficulty.top_level < 3 else 1) * size)
-        blocked += max(0, failures - 2 * (size > _SMALL)) // (2 if size > _SMALL else 1)
+        blocked += max(0, failures - 2) // 2 if size > _SMALL else failures
+        leniency = math.inf if layer.is_picture else failures * (2 if site.is_marked else 1 / 8)
+        is_better_filled = recipe.is_better_filled and not (is_spared or site.drawn)
+        gives_way = 2 if layer.name in self._plan.joints else 12
         return Style(
             blocked=min(blocked * (failures > 0 or not site.is_drawn), site.blockable),
-            suits_rule=failures < (2 if layer.name in self._plan.joints else 12)
-            and not (site.is_marked and failures % 2)
-            and not site.is_drawn,
-            fills=recipe.is_better_filled
-            and failures < 10
-            and not site.drawn
-            and not (site.is_marked and failures % 2),
+            suits_rule=failures < gives_way and not (is_spared or site.is_drawn or layer.is_picture),
+            fills=bool(failures % 2) == bool(layer.wanted)
+            if layer.is_picture
+            else is_better_filled and failures < 10,
             is_symmetric=layer.name in self._symmetric and failures < (4 if size > _SMALL else 1),
-            level=difficulty.top_level if failures or difficulty.layer_level > 2 else 2,
+            level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
             can_argue=difficulty.top_level > 2,
-            vagueness=difficulty.vagueness * (1 + (failures * 2 if site.is_marked else failures / 8)),
+            vagueness=difficulty.vagueness * (1 + leniency),
             untold=sorted(self._untold[layer.name]) if failures < 6 else (),
             patience=_PATIENCE * (3 if layer.is_picture or site.is_drawn else 1),
         )

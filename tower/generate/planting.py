@@ -48,6 +48,11 @@ class Site:
         return 2 * len({fact.places[0] for fact in self.drawn if fact.places}) > len(self.layer.open_places)
 
     @property
+    def is_vague(self) -> bool:
+        """Whether its clues will show little of its rims."""
+        return self.layer.is_picture or recipe_of(self.layer).is_vague
+
+    @property
     def turns(self) -> tuple[int, int]:
         """The rotations of its lower and its upper rim. The deck's centre does not turn."""
         return self.setting.rotation, self.setting.rotation * (self.layer.name != DECK)
@@ -123,6 +128,9 @@ class Planter:
             crossed.upper.follow(random_joint(upper, site.around, random))
         if suits_rule:
             _favour(crossed, layer, style.blocked)
+        if layer.is_picture and not layer.is_filled:  # away from the marks, nothing would steer the path
+            bare = [used for cell, used in crossed.net.used.items() if layer.clue(cell) == EMPTY]
+            crossed.model.count(bare, 0, random.randint(0, len(bare) // 2))
         crossed.model.require(recipe_of(layer).can_hold_clue(crossed.net, cell) for cell in layer.wanted)
         self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style.blocked, style.suits_rule)
         for cell, twin in self.twins.items():

@@ -170,14 +170,22 @@ def _solvable(
         if name in plan.kept:
             name, rival = random.choice([each for each in draft.layers if each not in plan.kept]), None
         index = next(index for index, laid in enumerate(layers) if laid.layer.name == name)
+        old, pins = layers[index], pins_of(thinning.answer.assembly)
         search.report(f"laying out {name} again", 0.5)
-        if layers[index].site.is_drawn and turn >= _REBUILDS // 2:
-            # Its path cannot change, so the players are told how it stands.
-            pin = pins_of(thinning.answer.assembly).get(name, Pin())
-            layers[index] = replace(layers[index], layer=replace(layers[index].layer, pin=pin))
-        elif laid := builder.rebuilt(layers[index], rival):
-            layers[index] = laid
-        elif (failures := failures + 1) > len(layers) // 4:
+        # If its marks or path cannot change, the players are told how it stands, and then its neighbours.
+        is_bound = old.layer.is_picture or (old.site.is_drawn and (failures > 0 or turn >= _REBUILDS // 2))
+        near = {
+            at: layers[at].layer for at in (index, index + 1, index - 1) if is_bound and 0 < at < len(layers)
+        }
+        loose = [
+            at for at, layer in near.items() if layer.pin != pins[layer.name] and layer.name not in plan.kept
+        ]
+        if loose and rival and rival.pattern:
+            told = replace(near[loose[0]], pin=pins[near[loose[0]].name])
+            layers[loose[0]] = replace(layers[loose[0]], layer=told)
+        elif laid := builder.rebuilt(old, rival):
+            layers[index] = replace(laid, layer=replace(laid.layer, pin=old.layer.pin))
+        elif (failures := failures + 1) > len(layers) // 4 + old.site.is_drawn:
             break  # other joints are the better hope
     raise OutOfWorkError
 

@@ -60,7 +60,8 @@ class Thinning:
             return random.choice(min(filter(None, wrong), key=len))
         stuck = [rim for rim in rims.patterns if not rims.is_joined(rim)]
         stuck = stuck or [rim for rim in rims.patterns if not rims.is_whole(rim)]
-        able = [rim for rim in stuck if not recipe_of(rims.boards[rim.layer].layer).is_vague] or stuck
+        vague = {laid.layer.name for laid in self._layers if laid.site.is_vague}
+        able = [rim for rim in stuck if rim.layer not in vague] or stuck
         blamed = [(rim.layer, Rival((), rim.side)) for rim in able if not rims.is_whole(rim)]
         return random.choice(blamed or [(name, None) for name in course.unfinished or rims.boards])
 

@@ -48,7 +48,7 @@ def proven(tower):
     ],
 )
 def test_any_mix_and_size_has_one_solution(around, high, floors, flips):
-    made = generate(1, around, high, floors, flips, "easy")
+    made = generate(1, around, high, floors, flips)
     tower, answer = made.tower, made.answer
     assert sorted(floor.rule.name for floor in tower.floors) == sorted(floors)
     assert {floor.surface.row_lengths for floor in tower.floors} == {(around,) * high}
