@@ -49,8 +49,9 @@ _JOBS = {
     "play": _Job(f"play {_DRAFT}", "play.html", ("check", "hints", *_TOLD)),
     "kit": _Job(f"kit {_DRAFT}", "kit", (*_PAPER, "teams", "force")),
     "scramble": _Job(f"scramble {_DRAFT}", "new.toml"),
-    "finish": _Job(f"generate tower --from {_DRAFT}", "finished.toml", ("difficulty",)),
-    "tower": _Job("generate tower", "new.toml", ("around", "high", "floors", "difficulty")),
+    "finish": _Job(f"generate tower --from {_DRAFT}", "finished.toml", ("difficulty", "language")),
+    "redo": _Job(f"generate tower --from {_DRAFT}", "finished.toml", ("redo", "language")),
+    "tower": _Job("generate tower", "new.toml", ("around", "high", "floors", "difficulty", "language")),
     "weave": _Job(
         "generate weave", "new.toml", ("message", "title", "code", "language", "columns", "top-up", *_LISTS)
     ),
@@ -85,6 +86,8 @@ def result_of(name: str, text: str, options: Mapping[str, Any]) -> dict[str, Any
         made = output.read_text("utf-8")
         if name == "finish":  # its heading would name a draft that is gone
             made = with_intent_of(text, HEADING.sub("", made))
+        if name == "redo":
+            made = HEADING.sub("", made)
         if name == "weave":
             notes += re.findall("(?m)^# (.*)", made)[1:]
         return {"text": made, "notes": notes}

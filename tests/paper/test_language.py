@@ -46,6 +46,9 @@ def test_a_board_s_steps_have_no_english_left(run, example):
 @pytest.mark.parametrize(
     "arguments",
     [
+        "three-floors --answer-word owl --teams 2 --hold-back silo --example tiny",
+        "tiny --flat --format stl",
+        "tiny --cell 70",
         "time-weave",
         "tarot",
         "letters",

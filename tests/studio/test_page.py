@@ -359,3 +359,28 @@ def test_one_press_places_only_clues_that_are_needed(studio, visit, tmp_path):
     click(page, "Close")
     assert verdict(page) == "One solution"
     page.get_by_text("No clue is spare.").wait_for()
+
+
+def test_it_gives_the_minutes_makes_a_layer_again_and_takes_a_picture(run, studio, visit):
+    run("generate", "tower", "-o", "mine.toml", "--around", 6, "--high", 3, "--floors", "masyu", "--seed", 1)
+    page = visit(studio("mine.toml").address, before=NO_WEBGL)
+    page.get_by_text(re.compile(r"\d+ to \d+ minutes. That is a model, not yet fitted")).wait_for()
+    old = parse_puzzle(text_of(page), "")
+    floor = old.floors[0]
+    click(page, "Make this layer again")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled(timeout=45_000)
+    page.keyboard.press("Escape")
+    assert verdict(page) == "One solution"
+    new = parse_puzzle(text_of(page), "")
+    assert (new.garden, new.deck) == (old.garden, old.deck)
+
+    click(page, "Undo")
+    page.get_by_label("It is a picture").check()
+    click(page, "A clue must stand here")
+    row, column = next(cell for cell in floor.open_places if cell not in floor.clued)
+    verdict(page)
+    TowerHand(page, old).drag(TowerHand(page, old).at(f"{floor.name}:r{row + 1}c{column + 1}"))
+    expect(page.get_by_label("The file's text")).to_have_value(re.compile(r"picture = true"))
+    expect(page.get_by_label("The file's text")).to_have_value(re.compile(r"\? | \?"))
+    verdict(page)
+    assert page.locator(".sheet text").get_by_text("?").count() == 1

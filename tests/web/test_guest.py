@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import towerweave
 from tests.paper import pseudo
 from tests.web.hands import PHONE, Hand, TowerHand, WeaveHand, click, hint, kept, settle, status
 
@@ -160,6 +161,17 @@ def test_hints_find_a_wrong_cross_and_a_wrong_letter_and_can_be_seen_again(opene
     page.get_by_text("Earlier hints").click()
     page.get_by_role("button", name="crossed A out").click()
     assert hint_letters(page) == ["A"]
+
+
+def test_a_step_s_letters_are_drawn_in_sight(opened):
+    page, tower, _ = opened("three-floors", "--hints", **PHONE)
+    steps, seen = {step.why: step for step in towerweave.explain(tower).steps}, 0
+    click(page, "Hints")
+    for _ in range(15):
+        if step := steps.get(hint(page, 1)[-1]):
+            assert sorted(hint_letters(page)) == sorted(step.details["marks"])
+            seen += len(step.details["marks"])
+    assert seen
 
 
 def test_hints_tell_only_what_is_left_to_draw(opened):

@@ -28,7 +28,7 @@ from towerweave.tower.model.facts import (
     SETTINGS,
     Fact,
 )
-from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, WANTED, Layer
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.toolkit.regions import RegionRule
@@ -116,6 +116,8 @@ def set_clue(tower: Tower, layer: str, cell: str, mark: str, on: bool = True) ->
     own, place = tower.layers[layer], _place(cell)
     old, rule = own.clue(place), own.rule
     clue = mark if mark in (EMPTY, BLOCKED) else rule.read_clue(mark)
+    if clue is None and mark in ("?", WANTED):
+        clue = WANTED
     if clue is None:
         raise InputError(f"{quoted(mark)} is no clue of {rule.title}, which takes {rule.clue_help()} . #")
     if rule.marks_combine and clue in rule.marks and place in own.clued:

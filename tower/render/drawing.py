@@ -36,6 +36,8 @@ def layer_drawing(
     shapes += (shape for shape in overlay if shape.role == Role.CLUE)
     for cell, clue in layer.clued.items():
         shapes += surface.clue_frame(cell).put(layer.rule.glyph(clue))
+    for cell in layer.wanted:
+        shapes += surface.clue_frame(cell).put([Text("?", (0, 0), 0.6, palette.BLUE, Role.CLUE)])
     for cell, tag in layer.tags:
         inset = 0.465 - 0.125 * tag_scale
         shapes += surface.clue_frame(cell).put(Frame((inset, inset), tag_scale).put(tag_shapes(tag)))

@@ -2,6 +2,7 @@
 
 import { button, data, html, tell } from "../common/dom.js";
 import { ask, dialog, labelled, menu, numberBox, textBox } from "./forms.js";
+import { playersLanguage } from "./making.js";
 import { factsDialog } from "./own_facts.js";
 import { report, run } from "./running.js";
 import { base64Of, call, messageOf } from "./server.js";
@@ -18,7 +19,7 @@ export async function finish(desk) {
     labelled("Difficulty", difficulty),
   );
   if ((await ask("Finish it for me", body, "Finish it", "Cancel")) === "Finish it")
-    await run(desk, "Finishing it", "finish", { difficulty: difficulty.value });
+    await run(desk, "Finishing it", "finish", { difficulty: difficulty.value, language: playersLanguage() });
 }
 
 /** @param {import("./desk.js").Desk} desk */
@@ -57,7 +58,9 @@ export function startDialog(desk) {
       ),
       button(
         "A generated tower",
-        closing(() => run(desk, "Generating", "tower", { ...size(), floors: rules() })),
+        closing(() =>
+          run(desk, "Generating", "tower", { ...size(), floors: rules(), language: playersLanguage() }),
+        ),
       ),
     ),
     html("h3", {}, "A weave"),

@@ -16,6 +16,8 @@ export function chooseLanguage(code) {
   store(LANGUAGE_KEY, code);
 }
 
+export const playersLanguage = () => language.value;
+
 const millimetres = () => Object.assign(numberBox("", 3), { placeholder: "to fit the page", step: "any" });
 
 /** @param {import("./desk.js").Desk} desk */

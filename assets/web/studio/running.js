@@ -10,6 +10,7 @@ const ADVICE = "Show the advice";
 /** A clause, the button for it, and the options with which that runs the job again. @type {[RegExp, string, object?][]} */
 const REMEDIES = [
   [/; (run verify|towerweave verify says why)|(?<=not proven unique)/, ADVICE],
+  [/; to finish a draft, leave it out/, ADVICE],
   [/; --force packs it anyway/, "Make it anyway", { force: true }],
   [/; --check none, [^\n]*/, "Make a page that checks nothing", { check: "none", hints: false }],
   [/; (or try )?--code marks[^;\n]*/, "Spell with marked letters", { code: "marks" }],
@@ -23,6 +24,7 @@ export async function report(title, message) {
     .reduce((rest, [clause]) => rest.replace(new RegExp(clause, "g"), ""), message)
     .replace(/^(error|warning): | with --facts/gm, "")
     .replace(/^(facts|people):(\d+):/gm, "Line $2 of the $1:")
+    .replace("--redo", "Making a layer again")
     .replace(/--([a-z-]+)/g, (_, name) => `“${name.replaceAll("-", " ")}”`);
   const answer = await ask(title, text, "Close", ...remedies.map(([, name]) => name));
   if (answer === ADVICE) /** @type {HTMLElement} */ (document.querySelector("[name=advice]")).click();

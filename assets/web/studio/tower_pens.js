@@ -9,7 +9,7 @@ const EMPTY = ".";
 const ENTRANCE = "Entrance";
 const TYPE = "Type"; // no mark in hand, so a click only picks the cell
 /** @type {Record<string, string>} */
-const MARK_NAMES = { ".": "Erase", "#": "Blocked" };
+const MARK_NAMES = { ".": "Erase", "#": "Blocked", "¿": "A clue must stand here" };
 const SAME_CLUE_MILLISECONDS = 900; // between two keys of one clue, such as 1 and 2 for 12
 
 /**

@@ -3,6 +3,8 @@
 import { button, html, press } from "../common/dom.js";
 import { checkBox, labelled, menu, numberBox, textBox } from "./forms.js";
 import { importFloor } from "./jobs.js";
+import { playersLanguage } from "./making.js";
+import { run } from "./running.js";
 
 /**
  * @param {import("./desk.js").Desk} desk @param {TowerEditor} editor @param {number} chosen
@@ -125,6 +127,13 @@ function layerSettings(desk, { board, forms }, chosen, state) {
       labelled(
         `Tell players ${words}`,
         checkBox(pin[key] !== null, (on) => set(key, on ? stands[key] : null)),
+      ),
+    ),
+    html(
+      "p",
+      {},
+      button("Make this layer again", () =>
+        run(desk, `Making ${layer} again`, "redo", { redo: layer, language: playersLanguage() }),
       ),
     ),
     !round && button("Remove this floor", () => edit("remove_floor", {})),

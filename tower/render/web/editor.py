@@ -12,7 +12,7 @@ from towerweave.geometry.grids import Grid
 from towerweave.geometry.places import place_name
 from towerweave.geometry.surface import DOWN, UP
 from towerweave.tower.model.facts import BOTTOM, GOES, HEADING, TOP, Fact, rim_links
-from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Layer
+from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, WANTED, Layer
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.web.board import tower_board
@@ -38,6 +38,8 @@ def _form(layer: Layer) -> dict[str, Any]:
     rule, surface, part = layer.rule, layer.surface, layer.name if layer.name in (GARDEN, DECK) else FLOOR
     options = [{"key": "visit_all", "label": "The path visits every cell", "value": layer.visit_all}]
     options *= part == FLOOR and not rule.fills
+    picture = "It is a picture: the generator adds no mark, and keeps it upright"
+    options.append({"key": "picture", "label": picture, "value": layer.is_picture})
     for key, label in rule.options:
         default = getattr(type(rule)(), key)
         value = rule.keys().get(key) or (default if isinstance(default, bool | str) else [])
@@ -49,6 +51,8 @@ def _form(layer: Layer) -> dict[str, Any]:
     )
     has_borders = part != FLOOR or isinstance(rule, RegionRule)
     marks = (*(rule.palette or rule.marks), *((EMPTY,) if part == DECK else (BLOCKED, EMPTY)))
+    if (rule.palette or rule.marks) and not rule.read_clue("?"):
+        marks = (*marks[:-1], WANTED, EMPTY)
     return {
         "rule": rule.name,
         "rules": _rules_for(part),
