@@ -11,6 +11,9 @@ const ADVICE = "Show the advice";
 const REMEDIES = [
   [/; (run verify|towerweave verify says why)|(?<=not proven unique)/, ADVICE],
   [/; to finish a draft, leave it out/, ADVICE],
+  [/, or --difficulty easy/, "Make it easy", { difficulty: "easy" }],
+  [/, or --difficulty medium/, "Make it medium", { difficulty: "medium" }],
+  [/, or --difficulty hard/, "Make it hard", { difficulty: "hard" }],
   [/; --force packs it anyway/, "Make it anyway", { force: true }],
   [/; --check none, [^\n]*/, "Make a page that checks nothing", { check: "none", hints: false }],
   [/; (or try )?--code marks[^;\n]*/, "Spell with marked letters", { code: "marks" }],
