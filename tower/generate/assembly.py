@@ -40,6 +40,7 @@ class Plan:
     counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
     order: Sequence[str]  # of the floors in the file
     kept: Mapping[str, Trail] = field(default_factory=dict)  # through the layers that stay just as they are
+    failures: int = 0  # of the plans before it
 
 
 def refuse_impassable(draft: Tower, search: Search) -> None:
@@ -58,7 +59,7 @@ def refuse_impassable(draft: Tower, search: Search) -> None:
         raise InputError(*problems)
 
 
-def plan(draft: Tower, random: Random, search: Search) -> Plan:
+def random_plan(draft: Tower, random: Random, search: Search) -> Plan:
     if any(is_marked(draft, layer) or is_pinned(layer) for layer in draft.layers.values()) or draft.intent:
         joined = _join_marked(draft, random, search)
     else:

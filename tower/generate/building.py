@@ -42,7 +42,9 @@ class Builder:
     ) -> None:
         self._plan, self._difficulty, self._random = plan, difficulty, random
         self._helpers, self._search = helpers, search
-        self._failures, self._rivals = Counter[str](), defaultdict[str, list[Rival]](list)
+        self._head_start = min(plan.failures, _MOST_ROUNDS // 3)
+        self._failures = Counter({site.layer.name: self._head_start for site in plan.sites})
+        self._rivals = defaultdict[str, list[Rival]](list)
         self._rebuilds = Counter[str]()
         self._untold = defaultdict[str, set[Place]](set)
         for lower, upper in pairwise(plan.sites):
@@ -69,7 +71,9 @@ class Builder:
         """Between the same joints, so that this rival fits it no more, or that it can do without a rim."""
         name = old.site.layer.name
         self._rebuilds[name] += 1
-        self._failures[name] = min(self._failures[name], _ROUNDS) + self._rebuilds[name] // 2
+        self._failures[name] = (
+            min(self._failures[name], self._head_start + _ROUNDS) + self._rebuilds[name] // 2
+        )
         if rival and rival.pattern:
             self._rivals[name] = [*dict.fromkeys([rival, *self._rivals[name]])][:_RIVALS]
         elif rival and (old.layer.is_floor or self._rebuilds[name] > 2):
@@ -129,7 +133,9 @@ class Builder:
         failures, layer, difficulty = self._failures[site.layer.name], site.layer, self._difficulty
         recipe, size, is_spared = recipe_of(layer), len(layer.open_places), site.is_marked and failures % 2
         blocked = round(recipe.blocking * (1.3 if difficulty.top_level < 3 else 1) * size)
-        blocked += max(0, failures - 2) // 2 if size > _SMALL else failures
+        blocked += (
+            max(0, failures - 2) // 2 if size > _SMALL else failures if site.is_vague else (failures + 1) // 2
+        )
         leniency = math.inf if layer.is_picture else failures * (2 if site.is_marked else 1 / 8)
         is_better_filled = recipe.is_better_filled and not (is_spared or site.drawn)
         gives_way = 2 if layer.name in self._plan.joints else 12

@@ -22,7 +22,7 @@ from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
-_MOST_BLOCKED = 0.3
+_MOST_BLOCKED = 0.42
 _WINDOWS = (12, 20, 32)  # places in which a path is planted again
 _LONGEST_RUN = 4  # cells in one row or ring; a longer one is dull
 

@@ -14,7 +14,7 @@ from towerweave.solver.helpers import Helpers
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.explain.grade import GRADES, grade_of
 from towerweave.tower.explain.steps import tower_steps
-from towerweave.tower.generate.assembly import Plan, plan, plan_around, refuse_impassable
+from towerweave.tower.generate.assembly import Plan, plan_around, random_plan, refuse_impassable
 from towerweave.tower.generate.building import AT_ONCE, Builder, StuckError
 from towerweave.tower.generate.difficulty import DIFFICULTIES, Difficulty
 from towerweave.tower.generate.drafts import (
@@ -29,7 +29,7 @@ from towerweave.tower.generate.thinning import Thinning
 from towerweave.tower.model.assembly import pinned, pins_of
 from towerweave.tower.model.checker import tower_faults
 from towerweave.tower.model.facts import pins_in
-from towerweave.tower.model.layer import Pin
+from towerweave.tower.model.layer import DECK, GARDEN, Pin
 from towerweave.tower.model.printed import printing_of
 from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.rules import plugins
@@ -70,7 +70,7 @@ def generate(
 def finish(draft: Tower, grade: str, random: Random, search: Search) -> Generated:
     """A tower of just this grade. Raises `InputError`, with what to change, if every plan fails."""
     meant = _as_meant(draft, search)
-    return _first_made(draft, lambda: plan(meant, random, search.quietly()), [grade], random, search)
+    return _first_made(draft, lambda: random_plan(meant, random, search.quietly()), [grade], random, search)
 
 
 def redo(old: Tower, names: Collection[str], grade: str | None, random: Random, search: Search) -> Generated:
@@ -96,9 +96,12 @@ def _first_made(
     size = sum(len(layer.open_places) for layer in draft.layers.values())
     workers = min(search.workers, AT_ONCE) if size > _FULL_SIZE / 4 else 1
     with Helpers(workers, plugins.load_files, tuple(plugins.rule_files)) as helpers:
-        for _ in range(min(40, _PLANS * max(1, _FULL_SIZE // size))):
+        for number in range(min(40, _PLANS * max(1, _FULL_SIZE // size))):
             try:
-                made = _made(draft, planned(), difficulty, random, helpers, search)
+                plan = replace(
+                    planned(), failures=number - sum(count for (_, grade), count in misses.items() if grade)
+                )
+                made = _made(draft, plan, difficulty, random, helpers, search)
                 if made.grade in grades:
                     return made
                 misses["", made.grade] += 1
@@ -137,23 +140,35 @@ def _made(
     thinning.thin(random, 2)
     if difficulty.layer_level > 2:
         thinning.thin(random, 3)
-    made = _explained(thinning, search)
-    for _ in range(_GIFTS):
-        is_too_hard = GRADES.index(made.grade) > GRADES.index(difficulty.name)
-        hardest = {step.part for step in made.steps if step.level == max(each.level for each in made.steps)}
-        taken = [clues for clues in thinning.taken if not is_too_hard or hardest & {clues[0].layer, ASSEMBLY}]
-        if not taken or not (is_too_hard or (not plan.kept and _lacks_surprise(made, search))):
-            break
-        # Any other clue also changes which way up the floor is printed.
-        for clues in taken[-3:] if is_too_hard else [random.choice(taken)]:
-            thinning.give_back(clues)
-        made = _explained(thinning, search)
+    made = _tuned(thinning, difficulty.name, not plan.kept, random, search)
     if tower_faults(made.tower, made.answer):
         raise RuntimeError("the checker refuses the generated tower's answer")
     solution = Solution(made.tower, made.answer)
     if broken := [fact for fact in draft.intent if fact.value and not solution.keeps(fact)]:
         raise StuckError(broken[0].layer)
     return made if draft.source else _as_printed(made, search)
+
+
+def _tuned(thinning: Thinning, grade: str, wants_surprise: bool, random: Random, search: Search) -> Generated:
+    """Gives clues back while it is too hard, or has no surprise. Failing that, the first of its grade."""
+    made = [_explained(thinning, search)]
+    while len(made) <= _GIFTS and thinning.taken:
+        steps, excess = made[-1].steps, GRADES.index(made[-1].grade) - GRADES.index(grade)
+        if excess < 0:
+            break
+        if not excess and not (wants_surprise and _lacks_surprise(made[-1], search)):
+            return made[-1]
+        hardest = {step.part for step in steps if step.level == max(each.level for each in steps)}
+        helpful = [clues for clues in thinning.taken if hardest & {clues[0].layer, ASSEMBLY}]
+        # Any clue also changes which way up its floor is printed.
+        of_floors = [clues for clues in thinning.taken if clues[0].layer not in (GARDEN, DECK)]
+        gifts = helpful[-3:] if excess else random.sample(of_floors, min(1, len(of_floors)))
+        if not gifts:
+            break
+        for clues in gifts:
+            thinning.give_back(clues)
+        made.append(_explained(thinning, search))
+    return next((each for each in made if each.grade == grade), made[-1])
 
 
 def _solvable(
