@@ -117,17 +117,19 @@ def _key(steps: Sequence[Step]) -> Iterator[str]:
     )
     if any("path" in fact for step in steps for fact in step.details["facts"]):
         yield tr(
-            "Grey was known before. A small cross is a step that the path does not take, and a dot is a "
-            "cell that it must visit. A pale band is a run of four, or in the garden a line that may be "
-            "path or dead end. After each use of a technique, carry every line on for as long as it has "
-            "only one way. Small purple pictures show a step's cases, or what it supposes; a ring is where "
-            "that fails."
+            "Grey was known before. A small cross is a step that the path does not take, though a dead end "
+            "of the garden may; a new dead end is green. A dot is a cell that the path must visit. A pale "
+            "band is a run of four, or in the garden a line that may be path or dead end. After each use of "
+            "a technique, carry every line on for as long as it has only one way. Where a letter has "
+            "several cases, or a step supposes something, small purple pictures show that; a ring is where "
+            "it fails."
         )
     if any(step.part == ASSEMBLY for step in steps):
         yield tr(
             "A floor's two ends are glued together, and every picture has it with its diamond at the top. A "
             "dashed line beyond a rim stands for a line on the next layer. A table of rims has one rim in "
-            "its first row, and the others laid against it. Grey is not crossed, a dot or an arrow is, and "
-            "a blank is still open; arrows must agree. The small numbers count each part's cells from its "
-            "diamond."
+            "its first row, and the others laid against it, each at one of its turns. Grey is not crossed, "
+            "a dot or an arrow is, and a blank is still open. ▲ leads into the first row's part, and ▼ out "
+            "of it. The small numbers count each part's cells from its diamond. A numbered picture tries "
+            "the blue crossings, and shows why they fail."
         )

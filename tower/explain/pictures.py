@@ -75,7 +75,7 @@ class Scene:
         layer, surface = self.board.layer, self.board.layer.surface
         colour = palette.SUPPOSED
         given = (
-            fact_shapes(layer, self._facts(sketch.supposed), palette.INK, palette.INK)
+            fact_shapes(layer, self._facts(sketch.supposed), palette.BLUE, palette.BLUE)
             if sketch.reason
             else ()
         )
@@ -92,6 +92,7 @@ class Scene:
         )
         whole = whole.plus(rings).plus(self._letters(self.marks) if sketch.failure else ())
         places = [place for bit in each_bit(sketch.bits) for place in self._places(bit)]
+        places += sketch.area if sketch.failure else ()
         places += (side.place for side in self.board.steps if sketch.supposed & side.cross)
         points = [*map(surface.spot, places), *(_point(layer, mark) for mark in sketch.failure)] or list(
             surface.box.corners

@@ -43,10 +43,13 @@ def rim_rows(match: Match) -> list[Row]:
         for meeting in strike.meetings:
             struck.setdefault(meeting.other, {})[number] = meeting
     for other, meetings in struck.items() if len(match.strikes) <= MOST_STRIKES else ():
-        numbers = ", ".join(map(str, meetings))
-        is_left = any(each.other == other for each in match.meetings)
-        note = tr("other turns fail by {numbers}" if is_left else "fails by {numbers}", numbers=numbers)
-        rows.append(row(next(iter(meetings.values()))._replace(turn=0), note, palette.SUPPOSED_WASH))
+        (first, meeting), *more = meetings.items()
+        note = tr("fails by {number}", number=first)
+        if more or sum(each.other == other for each in match.strikes[first - 1].meetings) > 1:
+            note = tr(
+                "fails by {number}; other turns by {all}", number=first, all=", ".join(map(str, meetings))
+            )
+        rows.append(row(meeting, note, palette.SUPPOSED_WASH))
     fitting = {meeting.other for meeting in rims.meetings(own)}
     for stand in {each.other: each for each in rims.stands(own) if each.other not in fitting}.values():
         rows.append(row(stand, _misfit(rims, stand), palette.WHITE))

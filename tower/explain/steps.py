@@ -111,7 +111,8 @@ class _Narrator:
         telling = Telling(self._boards, group, self._told[lead] >= _LESSONS, tells_flip)
         if len(f"{telling.why} {telling.follows}".split()) > _MOST_WORDS:
             telling = Telling(self._boards, group, True, tells_flip)
-        self._told[lead] += 1
+        else:
+            self._told[lead] += 1
         self._has_told_flip |= tells_flip
         clues = sorted(
             {clue for move in group.moves for clue in self._clues_of(move)},

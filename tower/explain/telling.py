@@ -42,6 +42,7 @@ class Sketch(NamedTuple):
     failure: Sequence[Mark] = ()
     supposed: int = 0  # those of the bits from which the others follow
     reason: str = ""  # stands under it
+    area: Sequence[Place] = ()  # that it must show besides
 
 
 class Telling:
@@ -81,7 +82,9 @@ class Telling:
     def _layer_work(self) -> tuple[list[str], list[str]]:
         """The sentences up to the step's technique, and those of the routine work besides."""
         group, why = self._group, list[str]()
-        carries = (move.match for move in group.moves if isinstance(move, Joining) and move.match)
+        carries = (
+            move.match for move in group.moves if isinstance(move, Joining) and move.match and move.changes
+        )
         others = {
             rim.layer: None
             for match in carries
@@ -100,9 +103,10 @@ class Telling:
                 at = self._at(layer, use) if has_letters else ""
                 places.setdefault(use.spot.technique, []).append(at)
                 cases = enumerate(use.spot.sight(use.before).cases, 1)
-                self.sketches += (
-                    Sketch(layer, use.before, case, f"{at.partition(' ')[0]} {n}") for n, case in cases
-                )
+                drawn = [Sketch(layer, use.before, case, f"{at.partition(' ')[0]} {n}") for n, case in cases]
+                captions = {each.caption for each in drawn}
+                again = "′" * any(each.caption in captions for each in self.sketches)
+                self.sketches += (each._replace(caption=each.caption + again) for each in drawn)
         if isinstance(group.lead, Quoted):
             why.append(_quoted(group.lead.sentence, group.lead, _listed(places.pop(group.lead))))
         elif group.lead in places or not why:
@@ -145,7 +149,9 @@ class Telling:
         sight, technique = last.spot.sight(last.before), last.spot.technique
         at = _listed([self._letter(layer, place, last.spot) for place in sight.at])
         failure = [self._mark(layer, place, last.spot) for place in sight.at]
-        self.sketches.append(Sketch(layer, known, last.before & ~known, tr("Supposing"), failure, supposed))
+        self.sketches.append(
+            Sketch(layer, known, last.before & ~known, tr("Supposing"), failure, supposed, area=sight.area)
+        )
         yield _failure(technique, at)
 
     def _claim(self, layer: str, bit: int) -> str:
@@ -230,6 +236,8 @@ class Telling:
             yield tr("Many rims fit it at first sight, and trial shows that all but one fail.")
         elif match.strikes:
             yield from self._strikes(match)
+        if tells_flip:
+            yield tr("While every floor stands upright, nothing fits.")
         if len(rims.layings(match.meetings)) == 1:
             meeting = match.meetings[0]
             if gate := rims.gates(meeting.other).get(meeting.columns(rims.around)[column]):
@@ -238,32 +246,31 @@ class Telling:
                     a=a,
                     b=self._letter(meeting.other.layer, gate.place),
                 )
-        if tells_flip:
-            yield tr("As long as every floor stands upright, this is a dead end.")
 
     def _strikes(self, match: Match) -> Iterator[str]:
         """Many are told by their pictures alone."""
         for number, strike in enumerate(match.strikes, 1):
-            *_, last = followed(strike.chain, strike.known | strike.supposed, self._boards[strike.layer].kept)
-            at = [self._mark(strike.layer, place, last.spot) for place in last.spot.sight(last.before).at]
-            caption = f"{number} · {self._boards[strike.layer].layer.title}"
-            technique = last.spot.technique
-            reason = _failure(technique, "◯")
-            self.sketches.append(
-                Sketch(
-                    strike.layer,
-                    strike.known,
-                    last.before & ~strike.known,
-                    caption,
-                    at,
-                    strike.supposed,
-                    reason,
-                )
+            name, known, supposed, board = (
+                strike.layer,
+                strike.known,
+                strike.supposed,
+                self._boards[strike.layer],
             )
-        yield tr(
-            "No floor can take the crossings that the numbered pictures show, and that rules out the rows "
-            "that name them."
-        )
+            *_, last = followed(strike.chain, known | supposed, board.kept)
+            sight, caption = last.spot.sight(last.before), f"{number} · {board.layer.title}"
+            if supposed & (board.flipped | board.upright):
+                caption = tr(
+                    "{name}, if upright" if supposed & board.upright else "{name}, if upside down",
+                    name=caption,
+                )
+            at, reason = (
+                [self._mark(name, place, last.spot) for place in sight.at],
+                _failure(last.spot.technique, "◯"),
+            )
+            self.sketches.append(
+                Sketch(name, known, last.before & ~known, caption, at, supposed, reason, sight.area)
+            )
+        yield tr("The numbered pictures rule out the rows that name them.")
 
     def _outcome(self) -> Iterator[str]:
         group, new = self._group, dict[str, int]()
@@ -276,6 +283,8 @@ class Telling:
         yield from stacking
         if not says.isdisjoint({(PATH, True), (BRANCH, True)}):
             yield tr("Draw the new lines.")
+        elif any(bits & sum(self._boards[name].pencils) for name, bits in new.items()):
+            yield tr("Pencil it in.")
         elif (PATH, False) in says or (BRANCH, False) in says:
             yield tr("Cross out the steps that this rules out.")
         elif (GOES, True) in says:

@@ -123,7 +123,7 @@ def test_a_tower_that_misses_its_grade_is_not_written(run, tmp_path):
 def test_the_flip_is_found_out_early_and_gets_a_hint_card():
     made = generate(2, 8, 3, ["icebarn", "silo", "elbschiffer"])
     joints = [step for step in made.steps if step.part == ASSEMBLY]
-    (surprise,) = (step for step in joints[:2] if "every floor stands upright" in step.text)
+    (surprise,) = (step for step in joints[:2] if "While every floor stands upright" in step.text)
     assert surprise.why in " ".join(hint.text for hint in key_rungs(made.steps))
 
 

@@ -19,7 +19,7 @@ ONWARD = PathTechnique(
     3,
     "Two ways left",
     "Wherever the path must pass and only two ways are open, it takes both.",
-    failure="The path would get stuck or fork at {at}.",
+    failure="The path would get stuck, fork or meet itself head to head at {at}.",
 )
 EARLY_LOOP = PathTechnique(
     "early-loop",
