@@ -8,7 +8,7 @@ from towerweave.core.explanation import ASSEMBLY, TRIAL_LEVEL, Step
 
 GRADES = ("easy", "medium", "hard", "trial")
 
-_OFTEN = 0.2  # the share of a hard puzzle's steps within layers that are at level 3, at least
+_OFTEN = 0.15  # the share of a hard puzzle's steps within layers that are at level 3, at least
 
 
 def grade_of(steps: Sequence[Step]) -> str:

@@ -72,7 +72,7 @@ def random_plan(draft: Tower, random: Random, search: Search) -> Plan:
     sites, joints, counts = _sites(draft, assembly, joined.is_solved), {}, {}
     for lower, upper in pairwise(sites):
         name, marked = lower.layer.name, [is_marked(draft, site.layer) for site in (lower, upper)]
-        if all(marked) or upper.drawn:
+        if all(marked) or upper.is_drawn:
             joints[name] = joined.joints[name]
         if any(marked):
             counts[name] = len(joined.joints[name])
@@ -88,11 +88,15 @@ def plan_around(draft: Tower, answer: TowerAnswer, redone: Collection[str], old:
 
 
 def _stranded(order: Sequence[Layer]) -> int:
-    """The floors whose rims fit nearly anything, and that have no neighbour to tell them theirs early."""
+    """Counts the floors whose rims fit nearly anything, and that have no neighbour to tell them theirs early.
+
+    The order has no garden, which is the worst at that.
+    """
     recipes = [recipe_of(layer) for layer in order]
     return sum(
-        recipe.is_vague and not any(each.is_telling for each in recipes[max(0, index - 1) : index + 2])
-        for index, recipe in enumerate(recipes)
+        (index == 0) + (not any(each.is_telling for each in recipes[max(0, index - 1) : index + 2]))
+        for index, layer in enumerate(order)
+        if layer.is_picture or recipes[index].is_vague
     )
 
 
@@ -177,7 +181,9 @@ def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
         ]
 
     def meetings(order: Sequence[Layer]) -> int:
-        return sum(all(map(partial(is_marked, draft), pair)) for pair in pairwise(order))
+        return sum(all(map(partial(is_marked, draft), pair)) for pair in pairwise(order)) + _stranded(
+            order[1:]
+        )
 
     shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(200)), key=meetings)
     orders = [*shuffles[:_GUESSES], stacked(free), stacked(free[::-1])]
@@ -190,13 +196,11 @@ def _ways(draft: Tower, order: Sequence[Layer], random: Random, search: Search) 
     def said(level: int) -> int:
         return len(order[level].clued) + 2 * len(drawn_on(draft, order[level]))
 
+    counts = [count for count in _COUNTS if count <= draft.around]
     ways: dict[int, _Way] = {}
     marked = [level for level, layer in enumerate(order) if is_marked(draft, layer)]
     for level in sorted(marked, key=said, reverse=True):
         layer, below, above = order[level], ways.get(level - 1), ways.get(level + 1)
-        # A picture has few clues, so its neighbours must tell it much.
-        many = range(draft.around // 3 | 1, 0, -2)
-        counts = [count for count in (many if layer.is_picture else _COUNTS) if count <= draft.around]
         lowers: Sequence[Joint | int] = [END] if layer.name == GARDEN else [below.upper] if below else counts
         uppers: Sequence[Joint | int] = [END] if layer.name == DECK else [above.lower] if above else counts
         ranks = sorted(product(range(len(lowers)), range(len(uppers))), key=lambda pair: hypot(*pair))

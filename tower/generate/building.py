@@ -14,7 +14,7 @@ from towerweave.solver.helpers import Helpers
 from towerweave.solver.search import Search
 from towerweave.tower.generate.assembly import Plan
 from towerweave.tower.generate.difficulty import Difficulty
-from towerweave.tower.generate.joints import END, Joint
+from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.laying import Laid, Order, Rival, lay
 from towerweave.tower.generate.planting import Site, Style
 from towerweave.tower.model.facts import BOTTOM, TOP
@@ -45,6 +45,8 @@ class Builder:
         self._head_start = min(plan.failures, _MOST_ROUNDS // 3)
         self._failures = Counter({site.layer.name: self._head_start for site in plan.sites})
         self._rivals = defaultdict[str, list[Rival]](list)
+        self._joints = dict(plan.joints)
+        self._below = {upper.layer.name: lower.layer.name for lower, upper in pairwise(plan.sites)}
         self._rebuilds = Counter[str]()
         self._untold = defaultdict[str, set[Place]](set)
         for lower, upper in pairwise(plan.sites):
@@ -57,15 +59,34 @@ class Builder:
         self._symmetric = {site.layer.name for site in free[: (len(floors) + 1) // 2]}
 
     def build(self) -> list[Laid]:
-        layers: list[Laid] = []
-        while len(layers) < len(self._plan.sites):
-            site = self._plan.sites[len(layers)]
-            self._search.report(f"laying out {site.layer.name}", 0.5 * len(layers) / len(self._plan.sites))
-            if laid := self._laid(site, layers[-1].upper if layers else END, None):
+        sites, layers, pictures = self._plan.sites, list[Laid](), self._pictures()
+        while len(layers) < len(sites):
+            site = sites[len(layers)]
+            self._search.report(f"laying out {site.layer.name}", 0.5 * len(layers) / len(sites))
+            if laid := pictures.get(site) or self._laid(site, layers[-1].upper if layers else END, None):
                 layers.append(laid)
-            elif layers and layers[-1].site.layer.name not in self._plan.joints:
+            elif layers and layers[-1].site.layer.name not in self._joints:
                 layers.pop()
         return layers
+
+    def _pictures(self) -> dict[Site, Laid]:
+        """Little but its joints can steer a picture's path, so it chooses those before its neighbours do."""
+        found: dict[Site, Laid] = {}
+        for below, site in pairwise(self._plan.sites):
+            under, name = below.layer.name, site.layer.name
+            self._search.report(f"laying out {name}", 0)
+            while (
+                site.layer.is_picture
+                and site.layer.is_floor
+                and site not in found
+                and name not in self._plan.kept
+            ):
+                counts = self._random.choices(range(3, max(4, site.around // 2 + 2), 2), k=2)
+                if laid := self._laid(
+                    site, self._joints.get(under, counts[0]), self._joints.get(name, counts[1]), 1
+                ):
+                    found[site], self._joints[under], self._joints[name] = laid, laid.lower, laid.upper
+        return found
 
     def rebuilt(self, old: Laid, rival: Rival | None) -> Laid | None:
         """Between the same joints, so that this rival fits it no more, or that it can do without a rim."""
@@ -76,22 +97,26 @@ class Builder:
         )
         if rival and rival.pattern:
             self._rivals[name] = [*dict.fromkeys([rival, *self._rivals[name]])][:_RIVALS]
-        elif rival and (old.layer.is_floor or self._rebuilds[name] > 2):
+        elif rival and (old.layer.is_floor or self._rebuilds[name] > 1):
             self._untold[name].add(rival.side)
         return self._laid(old.site, old.lower, old.upper)
 
-    def _laid(self, site: Site, lower: Joint, upper: Joint | None) -> Laid | None:
+    def _laid(
+        self, site: Site, lower: Joint | int, upper: Joint | int | None, rounds: int = _ROUNDS
+    ) -> Laid | None:
         name = site.layer.name
         if trail := self._plan.kept.get(name):
-            return Laid(site, site.layer, trail, lower, self._plan.joints.get(name, END), level=3)
-        for _ in range(_ROUNDS):
-            if self._failures[name] > _MOST_ROUNDS:
+            assert not isinstance(lower, int)
+            return Laid(site, site.layer, trail, lower, self._joints.get(name, END), level=3)
+        is_bound = self._below.get(name) in self._joints and not site.is_marked  # so another plan may suit it
+        for _ in range(rounds):
+            if self._failures[name] > self._head_start + _MOST_ROUNDS // (1 + is_bound):
                 raise StuckError(name)
             orders = [
                 Order(
                     site,
                     lower,
-                    upper or self._upper(site, len(lower)),
+                    upper or self._upper(site, crossing_count(lower)),
                     self._style(site),
                     self._rivals[name],
                     self._random.getrandbits(64),
@@ -108,8 +133,8 @@ class Builder:
         name, around = site.layer.name, site.around
         if name == DECK:
             return END
-        if name in self._plan.joints or name in self._plan.counts:
-            return self._plan.joints.get(name) or self._plan.counts[name]
+        if name in self._joints or name in self._plan.counts:
+            return self._joints.get(name) or self._plan.counts[name]
         most = 2 * (around // 4) + 1
         above = self._plan.sites[self._plan.sites.index(site) + 1]
         if DECK in (above.layer.name, name) or name == GARDEN:
@@ -138,19 +163,22 @@ class Builder:
         )
         leniency = math.inf if layer.is_picture else failures * (2 if site.is_marked else 1 / 8)
         is_better_filled = recipe.is_better_filled and not (is_spared or site.drawn)
-        gives_way = 2 if layer.name in self._plan.joints else 12
+        gives_way = 2 if layer.name in self._joints else 12
         return Style(
             blocked=min(blocked * (failures > 0 or not site.is_drawn), site.blockable),
             suits_rule=failures < gives_way and not (is_spared or site.is_drawn or layer.is_picture),
             fills=bool(failures % 2) == bool(layer.wanted)
             if layer.is_picture
             else is_better_filled and failures < 10,
+            needs_clues=failures < 6 and not site.is_marked,
             is_symmetric=layer.name in self._symmetric and failures < (4 if size > _SMALL else 1),
             level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
             can_argue=difficulty.top_level > 2,
             vagueness=difficulty.vagueness * (1 + leniency),
-            untold=sorted(self._untold[layer.name]) if failures < 6 else (),
-            patience=_PATIENCE * (3 if layer.is_picture or site.is_drawn else 1),
+            untold=sorted(self._untold[layer.name])
+            if failures < (6 if layer.is_floor else _MOST_ROUNDS)
+            else (),
+            patience=_PATIENCE * (4 if layer.is_picture or site.is_drawn else 1),
         )
 
 

@@ -45,3 +45,11 @@ def _is_tidy(columns: list[int], around: int, is_whole: bool) -> bool:
         if any(a < c < b < d for a, b in spans for c, d in spans):
             return False
     return True
+
+
+def awkwardness(joint: Joint, around: int, is_below: bool) -> int:
+    """How ill it suits the layer below it, or above: its returning visits may cross, or be of odd length."""
+    columns = [(column - joint[0 if is_below else -1]) % around for column in joint[is_below:]]
+    spans = [sorted(pair) for pair in zip(columns[::2], columns[1::2], strict=False)]
+    crossed = sum(a < c < b < d for a, b in spans for c, d in spans)
+    return crossed + sum(b - a > _LONGEST_HOP or (b - a) % 2 == around % 2 == 0 for a, b in spans)

@@ -17,7 +17,7 @@ from towerweave.tower.explain.rims import COMES, LEAVES, STAYS, Pattern, laid_ag
 from towerweave.tower.explain.suppositions import SHORT, Supposer
 from towerweave.tower.explain.worker import Worker
 from towerweave.tower.generate.crossings import WORK
-from towerweave.tower.generate.joints import Joint
+from towerweave.tower.generate.joints import Joint, awkwardness
 from towerweave.tower.generate.planting import Planted, Planter, Site, Style
 from towerweave.tower.model.board import each_bit, opposite
 from towerweave.tower.model.checker import layer_faults
@@ -47,7 +47,7 @@ class Order:
     """One attempt at a layer. It is all that a helper process needs."""
 
     site: Site
-    lower: Joint
+    lower: Joint | int
     upper: Joint | int
     style: Style
     rivals: Sequence[Rival]
@@ -122,11 +122,17 @@ class _Judge:
         flaws = _FAULT * len(wrong) + max(
             0, len(layer.clued) - recipe_of(layer).most_clued * len(layer.surface.cells)
         ) * (not site.is_marked)
+        if layer.is_picture and isinstance(self._order.lower, int):
+            flaws += awkwardness(planted.lower, site.around, True) + awkwardness(
+                planted.upper, site.around, False
+            )
         if faults := sum(1 for _ in layer_faults(layer, trail)):
             return replace(laid, flaws=1000 + faults)
         if flaws > to_beat:
             return replace(laid, flaws=math.inf)
         worker = Worker(layer, self._search)
+        if self._order.style.needs_clues and spare:
+            flaws += not unfound_places(worker.keeping(()), trail, 2)
         vagueness, vague = self._vagueness(worker, trail)
         flaws += max(0, vagueness - self._order.style.vagueness)
         if flaws > to_beat:

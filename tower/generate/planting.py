@@ -80,6 +80,7 @@ class Style:
     blocked: int  # cells, for the solver to choose
     suits_rule: bool  # whether the path must be one that shows its rule off
     fills: bool  # whether a floor gets `visit_all`
+    needs_clues: bool  # whether its rims and blocked cells alone must leave the path open
     is_symmetric: bool
     level: int  # of the techniques that may be needed
     can_argue: bool  # whether a rim that fits may be ruled out by argument
@@ -101,7 +102,7 @@ class Planter:
     """Each rim gets a joint, or only its number of crossings."""
 
     def __init__(
-        self, site: Site, lower: Joint, upper: Joint | int, style: Style, random: Random, search: Search
+        self, site: Site, lower: Joint | int, upper: Joint | int, style: Style, random: Random, search: Search
     ) -> None:
         self._site, self._random, layer = site, random, site.layer
         rows, shift = len(layer.clues), random.randrange(site.around)
@@ -113,7 +114,7 @@ class Planter:
             layer = replace(layer, visit_all=True)
         self._layer = layer = recipe_of(layer).prepared(layer, random, self.twins) if suits_rule else layer
         blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
-        counts = len(lower), crossing_count(upper)
+        counts = crossing_count(lower), crossing_count(upper)
         crossed = CrossedLayer(
             replace(blank, visit_all=False) if style.blocked else blank,
             site.flips,
@@ -121,16 +122,17 @@ class Planter:
             site.drawn,
             search,
         )
-        crossed.lower.fix(lower, site.turns[0])
+        if not isinstance(lower, int):
+            crossed.lower.fix(lower, site.turns[0])
         if not isinstance(upper, int):
             crossed.upper.fix(upper, site.turns[1])
-        elif not site.drawn and upper <= site.around // 2 + 1:
+        elif not (site.drawn or layer.is_picture) and upper <= site.around // 2 + 1:
             crossed.upper.follow(random_joint(upper, site.around, random))
         if suits_rule:
             _favour(crossed, layer, style.blocked)
         if layer.is_picture and not layer.is_filled:  # away from the marks, nothing would steer the path
             bare = [used for cell, used in crossed.net.used.items() if layer.clue(cell) == EMPTY]
-            crossed.model.count(bare, 0, random.randint(0, len(bare) // 2))
+            crossed.model.count(bare, 0, random.randint(0, len(bare) // 3))
         crossed.model.require(recipe_of(layer).can_hold_clue(crossed.net, cell) for cell in layer.wanted)
         self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style.blocked, style.suits_rule)
         for cell, twin in self.twins.items():

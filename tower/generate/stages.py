@@ -108,7 +108,7 @@ def _first_made(
             except StuckError as error:
                 misses[error.layer, ""] += 1
                 refuse_impassable(draft, search)
-                if misses[error.layer, ""] >= _PLANS // 3:
+                if misses[error.layer, ""] >= _PLANS // 2:
                     break
             except OutOfWorkError:
                 misses["", ""] += 1
@@ -137,9 +137,7 @@ def _made(
     )
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     thinning = _solvable(bare, plan, difficulty, random, helpers, search)
-    thinning.thin(random, 2)
-    if difficulty.layer_level > 2:
-        thinning.thin(random, 3)
+    thinning.thin(random, difficulty.layer_level)
     made = _tuned(thinning, difficulty.name, not plan.kept, random, search)
     if tower_faults(made.tower, made.answer):
         raise RuntimeError("the checker refuses the generated tower's answer")

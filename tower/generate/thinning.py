@@ -77,11 +77,11 @@ class Thinning:
         """Crowded floors go first, and on each the clues that say least of its rims."""
         self._levels = {name: max(level, each) for name, each in self._levels.items()}
         ranks = {clues: _rank(laid, clues) + random.random() for laid in self._layers for clues in laid.spare}
-        left = sorted((clues for clues in ranks if clues not in self.taken), key=ranks.__getitem__)
-        count, run = len(left), 4 if level < 3 else 1
+        left = sorted(ranks, key=ranks.__getitem__)
+        count, run = len(left), 4
         trails = {laid.layer.name: laid.trail for laid in self._layers}
         while left:
-            self._search.report("taking clues away", 0.25 * level + 0.22 * (1 - len(left) / count))
+            self._search.report("taking clues away", 0.5 + 0.45 * (1 - len(left) / count))
             fewer = dict(self._workers)
             for clues in left[:run]:
                 worker = fewer[clues[0].layer]

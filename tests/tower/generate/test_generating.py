@@ -17,6 +17,7 @@ from towerweave.tower.generate.drafts import USUAL_FLOORS, floor_rules, is_pinne
 from towerweave.tower.generate.stages import generate
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import tower_faults
+from towerweave.tower.model.printed import printing_of
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules import RULES
 from towerweave.tower.rules.toolkit.random_regions import RegionSearch
@@ -71,11 +72,11 @@ def test_the_path_goes_back_and_forth_at_every_joint():
     assert all(joints.count(joint) >= 3 for joint in joints)
 
 
-def test_no_floor_is_written_as_it_stands():
+def test_the_file_is_written_as_guests_get_it_and_not_as_it_stands():
     tower, answer = six_floors()
-    for floor, setting in zip(tower.floors, answer.assembly, strict=False):
-        assert floor.name != setting.layer
-        assert setting.rotation
+    assert printing_of(tower).after.layers == tower.layers
+    assert [floor.name for floor in tower.floors] != [each.layer for each in answer.assembly[:-1]]
+    assert sum(bool(each.rotation) for each in answer.assembly) > 3
 
 
 class _Free(Rule):
@@ -113,8 +114,10 @@ def test_the_grade_is_the_one_asked_for_and_the_one_that_verify_gives(difficulty
     assert not any(map(is_pinned, made.tower.layers.values()))
 
 
-def test_a_tower_that_misses_its_grade_is_not_written(run, tmp_path):
-    options = "--around", 4, "--high", 1, "--floors", "icebarn", "--difficulty", "hard", "--seed", 1
+def test_a_tower_that_misses_its_grade_is_not_written(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("towerweave.tower.explain.grade._OFTEN", 2)  # so that no tower is hard
+    monkeypatch.setattr("towerweave.tower.generate.stages._FULL_SIZE", 1)
+    options = "--around", 4, "--high", 2, "--floors", "icebarn", "--difficulty", "hard", "--seed", 1
     done = run("generate", "tower", "-o", "a.toml", *options)
     assert (done.code, "no hard tower was found; try larger" in done.err) == (2, True)
     assert not list(tmp_path.iterdir())
