@@ -163,9 +163,7 @@ class Course:
     def _in_layer(self, name: str, lowest: int, highest: int) -> Stroke | None:
         """A rule where it stands; else the technique that was used last; else one that draws a line."""
         worker, known = self.workers[name], self.known[name]
-        if (not self.goal[name] & ~known and self._is_stacked(name)) or self._is_spent(
-            name, (lowest, highest)
-        ):
+        if self._is_spent(name, (lowest, highest)):
             return None
         if (settled := _sound(worker.settled(known, known))) != known:
             return Stroke(name, Use(Given(ONWARD, bits=known), known, settled))
@@ -184,10 +182,6 @@ class Course:
                 return Stroke(name, drawing[0], len(uses))
             lineless = lineless or (uses and Stroke(name, uses[0], len(uses)))
         return lineless or None
-
-    def _is_stacked(self, name: str) -> bool:
-        gates = self.workers[name].board.gates
-        return all(Rim(name, side) in self._left and self.rims.is_joined(Rim(name, side)) for side in gates)
 
     def _has_neighbour(self, name: str) -> bool:
         """Or needs none, as the ends of the tower and a lone layer do."""
