@@ -42,7 +42,10 @@ class RuledAddress(str):
 
 
 def example_files(suffix: str = "toml", folder: str = "") -> dict[str, Path]:
-    return {path.stem: path for path in sorted((Path(examples.__file__).parent / folder).glob(f"*.{suffix}"))}
+    files = {
+        path.stem: path for path in sorted((Path(examples.__file__).parent / folder).glob(f"*.{suffix}"))
+    }
+    return {name: files[name] for name in examples.LEADING if name in files} | files
 
 
 def all_examples() -> dict[str, Path]:

@@ -39,7 +39,7 @@ def main(
     peers: Path | None,
     keep: Path,
 ) -> None:
-    full = tower_files or [example_files()[name] for name in ("six-floors", "grand-tower")]
+    full = tower_files or [example_files()[name] for name in ("six-floors", "belfry")]
     wanted = only or ("speed", "drafts", "growth")
     if "speed" in wanted:
         towers.report_speed(baseline, full)

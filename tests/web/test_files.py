@@ -61,7 +61,7 @@ def test_a_weave_s_page_owes_nothing_to_its_order_truths_or_message(run, tmp_pat
 
 
 def test_a_full_size_page_is_under_a_megabyte(run, tmp_path):
-    assert run("play", "grand-tower", "-o", "page.html", "--check", "none").code == 0
+    assert run("play", "belfry", "-o", "page.html", "--check", "none").code == 0
     assert (tmp_path / "page.html").stat().st_size < 800_000  # with room for hints
 
 
