@@ -11,9 +11,7 @@ from towerweave.solver.model import FALSE, TRUE, Literal, Model
 
 
 class Reason(NamedTuple):
-    wording: (
-        str  # a clause of a sentence, with {cell} and the names of `values`; "" if it goes without saying
-    )
+    wording: str  # a clause, with {cell} and the names of `values`; "" if it goes without saying
     cells: tuple[Place, ...]  # that a person must look at; none if it only follows lines that are drawn
     clue: Hashable
     level: int  # the lowest at which a person would use it

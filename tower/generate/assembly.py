@@ -18,7 +18,7 @@ from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_p
 from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.planting import Site
 from towerweave.tower.model.assembly import Stack
-from towerweave.tower.model.facts import JOINS, UNDER
+from towerweave.tower.model.facts import JOINS, UNDER, Fact
 from towerweave.tower.model.frames import scramble
 from towerweave.tower.model.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model.rule import Rule
@@ -40,6 +40,7 @@ class Plan:
     counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
     order: Sequence[str]  # of the floors in the file
     kept: Mapping[str, Trail] = field(default_factory=dict)  # through the layers that stay just as they are
+    told: Sequence[Fact] = ()  # what is taken as known of those, if reasoning does not find it
     failures: int = 0  # of the plans before it
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,7 +15,8 @@ from towerweave.tower.generate.assembly import Plan
 from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.joints import END, Joint, crossing_count
 from towerweave.tower.generate.laying import Laid, Order, Rival, lay
-from towerweave.tower.generate.planting import Site, Style
+from towerweave.tower.generate.planting import Site
+from towerweave.tower.generate.styles import style_of
 from towerweave.tower.model.facts import BOTTOM, TOP
 from towerweave.tower.model.layer import DECK, GARDEN
 from towerweave.tower.model.tower import TowerAnswer
@@ -26,8 +26,6 @@ AT_ONCE = 2  # attempts, of which the better is kept. Fixed, so that a seed's to
 _ROUNDS, _MOST_ROUNDS = 3, 24  # on a layer: before the one below is built again, and in all
 _RIVALS = 2  # that a layer is held against at a time
 _OTHER_RIM = {TOP: BOTTOM, BOTTOM: TOP}
-_SMALL = 24  # cells. So small a layer has few clues to tell its turns apart, and gets blocked cells sooner
-_PATIENCE = 12
 _USUAL_COUNT = 5  # of crossings at a joint; more leave short visits, which say little
 
 
@@ -72,19 +70,12 @@ class Builder:
     def _pictures(self) -> dict[Site, Laid]:
         """Little but its joints can steer a picture's path, so it chooses those before its neighbours do."""
         found: dict[Site, Laid] = {}
-        for below, site in pairwise(self._plan.sites):
-            under, name = below.layer.name, site.layer.name
-            self._search.report(f"laying out {name}", 0)
-            while (
-                site.layer.is_picture
-                and site.layer.is_floor
-                and site not in found
-                and name not in self._plan.kept
-            ):
-                counts = self._random.choices(range(3, max(4, site.around // 2 + 2), 2), k=2)
-                if laid := self._laid(
-                    site, self._joints.get(under, counts[0]), self._joints.get(name, counts[1]), 1
-                ):
+        for site in self._plan.sites[1:-1]:
+            name, under = site.layer.name, self._below[site.layer.name]
+            while site.layer.is_picture and site not in found and name not in self._plan.kept:
+                self._search.report(f"laying out {name}", 0)
+                lower, upper = self._random.choices(range(3, max(4, site.around // 2 + 2), 2), k=2)
+                if laid := self._laid(site, self._joints.get(under, lower), self._joints.get(name, upper), 1):
                     found[site], self._joints[under], self._joints[name] = laid, laid.lower, laid.upper
         return found
 
@@ -108,25 +99,24 @@ class Builder:
         if trail := self._plan.kept.get(name):
             assert not isinstance(lower, int)
             return Laid(site, site.layer, trail, lower, self._joints.get(name, END), level=3)
-        is_bound = self._below.get(name) in self._joints and not site.is_marked  # so another plan may suit it
+        # A blank layer on a joint that it did not choose gives up sooner, as another plan may suit it.
+        most = _MOST_ROUNDS // (2 if self._below.get(name) in self._joints and not site.is_marked else 1)
         for _ in range(rounds):
-            if self._failures[name] > self._head_start + _MOST_ROUNDS // (1 + is_bound):
+            if self._failures[name] > self._head_start + most:
                 raise StuckError(name)
-            orders = [
-                Order(
-                    site,
-                    lower,
-                    upper or self._upper(site, crossing_count(lower)),
-                    self._style(site),
-                    self._rivals[name],
-                    self._random.getrandbits(64),
-                )
-                for _ in range(AT_ONCE)
-            ]
+            orders = [self._order(site, lower, upper) for _ in range(AT_ONCE)]
             if good := [laid for laid in self._helpers.map(lay, orders, self._search) if laid]:
                 return min(good, key=lambda laid: (laid.level, len(laid.needed)))
             self._failures[name] += 1
         return None
+
+    def _order(self, site: Site, lower: Joint | int, upper: Joint | int | None) -> Order:
+        name, upper = site.layer.name, upper or self._upper(site, crossing_count(lower))
+        is_symmetric, is_bound = name in self._symmetric, name in self._joints
+        style = style_of(
+            site, self._difficulty, self._failures[name], is_symmetric, is_bound, self._untold[name]
+        )
+        return Order(site, lower, upper, style, self._rivals[name], self._random.getrandbits(64))
 
     def _upper(self, site: Site, below: int) -> Joint | int:
         """The joint above, or the number of its crossings. Neighbouring joints seldom have the same."""
@@ -152,34 +142,6 @@ class Builder:
             for count in counts
         ]
         return self._random.choices(counts, weights)[0]
-
-    def _style(self, site: Site) -> Style:
-        """Each failure lowers the demands on a layer a little. A marked one is spared some by turns."""
-        failures, layer, difficulty = self._failures[site.layer.name], site.layer, self._difficulty
-        recipe, size, is_spared = recipe_of(layer), len(layer.open_places), site.is_marked and failures % 2
-        blocked = round(recipe.blocking * (1.3 if difficulty.top_level < 3 else 1) * size)
-        blocked += (
-            max(0, failures - 2) // 2 if size > _SMALL else failures if site.is_vague else (failures + 1) // 2
-        )
-        leniency = math.inf if layer.is_picture else failures * (2 if site.is_marked else 1 / 8)
-        is_better_filled = recipe.is_better_filled and not (is_spared or site.drawn)
-        gives_way = 2 if layer.name in self._joints else 12
-        return Style(
-            blocked=min(blocked * (failures > 0 or not site.is_drawn), site.blockable),
-            suits_rule=failures < gives_way and not (is_spared or site.is_drawn or layer.is_picture),
-            fills=bool(failures % 2) == bool(layer.wanted)
-            if layer.is_picture
-            else is_better_filled and failures < 10,
-            needs_clues=failures < 6 and not site.is_marked,
-            is_symmetric=layer.name in self._symmetric and failures < (4 if size > _SMALL else 1),
-            level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
-            can_argue=difficulty.top_level > 2,
-            vagueness=difficulty.vagueness * (1 + leniency),
-            untold=sorted(self._untold[layer.name])
-            if failures < (6 if layer.is_floor else _MOST_ROUNDS)
-            else (),
-            patience=_PATIENCE * (4 if layer.is_picture or site.is_drawn else 1),
-        )
 
 
 def answer_of(layers: Sequence[Laid]) -> TowerAnswer:

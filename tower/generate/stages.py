@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -28,8 +28,8 @@ from towerweave.tower.generate.drafts import (
 from towerweave.tower.generate.thinning import Thinning
 from towerweave.tower.model.assembly import pinned, pins_of
 from towerweave.tower.model.checker import tower_faults
-from towerweave.tower.model.facts import pins_in
-from towerweave.tower.model.layer import DECK, GARDEN, Pin
+from towerweave.tower.model.facts import facts_of, pins_in
+from towerweave.tower.model.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model.printed import printing_of
 from towerweave.tower.model.tower import Tower, TowerAnswer
 from towerweave.tower.rules import plugins
@@ -75,33 +75,39 @@ def finish(draft: Tower, grade: str, random: Random, search: Search) -> Generate
 
 def redo(old: Tower, names: Collection[str], grade: str | None, random: Random, search: Search) -> Generated:
     """With these layers made again, and the others untouched. With no `grade`, it gets no harder."""
-    answers = list(islice(TowerSpace(old).answers(search), 2))
-    if len(answers) != 1:
+    if (answer := _only_answer(old, search)) is None:
         cause = "--redo needs a tower with one solution; to finish a draft, leave it out"
         raise InputError(Problem(cause, old.source))
-    hardest = grade or max(
-        grade_of(list(tower_steps(old, answers[0], (), search))), USUAL_DIFFICULTY, key=GRADES.index
-    )
-    if hardest not in DIFFICULTIES:
-        raise InputError(Problem("--redo needs a tower that can be solved without trial", old.source))
+    before = GRADES.index(grade_of(list(tower_steps(old, answer, (), search))))
+    grades = [grade] if grade else GRADES[: 1 + max(before, GRADES.index(USUAL_DIFFICULTY))]
     draft = replace(old, intent=()).with_layers(*(emptied(old.layers[name]) for name in names))
-    grades = [grade] if grade else GRADES[: GRADES.index(hardest) + 1]
-    return _first_made(draft, lambda: plan_around(draft, answers[0], names, old), grades, random, search)
+    plan = plan_around(draft, answer, names, old)
+    if grades[-1] not in DIFFICULTIES:
+        plan = replace(
+            plan, told=[fact for fact in facts_of(old, answer) if fact.layer not in names or not fact.places]
+        )
+    return _first_made(draft, lambda: plan, grades, random, search)
+
+
+def _only_answer(tower: Tower, search: Search) -> TowerAnswer | None:
+    answers = list(islice(TowerSpace.of(tower, search).answers(search.quietly()), 2))
+    return answers[0] if len(answers) == 1 else None
 
 
 def _first_made(
     draft: Tower, planned: Callable[[], Plan], grades: Sequence[str], random: Random, search: Search
 ) -> Generated:
-    difficulty, misses = DIFFICULTIES[grades[-1]], Counter[tuple[str, str]]()
+    difficulty = DIFFICULTIES.get(grades[-1], DIFFICULTIES[USUAL_DIFFICULTY])
+    misses = Counter[tuple[str, str]]()  # by the layer that was stuck, or the grade that came out
     size = sum(len(layer.open_places) for layer in draft.layers.values())
     workers = min(search.workers, AT_ONCE) if size > _FULL_SIZE / 4 else 1
     with Helpers(workers, plugins.load_files, tuple(plugins.rule_files)) as helpers:
-        for number in range(min(40, _PLANS * max(1, _FULL_SIZE // size))):
+        for _ in range(min(40, _PLANS * max(1, _FULL_SIZE // size))):
             try:
-                plan = replace(
-                    planned(), failures=number - sum(count for (_, grade), count in misses.items() if grade)
+                failures = sum(count for (_, grade), count in misses.items() if not grade)
+                made = _made(
+                    draft, replace(planned(), failures=failures), difficulty, random, helpers, search
                 )
-                made = _made(draft, plan, difficulty, random, helpers, search)
                 if made.grade in grades:
                     return made
                 misses["", made.grade] += 1
@@ -138,6 +144,13 @@ def _made(
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     thinning = _solvable(bare, plan, difficulty, random, helpers, search)
     thinning.thin(random, difficulty.layer_level)
+    if plan.told:  # then only the solver can say that it is unique
+        while _only_answer(thinning.tower, search) is None:
+            if not thinning.taken:
+                raise OutOfWorkError
+            for clues in thinning.taken[len(thinning.taken) * 2 // 3 :]:
+                thinning.give_back(clues)
+        return _explained(thinning, search)
     made = _tuned(thinning, difficulty.name, not plan.kept, random, search)
     if tower_faults(made.tower, made.answer):
         raise RuntimeError("the checker refuses the generated tower's answer")
@@ -176,7 +189,7 @@ def _solvable(
     builder = Builder(plan, difficulty, random, helpers, search)
     layers, failures = builder.build(), 0
     for turn in range(_REBUILDS):
-        thinning = Thinning(draft, layers, difficulty, search)
+        thinning = Thinning(draft, layers, plan.told, difficulty, search)
         if (blamed := thinning.to_blame(random)) is None:
             return thinning
         name, rival = blamed
@@ -187,20 +200,20 @@ def _solvable(
         search.report(f"laying out {name} again", 0.5)
         # If its marks or path cannot change, the players are told how it stands, and then its neighbours.
         is_bound = old.layer.is_picture or (old.site.is_drawn and (failures > 0 or turn >= _REBUILDS // 2))
-        near = {
-            at: layers[at].layer for at in (index, index + 1, index - 1) if is_bound and 0 < at < len(layers)
-        }
-        loose = [
-            at for at, layer in near.items() if layer.pin != pins[layer.name] and layer.name not in plan.kept
-        ]
+        near = [at for at in (index, index + 1, index - 1) if is_bound and 0 < at < len(layers)]
+        loose = [at for at in near if _can_be_pinned(layers[at].layer, pins, plan)]
         if loose and rival and rival.pattern:
-            told = replace(near[loose[0]], pin=pins[near[loose[0]].name])
-            layers[loose[0]] = replace(layers[loose[0]], layer=told)
+            told = layers[loose[0]]
+            layers[loose[0]] = replace(told, layer=replace(told.layer, pin=pins[told.layer.name]))
         elif laid := builder.rebuilt(old, rival):
             layers[index] = replace(laid, layer=replace(laid.layer, pin=old.layer.pin))
         elif (failures := failures + 1) > len(layers) // 4 + old.site.is_drawn:
             break  # other joints are the better hope
     raise OutOfWorkError
+
+
+def _can_be_pinned(layer: Layer, pins: Mapping[str, Pin], plan: Plan) -> bool:
+    return layer.pin != pins[layer.name] and layer.name not in plan.kept
 
 
 def _explained(thinning: Thinning, search: Search) -> Generated:

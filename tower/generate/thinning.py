@@ -15,7 +15,7 @@ from towerweave.tower.generate.building import answer_of
 from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.laying import Laid, Rival, unfound_places
 from towerweave.tower.model.assembly import Stack
-from towerweave.tower.model.facts import facts_of
+from towerweave.tower.model.facts import Fact, facts_of
 from towerweave.tower.model.layer import Clue
 from towerweave.tower.model.tower import Tower
 from towerweave.tower.rules.toolkit.recipe import recipe_of
@@ -24,12 +24,20 @@ from towerweave.tower.rules.toolkit.recipe import recipe_of
 class Thinning:
     """As the techniques are sound, a tower that they solve has one solution."""
 
-    def __init__(self, draft: Tower, layers: Sequence[Laid], difficulty: Difficulty, search: Search) -> None:
+    def __init__(
+        self,
+        draft: Tower,
+        layers: Sequence[Laid],
+        told: Sequence[Fact],
+        difficulty: Difficulty,
+        search: Search,
+    ) -> None:
         self._full, self.answer = draft.with_layers(*(laid.layer for laid in layers)), answer_of(layers)
         self._layers, self._difficulty, self._search = layers, difficulty, search
         self._truth, self._stack = facts_of(self._full, self.answer), Stack(self._full, self.answer.assembly)
         self._workers = {name: Worker(layer, search) for name, layer in self._full.layers.items()}
         self._levels = {laid.layer.name: laid.level for laid in layers}
+        self._told = [*told_facts(self._full), *told]
         self.taken: list[tuple[Clue, ...]] = []
 
     @property
@@ -39,7 +47,7 @@ class Thinning:
 
     def course(self, workers: Mapping[str, Worker] | None = None) -> Course:
         """Run as far as it goes."""
-        course = Course(workers or self._workers, self._truth, told_facts(self._full), needs_words=True)
+        course = Course(workers or self._workers, self._truth, self._told, needs_words=True)
         course.hurry(self._levels, self._difficulty.top_level)
         return course
 

@@ -136,13 +136,11 @@ def test_the_time_is_the_one_asked_for(run):
     assert least <= 25 <= most
 
 
-def test_one_layer_is_made_again_and_the_others_stay(run):
-    assert (
-        run("generate", "tower", "-o", "a.toml", "--from", "short-climb", "--redo", "deck", "--seed", 1).code
-        == 0
-    )
-    old, new = load("short-climb"), load("a.toml")
-    assert [name for name in old.layers if old.layers[name] != new.layers[name]] == ["deck"]
+@pytest.mark.parametrize(("name", "layer"), [("garden-gate", "icebarn"), ("three-floors", "deck")])
+def test_one_layer_is_made_again_and_the_others_stay(run, name, layer):
+    assert run("generate", "tower", "-o", "a.toml", "--from", name, "--redo", layer, "--seed", 1).code == 0
+    old, new = load(name), load("a.toml")
+    assert [each for each in old.layers if old.layers[each] != new.layers[each]] == [layer]
     assert len(proven(new)) == 1
 
 
