@@ -119,9 +119,10 @@ def command(
     path = puzzle_path(request.source) if request.source else None
     typed = read_text(path, limits.PUZZLE_BYTES, request.encoding, common.warn_of_guess) if path else ""
     _refuse_clashes(request)
+    words = [] if request.words is None else _words(request.words, request.encoding)
     _refuse_bad_targets(output, save_answer, force)
     with common.searching("Generating", workers=workers) as search:
-        draft, made = _made(request, typed, Random(seed), search)
+        draft, made = _made(request, typed, words, Random(seed), search)
         tower, answer = made.tower, made.answer
         body = rewritten_text(HEADING.sub("", typed), draft, tower) if typed else tower_text(tower)
         text = f"# Made by: {request.command_line(seed)}\n# Its grade: {made.grade}\n{body}"
@@ -141,23 +142,25 @@ def command(
     terminal.warn(result.warnings)
 
 
-def _made(request: _Request, typed: str, random: Random, search: Search) -> tuple[Tower, Generated]:
+def _made(
+    request: _Request, typed: str, words: Sequence[str], random: Random, search: Search
+) -> tuple[Tower, Generated]:
     """And the draft that it was made of."""
     from towerweave.tower.generate import sizing, stages
 
     grade = request.difficulty or stages.USUAL_DIFFICULTY
     if request.redo:
-        old = _draft(request, typed, random)
+        old = _draft(request, typed, words, random)
         names = [_layer_to_redo(old, name) for name in request.redo]
         return old, stages.redo(old, names, request.difficulty, random, search)
     if request.minutes is None:
-        draft = _draft(request, typed, random)
+        draft = _draft(request, typed, words, random)
         return draft, stages.finish(draft, grade, random, search)
     drafts = []
 
     def make(size: sizing.Size) -> Generated:
         sized = replace(request, around=size.around, high=size.high, floors=",".join(size.floors))
-        drafts.append(_draft(request if typed else sized, typed, random))
+        drafts.append(_draft(request if typed else sized, typed, words, random))
         return stages.finish(drafts[-1], grade, random, search)
 
     choices = sizing.sizes(request.around, request.high, floor_rules(request.floors))
@@ -199,7 +202,7 @@ def _refuse_bad_targets(output: Path, save_answer: Path | None, force: bool) -> 
             raise InputError("--save-answer and --output name the same file")
 
 
-def _draft(request: _Request, typed: str, random: Random) -> Tower:
+def _draft(request: _Request, typed: str, words: Sequence[str], random: Random) -> Tower:
     from towerweave.tower.generate import drafts
     from towerweave.tower.generate.own_words import with_words
     from towerweave.tower.rules.toolkit.word_list import words_of_length
@@ -215,8 +218,8 @@ def _draft(request: _Request, typed: str, random: Random) -> Tower:
         draft = table.read(lambda each: drafts.read_draft(each, rules, request.high, random))
     if request.title is not None:
         draft = replace(draft, title=request.title)
-    if request.words is not None:
-        draft, left = with_words(draft, _words(request.words, request.encoding))
+    if words:
+        draft, left = with_words(draft, words)
         terminal.warn(
             [f"there is no room for {listed(left)}; a larger or a second floor takes more"] if left else []
         )
