@@ -75,18 +75,16 @@ def test_ctrl_c_in_a_search_that_would_not_end(sabotaged):
 def test_python_sat_never_takes_over_ctrl_c(run, monkeypatch):
     import pysolvers
 
-    takes_over = {"propagate": lambda *given: given[3], "solve_lim": lambda *given: not given[3]}
-    calls = {name: [] for name in takes_over}
-    for name, judge in takes_over.items():
-        real = getattr(pysolvers, f"glucose421_{name}")
+    takes_over, real = [], pysolvers.glucose421_solve_lim
 
-        def spy(*given, name=name, judge=judge, real=real):
-            calls[name].append(bool(judge(*given)))
-            return real(*given)
+    def spy(*given):
+        takes_over.append(not given[3])
+        return real(*given)
 
-        monkeypatch.setattr(pysolvers, f"glucose421_{name}", spy)
+    monkeypatch.setattr(pysolvers, "glucose421_solve_lim", spy)
+    monkeypatch.delattr(pysolvers, "glucose421_propagate")  # python-sat's wrapper of it always does
     assert run("explain", "tiny").code == 0
-    assert list(map(set, calls.values())) == [{False}, {False}]
+    assert set(takes_over) == {False}
 
 
 def test_a_bug_is_no_verdict(sabotaged):

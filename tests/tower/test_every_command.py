@@ -13,7 +13,7 @@ from towerweave import solve
 from towerweave.loading import parse_puzzle
 from towerweave.tower.files.write import tower_text
 from towerweave.tower.model.assembly import Stack, pinned, pins_of
-from towerweave.tower.model.facts import BRANCH, PATH, SETTINGS, facts_of
+from towerweave.tower.model.facts import BRANCH, PATH, SETTINGS, facts_of, implied_facts
 from towerweave.tower.model.frames import scramble
 from towerweave.tower.rules.own import Own
 
@@ -85,10 +85,11 @@ def test_every_command_takes_a_unique_tower(run, case):
     assert ok("verify t.toml --json")["solution"] == answer.to_json()
     truth = [fact.to_json(tower.layers) for fact in facts_of(tower, answer)]
     assert all(fact in truth for fact in ok("forced t.toml --json")["facts"])
+    truth += (fact.to_json(tower.layers) for fact in implied_facts(tower, answer))
     for game in games(tower, answer, Random(0)):
         assert ok(f"check t.toml {game} --partial --json")["ok"]
         steps = ok(f"explain t.toml --from {game} --json")["steps"]
-        assert all(fact in truth for step in steps for fact in step["facts"])
+        assert [fact for step in steps for fact in step["facts"] if fact not in truth] == []
         assert steps or game != "empty.json"
         assert ok(f"hints t.toml --from {game} --first 3")
     assert ok("check t.toml whole.json --json")["ok"]

@@ -73,7 +73,8 @@ def test_the_path_climbs_in_a_gif(run, gates):
 def test_a_build_is_judged_and_its_path_stays_hidden(run, gates, tmp_path, assembly, verdict):
     assert run("view", gates, "--assembly", assembly, "--html", "a.html").out.startswith(verdict)
     scene = scene_in((tmp_path / "a.html").read_text("utf-8"))
-    assert [label["text"] for label in scene["labels"]] == ["garden", "high", "low", "deck"]
+    # The file's names tell an order, so guests get others.
+    assert [label["text"] for label in scene["labels"]] == ["garden", "Plain K", "Plain R", "deck"]
     assert not any(body["reached"] for body in scene["bodies"])
 
 
@@ -95,7 +96,7 @@ def test_a_flat_puzzle_needs_no_renderer(run, monkeypatch):
         ("tower.toml --unroll --gif a.gif", "one side"),
         ("tower.toml --screenshot a.jpg", "must end in .png"),
         ("tower.toml --html tower.toml", "must end in .html"),
-        ("tower.toml --assembly lwo:1 --html a.html", 'did you mean "low"'),
+        ("three-floors --assembly sillo:1 --html a.html", 'did you mean "silo"'),
         ("time-weave --assembly rows=gan,gan --html a.html", "twice"),
         ("time-weave --unroll --html a.html", "only a tower"),
         ("letters --gif a.gif", "flat"),
@@ -130,7 +131,7 @@ def test_with_no_display_it_names_the_flags(run, gates, monkeypatch):
 )
 def test_with_no_renderer_it_names_the_package(run, gates, monkeypatch, probe):
     monkeypatch.setattr(renderer, "_PROBE", probe)
-    monkeypatch.setattr(renderer, "_PATIENCE", 0.3)
+    monkeypatch.setattr(renderer, "_TIMEOUT", 0.3)
     monkeypatch.setattr(renderer, "_capabilities", renderer._capabilities.__wrapped__)
     done = run("view", gates, "--screenshot", "a.png")
     assert done.code == 2

@@ -11,6 +11,9 @@ import pytest
 from PIL import ImageChops, ImageGrab
 
 from tests.viewer.puzzles import OPEN_TOWER
+from towerweave import load
+from towerweave.tower.model.printed import printing_of
+from towerweave.tower.model.tower import Setting, assembly_json
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Debian's xvfb and xdotool"
@@ -69,8 +72,9 @@ def test_a_click_and_keys_rebuild_the_tower(display, tmp_path):
             assert (window.wait(PATIENCE), window.stderr.read()) == (0, "")
         finally:
             window.kill()
-    assert json.loads(saved.read_text())["assembly"] == [
-        {"layer": "high", "flipped": True, "rotation": 2},
-        {"layer": "low", "flipped": False, "rotation": 0},
-        {"layer": "deck", "rotation": 0},
-    ]
+    printing = printing_of(load(tmp_path / "open.toml"))  # the window starts from the parts as printed
+    lower, upper = (floor.name for floor in printing.after.floors)
+    built = Setting(upper, True, 2), Setting(lower), Setting("deck")
+    assert json.loads(saved.read_text())["assembly"] == assembly_json(
+        tuple(map(printing.undone.setting, built))
+    )

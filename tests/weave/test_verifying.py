@@ -139,7 +139,7 @@ def test_hints_go_from_a_nudge_to_the_answer():
     step = towerweave.explain(WEAVE).steps[0]
     assert [text for title, text in texts.items() if title.startswith("Step 1:")] == [
         step.where,
-        step.why,
+        f"{step.why} {step.technique.sentence}",
         step.follows,
     ]
     assert [TIME_WEAVE["message"] in hint.text for hint in hints] == [False] * (len(hints) - 1) + [True]

@@ -37,7 +37,7 @@ _COUNTS = (3, 5, 7, 1, 9)  # of crossings, the best first
 class Plan:
     sites: tuple[Site, ...]  # from the garden up
     joints: dict[str, Joint]  # those that are settled, by the layer under them
-    counts: dict[str, int]  # likewise: beside a marked layer, a number of crossings that works
+    workable: dict[str, Joint]  # likewise: beside a marked layer, one that suits it
     order: Sequence[str]  # of the floors in the file
     kept: Mapping[str, Trail] = field(default_factory=dict)  # through the layers that stay just as they are
     told: Sequence[Fact] = ()  # what is taken as known of those, if reasoning does not find it
@@ -70,14 +70,14 @@ def random_plan(draft: Tower, random: Random, search: Search) -> Plan:
         )
         joined = _Joined(tuple(settings), {})
     order, assembly = _scrambled(draft, joined.assembly, random)
-    sites, joints, counts = _sites(draft, assembly, joined.is_solved), {}, {}
+    sites, joints, workable = _sites(draft, assembly, joined.is_solved), {}, {}
     for lower, upper in pairwise(sites):
         name, marked = lower.layer.name, [is_marked(draft, site.layer) for site in (lower, upper)]
         if all(marked) or upper.is_drawn:
             joints[name] = joined.joints[name]
         if any(marked):
-            counts[name] = len(joined.joints[name])
-    return Plan(sites, joints, counts, order)
+            workable[name] = joined.joints[name]
+    return Plan(sites, joints, workable, order)
 
 
 def plan_around(draft: Tower, answer: TowerAnswer, redone: Collection[str], old: Tower) -> Plan:

@@ -123,10 +123,12 @@ class Builder:
         name, around = site.layer.name, site.around
         if name == DECK:
             return END
-        if name in self._joints or name in self._plan.counts:
-            return self._joints.get(name) or self._plan.counts[name]
-        most = 2 * (around // 4) + 1
-        above = self._plan.sites[self._plan.sites.index(site) + 1]
+        if name in self._joints:
+            return self._joints[name]
+        above, most = self._plan.sites[self._plan.sites.index(site) + 1], 2 * (around // 4) + 1
+        if joint := self._plan.workable.get(name):
+            is_choosy = above.is_marked and self._failures[above.layer.name] > self._head_start
+            return joint if is_choosy and self._random.random() < 0.7 else len(joint)
         if DECK in (above.layer.name, name) or name == GARDEN:
             most = min(most, max(5, around // 3 | 1))
         least = max(

@@ -134,7 +134,7 @@ class Planter:
             bare = [used for cell, used in crossed.net.used.items() if layer.clue(cell) == EMPTY]
             crossed.model.count(bare, 0, random.randint(0, len(bare) // 3))
         crossed.model.require(recipe_of(layer).can_hold_clue(crossed.net, cell) for cell in layer.wanted)
-        self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style.blocked, style.suits_rule)
+        self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style, site)
         for cell, twin in self.twins.items():
             crossed.model.equal(self._blocked[cell], self._blocked[twin])
 
@@ -195,18 +195,20 @@ def _favour(crossed: CrossedLayer, layer: Layer, blocked: int) -> None:
     recipe_of(layer).favour(layer, crossed.net, visits)
 
 
-def _blocked(net: Net, layer: Layer, count: int, is_scattered: bool) -> dict[Place, Literal]:
+def _blocked(net: Net, layer: Layer, style: Style, site: Site) -> dict[Place, Literal]:
     """Cells that stand apart, and mostly on a rim, give a person the most to start from."""
     model, taken = net.model, {place: [used] for place, used in net.used.items()}
     for (_, place), on in net.branches.items():
         taken[place].append(on)
-    blocked = {place: model.new_bool() if count and layer.clue(place) == EMPTY else FALSE for place in taken}
+    count, named = style.blocked, {place for fact in site.drawn if fact.places[1:] for place in fact.places}
+    free = {place for place in taken if count and layer.clue(place) == EMPTY} - named
+    blocked = {place: model.new_bool() if place in free else FALSE for place in taken}
     for place, ways in taken.items():
         model.implies(blocked[place], (~on for on in ways))
         if layer.is_filled or layer.rule.has_branches:
             model.clause(blocked[place], *ways)
-    model.count(blocked.values(), count, count)
-    if is_scattered and count:
+    model.count(blocked.values(), count * 2 // 3 if site.is_marked else count, count)
+    if style.suits_rule and count:
         rim = dict.fromkeys(gate.place for gate in net.gates)
         model.count((blocked[place] for place in rim), min(3 * count // 4, len(rim) // 3), count)
         for a, b in net.edges if 4 * count < len(taken) else ():

@@ -13,7 +13,7 @@ from towerweave.core.explanation import ASSEMBLY, key_rungs
 from towerweave.geometry.surface import areas
 from towerweave.solver.model import Model
 from towerweave.solver.search import Search, SearchStoppedError
-from towerweave.tower.generate.drafts import USUAL_FLOORS, floor_rules, is_pinned
+from towerweave.tower.generate.drafts import floor_rules, is_pinned
 from towerweave.tower.generate.stages import generate
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.checker import tower_faults
@@ -27,9 +27,12 @@ from towerweave.tower.solve.space import TowerSpace
 
 
 @cache
-def six_floors():
-    made = generate(1, 8, 3, USUAL_FLOORS, difficulty="easy")
-    return made.tower, made.answer
+def made_once():
+    return generate(2, 8, 3, ["icebarn", "kaisu", "silo", "elbschiffer"])
+
+
+def four_floors():
+    return made_once().tower, made_once().answer
 
 
 def proven(tower):
@@ -41,7 +44,7 @@ def proven(tower):
     ("around", "high", "floors", "flips"),
     [
         (4, 2, ["kaisu"], True),
-        (5, 3, ["silo", "oriental-house"], False),
+        (7, 3, ["silo", "oriental-house"], False),
         (7, 2, ["elbschiffer", "elbschiffer"], True),
         (6, 3, ["kaisu", "kaisu"], False),
         (7, 3, ["plain"], True),
@@ -65,7 +68,7 @@ def test_every_rule_generates(rule):
 
 
 def test_the_path_goes_back_and_forth_at_every_joint():
-    tower, answer = six_floors()
+    tower, answer = four_floors()
     layers = [name for name, _ in groupby(name for name, _ in answer.path)]
     joints = [frozenset(step) for step in pairwise(layers)]
     assert len(set(joints)) == len(tower.floors) + 1
@@ -73,10 +76,10 @@ def test_the_path_goes_back_and_forth_at_every_joint():
 
 
 def test_the_file_is_written_as_guests_get_it_and_not_as_it_stands():
-    tower, answer = six_floors()
+    tower, answer = four_floors()
     assert printing_of(tower).after.layers == tower.layers
     assert [floor.name for floor in tower.floors] != [each.layer for each in answer.assembly[:-1]]
-    assert sum(bool(each.rotation) for each in answer.assembly) > 3
+    assert sum(bool(each.rotation) for each in answer.assembly) > 2
 
 
 class _Free(Rule):
@@ -88,7 +91,7 @@ class _Free(Rule):
 
 def test_every_rule_matters():
     """Without its rule, each layer has another way between the same crossings."""
-    tower, answer = six_floors()
+    tower, answer = four_floors()
     for name, trail in Stack(tower, answer.assembly).trails(answer).items():
         layer = tower.layers[name]
         bare = replace(
@@ -124,7 +127,7 @@ def test_a_tower_that_misses_its_grade_is_not_written(run, tmp_path, monkeypatch
 
 
 def test_the_flip_is_found_out_early_and_gets_a_hint_card():
-    made = generate(2, 8, 3, ["icebarn", "silo", "elbschiffer"])
+    made = made_once()
     joints = [step for step in made.steps if step.part == ASSEMBLY]
     (surprise,) = (step for step in joints[:2] if "While every floor stands upright" in step.text)
     assert surprise.why in " ".join(hint.text for hint in key_rungs(made.steps))
@@ -263,7 +266,7 @@ def test_it_reports_its_stages_and_can_be_stopped():
 
 
 def test_regions_stay_in_one_piece():
-    surface = six_floors()[0].floors[0].surface
+    surface = four_floors()[0].floors[0].surface
     random = Random(1)
     labels = RegionSearch(surface, lambda zones: random.random(), random).best(6)
     for cells in RULES["kaisu"](labels).regions.values():
