@@ -57,7 +57,9 @@ def untranslated(text, own):
     text = _NO_WORDS.sub(" ", text)
     for phrase in sorted(own, key=len, reverse=True):
         if len(phrase) > 2:
-            text = re.sub(r"\b" + r"\s*".join(map(re.escape, phrase.split())) + r"(?![a-z])", " ", text)
+            text = re.sub(
+                r"(?<![A-Za-z])" + r"\s*".join(map(re.escape, phrase.split())) + r"(?![a-z])", " ", text
+            )
     return {word for word in re.findall(r"[A-Za-z]{2,}", text) if not word.isupper()} - set(_NAMES)
 
 
