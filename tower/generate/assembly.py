@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import pairwise, product
 from math import hypot
 from random import Random
@@ -182,9 +181,9 @@ def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
         ]
 
     def meetings(order: Sequence[Layer]) -> int:
-        return sum(all(map(partial(is_marked, draft), pair)) for pair in pairwise(order)) + _stranded(
-            order[1:]
-        )
+        """The garden counts as marked, as it adapts badly."""
+        bound = [layer is draft.garden or is_marked(draft, layer) for layer in order]
+        return sum(map(all, pairwise(bound))) + _stranded(order[1:])
 
     shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(200)), key=meetings)
     orders = [*shuffles[:_GUESSES], stacked(free), stacked(free[::-1])]

@@ -49,8 +49,8 @@ class Site:
 
     @property
     def is_vague(self) -> bool:
-        """Whether its clues will show little of its rims."""
-        return self.layer.is_picture or recipe_of(self.layer).is_vague
+        """Whether its clues may show little of its rims."""
+        return self.layer.is_picture or self.is_drawn or recipe_of(self.layer).is_vague
 
     @property
     def turns(self) -> tuple[int, int]:

@@ -188,7 +188,7 @@ def _solvable(
     """With all its clues. A layer that fits where it does not belong is built again."""
     builder = Builder(plan, difficulty, random, helpers, search)
     layers, failures = builder.build(), 0
-    for turn in range(_REBUILDS):
+    for _ in range(_REBUILDS):
         thinning = Thinning(draft, layers, plan.told, difficulty, search)
         if (blamed := thinning.to_blame(random)) is None:
             return thinning
@@ -199,7 +199,7 @@ def _solvable(
         old, pins = layers[index], pins_of(thinning.answer.assembly)
         search.report(f"laying out {name} again", 0.5)
         # If its marks or path cannot change, the players are told how it stands, and then its neighbours.
-        is_bound = old.layer.is_picture or (old.site.is_drawn and (failures > 0 or turn >= _REBUILDS // 2))
+        is_bound = old.layer.is_picture or old.site.is_drawn
         near = [at for at in (index, index + 1, index - 1) if is_bound and 0 < at < len(layers)]
         loose = [at for at in near if _can_be_pinned(layers[at].layer, pins, plan)]
         if loose and rival and rival.pattern:
@@ -207,7 +207,7 @@ def _solvable(
             layers[loose[0]] = replace(told, layer=replace(told.layer, pin=pins[told.layer.name]))
         elif laid := builder.rebuilt(old, rival):
             layers[index] = replace(laid, layer=replace(laid.layer, pin=old.layer.pin))
-        elif (failures := failures + 1) > len(layers) // 4 + old.site.is_drawn:
+        elif (failures := failures + 1) > len(layers) // 4:
             break  # other joints are the better hope
     raise OutOfWorkError
 

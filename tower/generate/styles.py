@@ -27,7 +27,7 @@ def style_of(
         fills, leniency = bool(failures % 2) == bool(layer.wanted), math.inf
     else:
         fills = recipe_of(layer).is_better_filled and not (is_spared or site.drawn) and failures < 10
-        leniency = failures * (2 if site.is_marked else 1 / 8)
+        leniency = math.inf if site.is_drawn else failures * (2 if site.is_marked else 1 / 8)
     return Style(
         blocked=min(_blocked(site, difficulty, failures, is_small), site.blockable),
         suits_rule=failures < (2 if is_bound else 12)
