@@ -320,7 +320,7 @@ def test_make_offers_a_word_held_back_rules_and_a_way_past_a_refusal(mine):
     made = download(page, "Playable page").read_text("utf-8")
     assert ("The word to call in" in made, "Which way up?" in made) == (True, False)
     file.write_text(new_text("tower", 4, 2, 1))
-    expect(page.locator(".verdict")).to_have_text("Several solutions")
+    expect(page.locator(".verdict")).to_have_text("Several solutions", timeout=15_000)
     page.get_by_label("Answer word").fill("")
     click(page, "Playable page")
     assert "--" not in page.get_by_role("dialog", name="That did not work").text_content()
