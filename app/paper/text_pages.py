@@ -26,9 +26,6 @@ _KEY_CELL = 16.0
 _MOST_SHRUNK = 0.65  # of its size, that a key's picture keeps so that the words fit on its page
 _EXAMPLE_CELL, _SMALLEST_EXAMPLE_CELL = 10.0, 6.0
 _RULE_PICTURE, _STEP_PICTURE = Box(0, 0, 42, 26), Box(0, 0, 60, 28)
-_STEP_SHARE, _STEP_CELL = 0.315, 12.0  # the most of a page, and the millimetres a cell, that a picture takes
-_SMALLEST_STEP_CELL, _SMALLEST_JOINT_CELL = 6.5, 9.0  # beside the words; small print must stay legible
-_STEP_LINES = 20  # a longer step may run over the page
 
 
 @dataclass(frozen=True)

@@ -38,18 +38,24 @@ def _is_tidy(columns: list[int], around: int, is_whole: bool) -> bool:
     if len(set(columns)) < len(columns) or max(columns) - min(columns) >= around:
         return False
     for first, through in ((1, columns[:1]), (0, columns[-1:] * is_whole)):
-        ends = zip(columns[first::2], columns[first + 1 :: 2], strict=False)
-        spans = [sorted(pair) for pair in ends]
+        spans = _spans(columns[first:])
         if any(left < column < right for left, right in spans for column in through):
             return False
-        if any(a < c < b < d for a, b in spans for c, d in spans):
+        if _crossed(spans):
             return False
     return True
 
 
 def awkwardness(joint: Joint, around: int, is_below: bool) -> int:
     """How ill it suits the layer below it, or above: its returning visits may cross, or be of odd length."""
-    columns = [(column - joint[0 if is_below else -1]) % around for column in joint[is_below:]]
-    spans = [sorted(pair) for pair in zip(columns[::2], columns[1::2], strict=False)]
-    crossed = sum(a < c < b < d for a, b in spans for c, d in spans)
-    return crossed + sum(b - a > _LONGEST_HOP or (b - a) % 2 == around % 2 == 0 for a, b in spans)
+    spans = _spans([(column - joint[0 if is_below else -1]) % around for column in joint[is_below:]])
+    return _crossed(spans) + sum(b - a > _LONGEST_HOP or (b - a) % 2 == around % 2 == 0 for a, b in spans)
+
+
+def _spans(columns: list[int]) -> list[list[int]]:
+    """Of the returning visits that begin at every other one of these columns."""
+    return [sorted(pair) for pair in zip(columns[::2], columns[1::2], strict=False)]
+
+
+def _crossed(spans: list[list[int]]) -> int:
+    return sum(a < c < b < d for a, b in spans for c, d in spans)

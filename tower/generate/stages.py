@@ -143,7 +143,7 @@ def _made(
     )
     bare = replace(draft, floors=tuple(draft.layers[name] for name in plan.order), intent=())
     thinning = _solvable(bare, plan, difficulty, random, helpers, search)
-    thinning.thin(random, difficulty.layer_level)
+    thinning.thin(random)
     if plan.told:  # then only the solver can say that it is unique
         while _only_answer(thinning.tower, search) is None:
             if not thinning.taken:

@@ -81,8 +81,9 @@ class Thinning:
             turn,
         )
 
-    def thin(self, random: Random, level: int) -> None:
-        """Crowded floors go first, and on each the clues that say least of its rims."""
+    def thin(self, random: Random) -> None:
+        """Those go first that lie off the rims, and that a layer does not need between known rims."""
+        level = self._difficulty.layer_level
         self._levels = {name: max(level, each) for name, each in self._levels.items()}
         ranks = {clues: _rank(laid, clues) + random.random() for laid in self._layers for clues in laid.spare}
         left = sorted(ranks, key=ranks.__getitem__)
