@@ -5,6 +5,7 @@ It imports the rest late, as Ctrl-C may come while that is loading.
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -15,10 +16,12 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 _SIGNALLED = 128  # shells add the signal's number to this
+_OBJECTS_A_COLLECTION = 100_000  # with Python's 700, looking for garbage takes a sixth of a search
 
 
 def main() -> NoReturn:
     signals = _trap_signals()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     try:
         code = _run_guarded(sys.argv[1:], signals)
     except KeyboardInterrupt:

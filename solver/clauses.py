@@ -96,9 +96,9 @@ class LoopCutter:
 
     def _connect(self, nodes: Collection[int], unless: Clause) -> None:
         for arcs in (self._leaving, self._entering):
-            crosses = self._model.any_of(
-                on for node in nodes for other, on in arcs[node].items() if other not in nodes
-            )
+            crosses = self._model.new_bool()
+            ways = [on for node in nodes for other, on in arcs[node].items() if other not in nodes]
+            self._model.clause(~crosses, *ways)
             for node in nodes:
                 self._model.clause(crosses, self._skipped(node), *unless)
 

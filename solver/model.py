@@ -58,6 +58,17 @@ class Model:
         twin.sums, twin.graphs = self.sums.copy(), self.graphs.copy()
         return twin
 
+    def read_since(self, earlier: Model) -> set[Literal]:
+        """The variables of an earlier copy that later constraints speak of."""
+        sums, graphs = self.sums[len(earlier.sums) :], self.graphs[len(earlier.graphs) :]
+        literals = set[Literal]().union(
+            *self.clauses[len(earlier.clauses) :],
+            *self.exclusions[len(earlier.exclusions) :],
+            *((*each.weights, *each.unless) for each in sums),
+            *((*each.arcs.values(), *each.unless) for each in graphs),
+        )
+        return {variable for each in literals if (variable := max(each, ~each)) < earlier.size}
+
     def new_bool(self) -> Literal:
         self.size += 1
         if not self.size % 256:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 
-from pysat.solvers import Glucose42
+from pysat.solvers import Minisat22
 
 from towerweave.solver.clauses import LoopCutter, exclusion_clauses, sum_clauses
 from towerweave.solver.engine import Clock, OutOfWorkError
@@ -22,7 +22,7 @@ class SatSolver:
         self.model = model.copy()
         self.core: list[Literal] = []
         self.work = 0.0
-        self._glucose = _Glucose()
+        self._minisat = _MiniSat()
         self._cutters: list[LoopCutter] = []
         self._propagations = 0
 
@@ -33,24 +33,24 @@ class SatSolver:
         limit = float("inf") if work is None else self.work + work
         while True:
             self.compile(clock)
-            self._glucose.load(self.model.size, clock)
+            self._minisat.load(self.model.size, clock)
             if self.work > limit:
                 raise OutOfWorkError
-            self._glucose.prop_budget(1 + int(min(_WORK_AT_ONCE, limit - self.work) * _PROPAGATIONS_A_WORK))
+            self._minisat.prop_budget(1 + int(min(_WORK_AT_ONCE, limit - self.work) * _PROPAGATIONS_A_WORK))
             # With this flag it releases Python's lock, and leaves Ctrl-C to Python.
-            is_solved = self._glucose.solve_limited(assumed, expect_interrupt=True)
-            before, self._propagations = self._propagations, self._glucose.accum_stats()["propagations"]
+            is_solved = self._minisat.solve_limited(assumed, expect_interrupt=True)
+            before, self._propagations = self._propagations, self._minisat.accum_stats()["propagations"]
             self.work += (self._propagations - before + _PROPAGATIONS_A_CALL) / _PROPAGATIONS_A_WORK
             if is_solved is False:
-                self.core = [each - 1 if each > 0 else each for each in self._glucose.get_core() or ()]
+                self.core = [each - 1 if each > 0 else each for each in self._minisat.get_core() or ()]
                 return None
             if is_solved:
-                values = Values(self._glucose.get_model())
+                values = Values(self._minisat.get_model())
                 if not sum(cutter.cut(values) for cutter in self._cutters):
                     return values
 
     def prefer(self, literals: Iterable[Literal]) -> None:
-        self._glucose.set_phases([each + 1 if each >= 0 else each for each in literals])
+        self._minisat.set_phases([each + 1 if each >= 0 else each for each in literals])
 
     def compile(self, clock: Clock) -> None:
         """Turns what is new in the model into clauses. Unit clauses go first, as they shorten the rest."""
@@ -63,17 +63,17 @@ class SatSolver:
         while model.exclusions:
             model.clauses += exclusion_clauses(model, model.exclusions.pop())
         if model.clauses:
-            model.clauses.sort(key=lambda clause: len(clause) > 1)
-            self._glucose.waiting += model.clauses
+            model.clauses.sort(key=len)
+            self._minisat.waiting += model.clauses
             model.clauses.clear()
 
 
-class _Glucose(Glucose42):  # type: ignore[misc]
+class _MiniSat(Minisat22):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.add_clause([1])
         self.waiting: list[Clause] = []
-        self._numbers: dict[Literal, int] = {}  # each literal as Glucose numbers it
+        self._numbers: dict[Literal, int] = {}  # each literal as MiniSat numbers it
 
     def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
         if not is_exiting():  # by then its library may be gone, and it would print a traceback

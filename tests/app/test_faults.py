@@ -75,14 +75,14 @@ def test_ctrl_c_in_a_search_that_would_not_end(sabotaged):
 def test_python_sat_never_takes_over_ctrl_c(run, monkeypatch):
     import pysolvers
 
-    takes_over, real = [], pysolvers.glucose421_solve_lim
+    takes_over, real = [], pysolvers.minisat22_solve_lim
 
     def spy(*given):
         takes_over.append(not given[3])
         return real(*given)
 
-    monkeypatch.setattr(pysolvers, "glucose421_solve_lim", spy)
-    monkeypatch.delattr(pysolvers, "glucose421_propagate")  # python-sat's wrapper of it always does
+    monkeypatch.setattr(pysolvers, "minisat22_solve_lim", spy)
+    monkeypatch.delattr(pysolvers, "minisat22_propagate")  # python-sat's wrapper of it always does
     assert run("explain", "tiny").code == 0
     assert set(takes_over) == {False}
 

@@ -93,8 +93,9 @@ def _loop_net(layer: Layer, reasons: Reasons) -> Net:
     for a, b in surface.links:  # rightwards or down; a face has the name of its top left corner
         faces = (a, (a[0] - 1, a[1])) if a[0] == b[0] else ((a[0], a[1] - 1), a)
         right, left = (inside.get(face, FALSE) for face in faces)
-        model.equal(net.arcs.get((a, b), FALSE), model.all_of([right, ~left]))
-        model.equal(net.arcs.get((b, a), FALSE), model.all_of([left, ~right]))
+        for step, within, outside in ((a, b), right, ~left), ((b, a), left, ~right):
+            model.implies(taken := net.arcs.get(step, FALSE), [within, outside])
+            model.clause(taken, ~within, ~outside)
     return net
 
 

@@ -69,6 +69,12 @@ class Stack:
                 below = surface.cell_of(self.rim_slot(lower, column, upper=True))
                 yield (lower, below), (upper, self.rim_slot(upper, column, upper=False))
 
+    def steps(self) -> set[tuple[Node, Node]]:
+        """Each in one direction. The checker reads these, as loading networkx takes a third of a quick solve."""
+        layers = self.tower.layers.items()
+        within = (((name, a), (name, b)) for name, layer in layers for a, b in layer.surface.links)
+        return {*within, *self.joins()}
+
     def graph(self) -> nx.Graph[Node]:
         blocked = [(name, cell) for name, layer in self.tower.layers.items() for cell in layer.blocked]
         return stitch(self.pieces.values(), self.joins(), blocked)

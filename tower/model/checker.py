@@ -93,9 +93,9 @@ def place_faults(tower: Tower, nodes: Iterable[Node]) -> Iterator[Fault]:
 def _step_faults(stack: Stack, path: tuple[Node, ...]) -> Iterator[Fault]:
     if not path:
         yield Fault("no-path", "the path is empty")
-    graph = stack.graph()
+    steps = stack.steps()
     for here, there in pairwise(path):
-        if not graph.has_edge(here, there):
+        if (here, there) not in steps and (there, here) not in steps:
             why = " in this assembly" if here[0] != there[0] else ""
             yield _fault("jump", here, f"the path jumps to {node_name(there)}, which is no neighbour{why}")
 

@@ -25,9 +25,9 @@ from towerweave.tower.rules.toolkit import (
     Sight,
     Spot,
     Trail,
+    VisitNumbers,
     Ways,
     areas,
-    number_visits,
     opposite,
     ordinal,
 )
@@ -80,6 +80,7 @@ class Haisu(NumberRule, RegionRule):
                     yield layer.fault("wrong-visit", step.place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
+        numbers = VisitNumbers(net, self.is_border)
         for cells in self.open_regions(net).values():
             clues = [layer.cell_clues[cell] for cell in cells if cell in layer.clued]
             if not clues:
@@ -87,7 +88,7 @@ class Haisu(NumberRule, RegionRule):
             # The last number stands for every later visit too, and no clue has it.
             most = min(len(cells), max(int(clue.mark) for clue in clues)) + 1
             visit = {cell: net.model.new_choice(range(1, most + 1)) for cell in cells}
-            number_visits(net, visit, most, self.is_border)
+            numbers.add(visit, most)
             for clue in clues:
                 (cell,), number = clue.cells, int(clue.mark)
                 with net.under(clue):

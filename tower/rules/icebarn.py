@@ -216,10 +216,8 @@ class Icebarn(Rule):
 
 
 def _patch_faults(layer: Layer, trail: Trail) -> Iterator[Fault]:
-    import networkx as nx
-
-    for patch in nx.connected_components(layer.surface.graph().subgraph(layer.marked(ICE))):
-        if patch.isdisjoint(trail.at):
+    for patch in areas(layer.marked(ICE), layer.surface.neighbours.__getitem__):
+        if trail.at.keys().isdisjoint(patch):
             yield layer.fault("ice-missed", min(patch), "the path misses this patch of ice")
 
 

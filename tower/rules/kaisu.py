@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import combinations, groupby
@@ -12,11 +12,11 @@ from random import Random
 from typing import Any
 
 from towerweave.tower.rules.toolkit import (
+    FALSE,
     Board,
     Clue,
     Fault,
     Layer,
-    Literal,
     Net,
     PathTechnique,
     Place,
@@ -29,11 +29,11 @@ from towerweave.tower.rules.toolkit import (
     Shape,
     Spot,
     Trail,
+    VisitNumbers,
     Ways,
     Zones,
     counted,
     glyphs,
-    number_visits,
     opposite,
     ordinal,
 )
@@ -101,53 +101,11 @@ class Kaisu(RegionRule):
                 yield layer.fault("circle-count", circles[0], message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
+        numbers = VisitNumbers(net, self.is_border)
         for clue in self.removable(layer):
             cells = [cell for cell in self.regions[self.label(clue.cells[0])] if cell in net.used]
-            passing = _numbers_that_can_pass(len(clue.cells), len(cells) - len(clue.cells))
             with net.under(clue):
-                self._constrain_region(net, cells, list(clue.cells), passing)
-
-    def _constrain_region(
-        self, net: Net, cells: list[Place], circles: list[Place], passing: list[int]
-    ) -> None:
-        """Numbers the region's visits. Those after the last that could pass a circle share one number."""
-        model = net.model
-        numbers = range(1, max(passing, default=0) + 2)
-        visit = {cell: model.new_choice(passing if cell in circles else numbers) for cell in cells}
-        number_visits(net, visit, len(numbers), self.is_border)
-        passes = model.new_bools(passing)
-        model.linear(passes.items(), len(circles), len(circles))
-        for number, passed in passes.items():
-            model.linear([(-number, passed), *((1, visit[cell][number]) for cell in circles)], 0, 0)
-            model.implies(~passed, (~visit[cell][number] for cell in circles))
-        self._visits_are_unbroken(net, visit, numbers[:-1], passes)
-
-    def _visits_are_unbroken(
-        self,
-        net: Net,
-        visit: Mapping[Place, Mapping[int, Literal]],
-        numbers: range,
-        passes: Mapping[int, Literal],
-    ) -> None:
-        """Implied by the numbering, but it lets the search count before the path is joined up."""
-        model = net.model
-        firsts, lasts = (
-            {
-                cell: model.one_of(move.taken for move in moves[cell] if self.crosses(cell, move))
-                for cell in visit
-            }
-            for moves in (net.arrivals, net.departures)
-        )
-        for number in numbers:
-            members = {cell: choice[number] for cell, choice in visit.items() if number in choice}
-            begun = model.any_of(members.values())
-            later_off = (~on for choice in visit.values() for n, on in choice.items() if n > number)
-            model.implies(~begun, later_off)
-            for ends in (firsts, lasts):
-                model.exactly_one([~begun, *(model.all_of([ends[cell], on]) for cell, on in members.items())])
-            for cell, on in members.items() if number > 1 and number in passes else ():
-                beside = (members[move.other] for move in net.arrivals[cell] if move.other in members)
-                model.clause(~on, ~passes[number], *beside)
+                _constrain_region(net, numbers, cells, clue.cells)
 
     def spots(self, board: Board) -> Iterator[Spot]:
         for clue in self.removable(board.layer):
@@ -161,6 +119,26 @@ class Kaisu(RegionRule):
 
     def glyph(self, clue: str) -> list[Shape]:
         return glyphs.ring(0.26)
+
+
+def _constrain_region(
+    net: Net, numbers: VisitNumbers, cells: Sequence[Place], circles: Sequence[Place]
+) -> None:
+    """The visits after the last that could pass a circle share one number."""
+    model, passing = net.model, _numbers_that_can_pass(len(circles), len(cells) - len(circles))
+    most = max(passing, default=0) + 1
+    visit = {cell: model.new_choice(passing if cell in circles else range(1, most + 1)) for cell in cells}
+    numbers.add(visit, most)
+    passes = model.new_bools(passing)
+    model.linear(passes.items(), len(circles), len(circles))
+    for number, passed in passes.items():
+        model.linear([(-number, passed), *((1, visit[cell][number]) for cell in circles)], 0, 0)
+        model.implies(~passed, (~visit[cell][number] for cell in circles))
+        for cell in cells if number > 1 else ():  # implied: a visit with two circles has two cells
+            beside = (
+                visit[move.other].get(number, FALSE) for move in net.arrivals[cell] if move.other in visit
+            )
+            model.clause(~visit[cell][number], ~passed, *beside)
 
 
 def _numbers_that_can_pass(circles: int, others: int) -> list[int]:

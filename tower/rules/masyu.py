@@ -6,7 +6,7 @@ in another layer is not looked at: it counts as doing what the pearl needs.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from towerweave.tower.rules.toolkit import (
@@ -30,6 +30,7 @@ from towerweave.tower.rules.toolkit import (
     Ways,
     circle,
     glyphs,
+    link,
     opposite,
     palette,
     together,
@@ -116,26 +117,20 @@ class Masyu(Rule):
                     yield layer.fault("pearl-beside", step.place, "the path turns next to a black pearl")
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        model = net.model
-        straight = {cell: net.is_straight(cell) for cell in net.used}
+        model, straight = net.model, cache(net.is_straight)
         for cell, pearl in layer.clued.items():
-            # Whether the cell before, and the cell after, is on this floor and bends as the pearl does.
-            alike = [
-                model.any_of(
-                    model.all_of(
-                        [move.taken, straight[move.other] if pearl == WHITE else ~straight[move.other]]
-                    )
-                    for move in moves[cell]
-                    if move.other is not None
-                )
-                for moves in (net.arrivals, net.departures)
+            beside = [
+                (net.edges[link(cell, move.other)], move.other) for move in net.arrivals[cell] if move.other
             ]
             with net.under(layer.cell_clues[cell]):
                 if pearl == WHITE:
-                    model.clause(straight[cell])
-                    model.clause(~alike[0], ~alike[1])
+                    model.clause(straight(cell))
+                    for (one, a), (other, b) in combinations(beside, 2):
+                        model.clause(~one, ~other, ~straight(a), ~straight(b))
                 else:
-                    model.require([net.used[cell], ~straight[cell], ~alike[0], ~alike[1]])
+                    model.require([net.used[cell], ~straight(cell)])
+                    for edge, neighbour in beside:
+                        model.clause(~edge, straight(neighbour))
 
     def spots(self, board: Board) -> Iterator[Spot]:
         whole: dict[Place, Ways] = {}  # all that each pearl asks

@@ -4,10 +4,10 @@ Turned and mirrored shapes are the same. Each letter is visited, and names the s
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from operator import and_
 from typing import Any, Self
 
@@ -142,45 +142,39 @@ class Silo(Rule):
                     )
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        """Chooses runs that cover the path, whichever way it goes, and carries along it the shapes so far."""
+        """Each run has a middle step, and three inner ones. No direction is read, which saves most work."""
         model = net.model
-        covering: dict[Place, dict[str, list[Literal]]] = {cell: {s: [] for s in SHAPES} for cell in net.used}
-        within: dict[Link, list[Literal]] = {ends: [] for ends in net.edges}
-        for cells, shape in _possible_runs(net):
-            if cells[0] < cells[-1] and not (self.all_clued and layer.clued.keys().isdisjoint(cells)):
-                run = model.new_bool()
-                for step in pairwise(cells):
-                    within[link(*step)].append(run)
-                for cell in cells:
-                    covering[cell][shape].append(run)
-        shapes = {cell: {s: model.one_of(runs[s]) for s in SHAPES} for cell, runs in covering.items()}
-        inner = {ends: model.one_of(runs) for ends, runs in within.items()}
-        for ends, on in inner.items():
-            model.clause(~on, net.edges[ends])
-        made = {cell: model.new_bools(SHAPES) for cell in net.used}
-        for cell, letter in layer.clued.items():
-            clue = layer.cell_clues[cell]
-            with net.under(clue):
-                model.clause(net.used[cell])
-                model.clause(shapes[cell][letter])
-        for cell, used in net.used.items():
-            model.exactly_one([~used, *shapes[cell].values()])
-            for shape, here in shapes[cell].items():
-                model.clause(~here, made[cell][shape])
-                model.clause(used, ~made[cell][shape])
-                for move in net.arrivals[cell]:
-                    before = FALSE if move.other is None else made[move.other][shape]
-                    model.clause(~move.taken, ~before, made[cell][shape])
-                    model.clause(~move.taken, ~made[cell][shape], before, here)
-                    model.clause(
-                        ~move.taken,
-                        FALSE if move.other is None else inner[link(move.other, cell)],
-                        ~before,
-                        ~here,
-                    )
-        for (a, b), edge in net.edges.items():  # implied, but this way it needs no direction
+        shapes = {cell: model.new_choice(SHAPES, used) for cell, used in net.used.items()}
+        inner, middle = model.new_bools(net.edges), model.new_bools(net.edges)
+        steps = {
+            cell: [link(cell, move.other) for move in moves if move.other]
+            for cell, moves in net.departures.items()
+        }
+        is_middle = {cell: model.one_of(map(middle.__getitem__, own)) for cell, own in steps.items()}
+        for (a, b), on in inner.items():
+            model.clause(~on, net.edges[a, b])
+            model.clause(~on, is_middle[a], is_middle[b])
+            model.clause(~on, ~is_middle[a], ~is_middle[b], middle[a, b])
+            model.clause(~middle[a, b], on)
+            for cell in a, b:
+                model.clause(~net.edges[a, b], ~is_middle[cell], on)
             for shape in SHAPES:
-                model.clause(~edge, inner[a, b], ~shapes[a][shape], ~shapes[b][shape])
+                model.equal(shapes[a][shape], shapes[b][shape], on)
+        for cell, own in steps.items():  # a middle cell has two inner steps, and an end has one
+            model.clause(~net.used[cell], *map(inner.__getitem__, own))
+            for step in own:
+                model.clause(~is_middle[cell], *(inner[other] for other in own if other != step))
+            for one, other in combinations(own, 2):
+                model.clause(is_middle[cell], ~inner[one], ~inner[other])
+        for cells, shape in _possible_runs(net):
+            first, second, third = (link(*step) for step in pairwise(cells))
+            is_allowed = not (self.all_clued and layer.clued.keys().isdisjoint(cells))
+            made = shapes[cells[1]][shape] if is_allowed else FALSE
+            model.clause(~inner[first], ~middle[second], ~inner[third], made)
+        for cell, letter in layer.clued.items():
+            with net.under(layer.cell_clues[cell]):
+                model.clause(shapes[cell][letter])
+        _forbid_repeats(net, shapes, inner)
 
     def spots(self, board: Board) -> Iterator[Spot]:
         runs = _Runs(board, self.all_clued)
@@ -212,8 +206,24 @@ def shape_of(run: Visit) -> str:
     return "O" if len(turns) == 1 else "S"
 
 
+def _forbid_repeats(
+    net: Net, shapes: Mapping[Place, Mapping[str, Literal]], inner: Mapping[Link, Literal]
+) -> None:
+    """Each shape spreads along the line, away from its run, and may not meet its like."""
+    model = net.model
+    for shape in SHAPES:
+        behind = model.new_bools(net.arcs)  # seen from the second cell, if there is a line to the first
+        for (a, b), on in behind.items():
+            edge = net.edges[link(a, b)]
+            model.clause(~shapes[a][shape], ~edge, inner[link(a, b)], on)
+            model.clause(~on, ~shapes[b][shape])
+            model.clause(~on, edge)
+            for c in (move.other for move in net.departures[b] if move.other not in (None, a)):
+                model.clause(~on, ~net.edges[link(b, c)], behind[b, c])
+
+
 def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
-    """For the solver: every walk over four cells, with its shape told from its three headings."""
+    """For the solver: every walk over four cells, in one direction, with its shape told from its three headings."""
     walks: list[tuple[tuple[Place, ...], str]] = [((cell,), "") for cell in net.used]
     for _ in range(RUN - 1):
         walks = [
@@ -223,7 +233,8 @@ def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
             if move.other is not None and move.other not in cells
         ]
     for cells, headings in walks:
-        yield cells, _shape_by(*headings)
+        if cells[0] < cells[-1]:
+            yield cells, _shape_by(*headings)
 
 
 class _Runs:

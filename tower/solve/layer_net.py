@@ -29,7 +29,7 @@ from towerweave.tower.model.facts import (
     Fact,
 )
 from towerweave.tower.model.layer import DECK, GARDEN, Layer
-from towerweave.tower.solve.passages import Pairs, Passage, RimVisit, rim_of
+from towerweave.tower.solve.passages import Passage, RimVisit, either_way, passages_of
 
 
 class LayerNet:
@@ -60,8 +60,16 @@ class LayerNet:
             ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
             model.linear([*ways, (-2, is_lower)], -1, -1)
         self._balance_colours()
+        self._without_rule = model.copy()
         with self.net.reasons.otherwise(marked("the rule of this layer holds"), *layer.open_places):
             layer.rule.constrain(layer, self.net)
+
+    def is_reversible(self) -> bool:
+        """Whether a returning visit may run either way, as nothing that was asked so far reads a direction."""
+        net = self.net
+        undirected = (net.edges, net.used, net.lanes, net.doors)
+        harmless = {TRUE, net.flipped, *(on for each in undirected for on in each.values())}
+        return not net.successions and net.model.read_since(self._without_rule) <= harmless
 
     def rim(self, upper: bool, flipped: bool) -> dict[int, Gate]:
         """The gates of a rim by tower column, as the layer stands at rotation 0."""
@@ -96,7 +104,10 @@ class LayerNet:
         return (self._top if rim == TOP else self._bottom).get(slot[1])
 
     def passage(self, values: Values) -> Passage:
-        is_ordered = self.layer.rule.counts_visits
+        return self.passages(values, False)[0]
+
+    def passages(self, values: Values, with_reversals: bool) -> list[Passage]:
+        """That of a solution comes first."""
         flipped = values[self.net.flipped]
         from_below = DOWN if flipped else UP
         below, through, above = list[RimVisit](), list[RimVisit](), list[RimVisit]()
@@ -106,12 +117,10 @@ class LayerNet:
             returning = below if stay.entry.inward == from_below else above
             group = returning if stay.entry.inward == stay.exit.inward else through
             group.append(RimVisit(*columns, stay.places, values.chosen(names) if names else ""))
-        lower, lower_start = rim_of(_ends(below), through[0].enters, False, self.around, is_ordered)
-        upper, upper_start = rim_of(_ends(above), through[0].leaves, True, self.around, is_ordered)
         branches = tuple(sorted(self._branches(values))) if self.net.branches else ()
-        return Passage(
-            flipped, tuple(below), through[0], tuple(above), branches, lower, upper, lower_start, upper_start
-        )
+        belows, aboves = (either_way(each) if with_reversals else [tuple(each)] for each in (below, above))
+        is_ordered = self.layer.rule.counts_visits
+        return passages_of(flipped, belows, through[0], aboves, branches, self.around, is_ordered)
 
     def _column(self, gate: Gate, flipped: bool) -> int:
         return -self._columns[gate] % self.around if flipped else self._columns[gate]
@@ -177,10 +186,6 @@ class LayerNet:
             self.net.model.linear(
                 ((colours[g.place], door) for g, door in self.net.doors.items()), total, total
             )
-
-
-def _ends(visits: list[RimVisit]) -> Pairs:
-    return tuple([visit[:2] for visit in visits])
 
 
 def inner_literal(net: Net, fact: Fact) -> Literal:

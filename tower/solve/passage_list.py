@@ -52,7 +52,10 @@ class PassageList:
         self._patience = _PATIENCE * (10 if self.layer.rule.counts_visits else 1)
         model = Model(search.checkpoint)
         self._net = net = query.build(model)
-        self._decisions = {~on: on for on in (*net.net.decisions(), *net.net.successions.values())}
+        self._is_reversible = net.is_reversible()
+        lines = (*net.net.edges.values(), *net.net.branches.values())
+        steps = lines if self._is_reversible else (*net.net.decisions(), *net.net.successions.values())
+        self._decisions = {~on: on for on in steps}
         self._doors = [net.net.flipped, *net.net.doors.values()]
         self.solver = search.solver(model)
         net.net.model = self.solver.model
@@ -101,7 +104,7 @@ class PassageList:
                 asked.append(self._rims[side].crossed_at_most(most_crossings))
             try:
                 if values := self._next(asked, self._patience, search):
-                    fits = _fits(self.passages[-1], gap)
+                    fits = _fits(self._last, gap)
                     if most > 2 or not fits:  # of the last two, the second is quickest found beside the first
                         model.clause(~is_unlike, *values.denial(self._doors))
                     most -= fits
@@ -119,7 +122,8 @@ class PassageList:
         if values is None:
             self.is_complete = not self.solver.core
         else:
-            self.passages.append(self._net.passage(values))
+            self._last, *_ = found = self._net.passages(values, self._is_reversible)
+            self.passages += found
             # With the same doors, no other passage has all these steps.
             self.solver.model.clause(*values.true(self._decisions), *values.denial(self._doors))
         return values

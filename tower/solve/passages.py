@@ -7,9 +7,9 @@ therefore meet only in where the path crosses their joint, and in how each pairs
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from towerweave.geometry.places import Place
@@ -60,6 +60,37 @@ class Passage(NamedTuple):
     upper: Rim
     lower_start: int  # the column at which the lower pattern starts
     upper_start: int
+
+
+def passages_of(
+    flipped: bool,
+    belows: Iterable[tuple[RimVisit, ...]],
+    through: RimVisit,
+    aboves: Iterable[tuple[RimVisit, ...]],
+    branches: tuple[tuple[Place, ...], ...],
+    around: int,
+    is_ordered: bool,
+) -> list[Passage]:
+    """With each choice of the visits from below, and of those from above."""
+    lowers, uppers = (
+        [
+            (visits, *rim_of(tuple([each[:2] for each in visits]), column, upper, around, is_ordered))
+            for visits in choices
+        ]
+        for choices, column, upper in ((belows, through.enters, False), (aboves, through.leaves, True))
+    )
+    return [
+        Passage(flipped, below, through, above, branches, lower, upper, lower_start, upper_start)
+        for below, lower, lower_start in lowers
+        for above, upper, upper_start in uppers
+    ]
+
+
+def either_way(visits: Iterable[RimVisit]) -> Iterator[tuple[RimVisit, ...]]:
+    """With each visit in each direction; first as they are."""
+    return product(
+        *((each, RimVisit(each.leaves, each.enters, each.places[::-1], each.word)) for each in visits)
+    )
 
 
 @lru_cache(maxsize=2**15)

@@ -16,7 +16,7 @@ from towerweave.geometry.places import Place, parse_place, place_name
 from towerweave.geometry.surface import BACK, HEADINGS, LEFT_OF, RIGHT_OF, Heading, Link, Surface, areas, link
 from towerweave.solver.model import FALSE, TRUE, Literal
 from towerweave.solver.paths import Net
-from towerweave.solver.visits import number_visits
+from towerweave.solver.visits import VisitNumbers
 from towerweave.tower.model import glyphs
 from towerweave.tower.model.board import Board, Pencil, Side, opposite
 from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, Clue, Layer
@@ -96,6 +96,7 @@ __all__ = [
     "Table",
     "Trail",
     "Visit",
+    "VisitNumbers",
     "Visits",
     "Ways",
     "Zones",
@@ -107,7 +108,6 @@ __all__ = [
     "head_on",
     "limits",
     "link",
-    "number_visits",
     "open_sides",
     "opposite",
     "ordinal",
