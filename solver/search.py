@@ -10,13 +10,15 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any
+from operator import call
+from typing import Any, TypeVar
 
 from towerweave.solver.engine import Clock, OutOfWorkError, SearchStoppedError, Solver
 from towerweave.solver.model import Literal, Model, Values
 
 __all__ = ["CP_SAT", "SAT", "OutOfWorkError", "Search", "SearchStoppedError", "Solver"]
 
+T = TypeVar("T")
 SAT, CP_SAT = "sat", "cp-sat"
 
 _ONE_AT_A_TIME = 4
@@ -55,6 +57,19 @@ class Search(Clock):
         """`done` is the share of the whole task, where that is known."""
         if self._progress:
             self._progress(stage) if done is None else self._progress(stage, done)
+
+    def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """Each job has a solver of its own, which leaves Python's lock free as it works."""
+        if min(self.workers, len(jobs)) < 2:
+            return [job() for job in jobs]
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(self.workers, "search") as pool:
+            try:
+                return list(pool.map(call, jobs))
+            except BaseException:  # Ctrl-C reaches this thread alone
+                self.cancel()
+                raise
 
     def solver(self, model: Model, engine: str = SAT) -> Solver:
         if (engine == SAT) != self.is_confirming:

@@ -7,6 +7,8 @@ work goes into samples, which find solutions and prove nothing.
 """
 
 from __future__ import annotations
+from functools import partial
+import os
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,10 +22,12 @@ from towerweave.tower.solve.passage_list import ANYWHERE, PassageList
 from towerweave.tower.solve.passages import Gap, Passage
 from towerweave.tower.solve.stacking import Allowed, Shelf, Slot, Stackings
 
-_SLICE = 0.15  # of work: enough to list a tight layer alone
-_HEAD_START = 1.0  # of work for each layer that was quick to list, before any goes into samples
+K = lambda n, d: float(os.environ.get(n, d))
+_FIRST = K("FIRST", 0.08)
+_SLICE = K("SLICE", 0.15)  # of work: enough to list a tight layer alone
+_HEAD_START = K("HEAD", 0.4)  # of work for each layer that was quick to list, before any goes into samples
 _OPEN_COST = 3  # an open side makes a gap about so many times as dear, and so does counting visits
-_SHARE = 4  # times as much work goes into samples as into the proof, if no layer was quick to list
+_SHARE = K("SHARE", 8)  # times as much work goes into samples as into the proof, if no layer was quick to list
 _CLOSED = 0.3  # of that, once every gap is closed on both sides
 _RETRIES = 3  # for a layer whose sample leaves the next ones no place
 _SAMPLE = 60  # passages
@@ -50,6 +54,7 @@ class Joining:
         self._in_vain: dict[_GapKind, float] = defaultdict(float)
         self._random = Random(0)
         self._joins = 0
+        self._overflowed = set()
         self._work_before = sum(each.solver.work for each in lists.values())
 
     @property
@@ -61,50 +66,58 @@ class Joining:
         fresh = [name for name, each in self._lists.items() if not each.solver.work]
         if len(fresh) < len(self._lists):  # after an edit, the changed layers need only fit among the rest
             yield self._sampled(fresh, 0)
-        for name in fresh:
-            if (listed := self._lists[name]).may_be_tight:
-                self._search.report(f"listing the ways through {name}")
-                listed.fill(ANYWHERE, _SLICE, self._search)
-        tight = sum(each.is_complete for each in self._lists.values())
-        head_start, share = _HEAD_START * tight, _SHARE / (1 + tight)
+        self._search.report("listing the ways through each layer")
+        tried = (listed for name in fresh if (listed := self._lists[name]).may_be_tight)
+        self._search.together([partial(each.fill, ANYWHERE, _FIRST, self._search) for each in tried])
         samples, sampling = self._samples(), 0.0
         while gaps := (stackings := self._stackings(self._is_wild)).gaps():
             if self._narrow(gaps):
                 yield self._known_stacks()
-            # Filling a gap that is closed on both sides finds solutions as well as a sample would.
-            is_open = any(self._kind(slot, gap).open_sides for slot, gap in gaps.items())
-            while sampling < ((before := self.work) - sampling - head_start) * share * (
-                1 if is_open else _CLOSED
-            ):
+            while sampling < ((before := self.work) - sampling) * self._share():
                 yield next(samples)
                 sampling += self.work - before
             yield iter(())
         yield stackings.stacks()
 
+    def _share(self):
+        failed = {kind.layer for kind in self._overflowed}
+        return 0 if self.work < K("HEAD", 1) * (3 - len(failed)) else K("SHARE", .7) * max(0.5, len(failed)) ** K("POW", 1.5)
+
     def _is_wild(self, slot: Slot) -> bool:
         return slot not in self._filled and not self._lists[slot[1]].is_complete
 
     def _narrow(self, gaps: Mapping[Slot, Gap]) -> bool:
-        """Works on the kind of gap that looks cheapest. Says whether that may have ended a solution."""
+        """Works on the kinds of gap that look cheapest. Says whether that may have ended a solution."""
         if known := [slot for slot, gap in gaps.items() if self._lists[slot[1]].is_filled(gap)]:
             self._filled.update(known)
             return False
+        kinds = self._cheapest(gaps, self._cost)
+        self._search.report(f"fitting {next(iter(kinds)).layer} between the others")
+        return any(self._search.together([partial(self._fill, *each) for each in kinds.items()]))
+
+    def _cheapest(self, gaps, cost):
         kinds: dict[_GapKind, dict[Slot, Gap]] = defaultdict(dict)
         for slot, gap in gaps.items():
             kinds[self._kind(slot, gap)][slot] = gap
-        kind = min(kinds, key=self._cost)
-        self._search.report(f"fitting {kind.layer} between the others")
+        ranked = sorted(kinds, key=cost)
+        best = {}
+        for kind in ranked:
+            if cost(kind) <= K("NEAR", 2) * cost(ranked[0]): best.setdefault(kind.layer, kind)
+        return {kind: kinds[kind] for kind in best.values()}
+
+    def _fill(self, kind, gaps):
         listed = self._lists[kind.layer]
         before, size = listed.solver.work, len(listed.passages)
         limit = before + _SLICE + self._in_vain[kind] / 2
-        for slot, gap in sorted(
-            kinds[kind].items(), key=lambda item: sum(len(side or ()) for side in item[1])
-        ):
+        for slot, gap in sorted(gaps.items(), key=lambda item: sum(len(side or ()) for side in item[1])):
             if not listed.fill(gap, limit - listed.solver.work, self._search):
                 self._in_vain[kind] += listed.solver.work - before
+                if len(listed.passages) > size and (kind.open_sides < 2 or self._in_vain[kind] > .3): self._overflowed.add(kind)
                 break
             self._filled.add(slot)
         return len(listed.passages) > size and not kind.open_sides
+
+
 
     @staticmethod
     def _kind(slot: Slot, gap: Gap) -> _GapKind:
@@ -138,7 +151,7 @@ class Joining:
     def _sampled(self, wildcards: Sequence[str], round_: int) -> Stacks:
         """Gives each wildcard in turn some passages that fit among those of the others."""
         left = list(wildcards)
-        gaps = self._stackings(lambda slot: slot[1] in left).gaps() if left else {}
+        gaps = self._stackings(lambda slot: slot[1] in left and self._is_wild(slot)).gaps() if left else {}
         while left and gaps:
             name, later = left.pop(0), {}
             self._search.report(f"trying ways through {name}")
@@ -151,7 +164,7 @@ class Joining:
                     self._search,
                     self._random,
                 )
-                if (stackings := self._stackings(lambda slot: slot[1] in left)).exist:
+                if (stackings := self._stackings(lambda slot: slot[1] in left and self._is_wild(slot))).exist:
                     later = stackings.gaps()
                     break
             gaps = later

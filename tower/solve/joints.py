@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 from towerweave.solver.model import FALSE, TRUE, Literal
 from towerweave.solver.paths import Gate, Lane
@@ -24,7 +24,7 @@ class RimNet:
         self._layer, self._upper, self._around = layer, upper, layer.around
         self._gates = {when: layer.rim(upper, flipped) for flipped, when in layer.flips.items()}
         self._meets: dict[tuple[Pattern, Pairs, int | None], Literal] = {}
-        self._at_most: dict[int, Literal] = {}
+        self._simple: dict[int, Literal] = {}
         self._returns: dict[tuple[int, int], Literal] = {}
 
     @cached_property
@@ -85,12 +85,16 @@ class RimNet:
             )
         return self._meets[key]
 
-    def crossed_at_most(self, times: int) -> Literal:
-        model = self._layer.net.model
-        if times not in self._at_most:
-            with model.only_if(self._at_most.setdefault(times, model.new_bool())):
-                model.count(self.descends, 0, times // 2)
-        return self._at_most[times]
+    def is_simple(self, crossings: int) -> Literal:
+        """True only if the rim suits most neighbours: few crossings, and no need for its lines to cross."""
+        model, back = self._layer.net.model, self._layer.net.successions and self._successions
+        if crossings not in self._simple:
+            with model.only_if(self._simple.setdefault(crossings, model.new_bool())):
+                model.count(self.descends, 0, crossings // 2)
+                joins = {(a, b): model.any_of([on, back[b, a]]) for (a, b), on in back.items() if a < b}
+                for a, b, c, d in combinations(range(self._around), 4) if joins else ():
+                    model.clause(~joins[a, c], ~joins[b, d])
+        return self._simple[crossings]
 
     @cached_property
     def _start(self) -> Row:

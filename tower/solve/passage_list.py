@@ -1,6 +1,7 @@
 """The passages of one layer, listed by the SAT engine as they are asked for, and kept."""
 
 from __future__ import annotations
+import os
 
 from collections.abc import Sequence
 from math import inf
@@ -57,6 +58,7 @@ class PassageList:
         steps = lines if self._is_reversible else (*net.net.decisions(), *net.net.successions.values())
         self._decisions = {~on: on for on in steps}
         self._doors = [net.net.flipped, *net.net.doors.values()]
+        self._unlike = self._doors if self._is_reversible else [net.net.flipped, *(on for g in net.net.gates for on in (g.enters, g.leaves)), *net.net.returns.values()]
         self.solver = search.solver(model)
         net.net.model = self.solver.model
         self.solver.prefer(~net.literal(fact) for fact in query.breaks or ())  # so that a rival breaks many
@@ -87,33 +89,29 @@ class PassageList:
     def sample(
         self, gaps: Sequence[Gap], most: int, most_crossings: int, work: float, search: Search, random: Random
     ) -> None:
-        """Lists up to `most` more passages that fit a gap, unlike one another, and with few crossings.
-
-        It asks short questions at random, as a loose layer answers at once or else takes very long.
-        """
         limit, model = self.solver.work + max(work, 3 * self._patience), self.solver.model
         is_unlike = model.new_bool()
         gaps = [gap for gap in dict.fromkeys(gaps) if not self.is_filled(gap)]
+        burst = 0
         while most and gaps and not self.is_complete and self.solver.work < limit:
-            gap = random.choice(gaps)
+            if not burst:
+                gap, burst = random.choice(gaps), int(os.environ.get("BURST", 8))
             asked = [is_unlike]
             for side, faces in enumerate(gap):
-                asked.append(
-                    self._side(side, faces and frozenset(f for f in faces if _crossings(f) <= most_crossings))
-                )
-                asked.append(self._rims[side].crossed_at_most(most_crossings))
+                asked.append(self._side(side, faces) if faces else self._rims[side].is_simple(most_crossings))
+            size = len(self.passages)
             try:
                 if values := self._next(asked, self._patience, search):
-                    fits = _fits(self._last, gap)
+                    fits = any(_fits(each, gap) for each in self.passages[size:])
                     if most > 2 or not fits:  # of the last two, the second is quickest found beside the first
-                        model.clause(~is_unlike, *values.denial(self._doors))
-                    most -= fits
+                        model.clause(~is_unlike, *values.denial(self._unlike))
+                    most, burst = most - fits, burst - 1
                     limit = min(limit, self.solver.work + work) if fits else limit
                     self._patience = max(_PATIENCE, self._patience * 0.9)
                 else:
-                    gaps.remove(gap)
+                    gaps.remove(gap); burst = 0
             except OutOfWorkError:
-                self._patience = min(self._patience * 1.3, 10 * _PATIENCE)
+                self._patience, burst = min(self._patience * 1.3, 10 * _PATIENCE), 0
                 self.solver.prefer(self._decisions)
         model.clause(~is_unlike)
 
@@ -122,8 +120,7 @@ class PassageList:
         if values is None:
             self.is_complete = not self.solver.core
         else:
-            self._last, *_ = found = self._net.passages(values, self._is_reversible)
-            self.passages += found
+            self.passages += self._net.passages(values, self._is_reversible)
             # With the same doors, no other passage has all these steps.
             self.solver.model.clause(*values.true(self._decisions), *values.denial(self._doors))
         return values
@@ -152,8 +149,6 @@ def _in_order(face: Face) -> tuple[Rim | None, int]:
     return face.rim, -1 if face.start is None else face.start
 
 
-def _crossings(face: Face) -> int:
-    return 2 * len(face.rim.pairs) + 1 if face.rim else 0
 
 
 def _fits(passage: Passage, gap: Gap) -> bool:
