@@ -21,7 +21,7 @@ _OBJECTS_A_COLLECTION = 100_000  # with Python's 700, looking for garbage takes 
 
 def main() -> NoReturn:
     signals = _trap_signals()
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    gc.set_threshold(_OBJECTS_A_COLLECTION, 50)
     try:
         code = _run_guarded(sys.argv[1:], signals)
     except KeyboardInterrupt:

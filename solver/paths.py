@@ -63,6 +63,7 @@ class Net:
         self.reasons = reasons or Reasons(model)
         self.under, self.because, self.note = self.reasons.under, self.reasons.because, self.reasons.note
         self.flipped: Literal = FALSE  # whether the surface stands upside down
+        self.late: dict[Place, Literal] = {}  # if known: the places that come after all the others
         self.arrivals: dict[Place, list[Move]] = {place: [] for place in places}
         self.departures: dict[Place, list[Move]] = {place: [] for place in self.arrivals}
         self.arcs: dict[tuple[Place, Place], Literal] = {}

@@ -112,3 +112,8 @@ class VisitNumbers:
                 for place, on in later.passes.items():
                     self._model.equal(earlier.has_begun[place], holds, on)
         self._visits += visits
+        for visit in visits:
+            is_early = self._model.new_bool()  # whether it begins before the late places
+            for place, is_late in self._net.late.items():
+                self._model.clause(is_late, ~visit.has_begun[place], is_early)
+                self._model.clause(~is_late, ~is_early, visit.has_begun[place])

@@ -1,5 +1,6 @@
 import math
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
@@ -44,7 +45,7 @@ def vertices_by_cell(stack):
 
 @given(stacks())
 def test_cells_are_joined_just_where_their_meshes_share_a_side(stack):
-    graph = stack.graph()
+    graph = nx.Graph(list(stack.steps()))
     cells = {node: points for node, points in vertices_by_cell(stack).items() if node[0] != "deck"}
     for a, points in cells.items():
         touching = {b for b, others in cells.items() if b != a and len(points & others) > 1}

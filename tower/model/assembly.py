@@ -6,17 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
 
 from towerweave.geometry.places import Place
-from towerweave.geometry.stitching import Node, PlacedSurface, Pose, stitch
+from towerweave.geometry.stitching import Node, PlacedSurface, Pose
 from towerweave.geometry.surface import BACK, DOWN, UP, Heading
 from towerweave.tower.model.layer import DECK, GARDEN, Layer, Pin
 from towerweave.tower.model.tower import Assembly, Setting, Tower, TowerAnswer
 from towerweave.tower.model.trail import Step, Trail
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 @dataclass(frozen=True)
@@ -70,14 +66,10 @@ class Stack:
                 yield (lower, below), (upper, self.rim_slot(upper, column, upper=False))
 
     def steps(self) -> set[tuple[Node, Node]]:
-        """Each in one direction. The checker reads these, as loading networkx takes a third of a quick solve."""
+        """The graph, with each step in one direction. Loading networkx would take a third of a quick solve."""
         layers = self.tower.layers.items()
         within = (((name, a), (name, b)) for name, layer in layers for a, b in layer.surface.links)
         return {*within, *self.joins()}
-
-    def graph(self) -> nx.Graph[Node]:
-        blocked = [(name, cell) for name, layer in self.tower.layers.items() for cell in layer.blocked]
-        return stitch(self.pieces.values(), self.joins(), blocked)
 
     def trails(self, answer: TowerAnswer) -> dict[str, Trail]:
         """The answer layer by layer. Its nodes must exist; where it jumps, the headings mean nothing."""

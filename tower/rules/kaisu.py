@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import combinations, groupby
@@ -12,7 +12,6 @@ from random import Random
 from typing import Any
 
 from towerweave.tower.rules.toolkit import (
-    FALSE,
     Board,
     Clue,
     Fault,
@@ -132,13 +131,31 @@ def _constrain_region(
     passes = model.new_bools(passing)
     model.linear(passes.items(), len(circles), len(circles))
     for number, passed in passes.items():
-        model.linear([(-number, passed), *((1, visit[cell][number]) for cell in circles)], 0, 0)
+        with model.only_if(passed):
+            model.count((visit[cell][number] for cell in circles), number, number)
         model.implies(~passed, (~visit[cell][number] for cell in circles))
-        for cell in cells if number > 1 else ():  # implied: a visit with two circles has two cells
-            beside = (
-                visit[move.other].get(number, FALSE) for move in net.arrivals[cell] if move.other in visit
-            )
-            model.clause(~visit[cell][number], ~passed, *beside)
+    # The rest is implied: the cells of one visit lie close together.
+    beside = {cell: [move.other for move in net.arrivals[cell] if move.other in visit] for cell in cells}
+    for cell in cells:
+        fewest = _fewest_circles(cell, beside, circles)
+        for number, passed in passes.items():
+            far = (other for other in cells if other > cell and fewest.get(other, most) > number)
+            model.implies(visit[cell][number], (~visit[other][number] for other in far))
+            if number > 1:
+                model.clause(~visit[cell][number], ~passed, *(visit[each][number] for each in beside[cell]))
+
+
+def _fewest_circles(
+    start: Place, beside: Mapping[Place, Sequence[Place]], circles: Sequence[Place]
+) -> dict[Place, int]:
+    """That a line from the start to each cell must pass."""
+    fewest, waiting = {start: int(start in circles)}, [start]
+    for cell in waiting:
+        for other in beside[cell]:
+            if (count := fewest[cell] + (other in circles)) < fewest.get(other, count + 1):
+                fewest[other] = count
+                waiting.append(other)
+    return fewest
 
 
 def _numbers_that_can_pass(circles: int, others: int) -> list[int]:

@@ -92,19 +92,25 @@ class OrientalHouse(RegionRule):
                     yield layer.fault("wrong-heading", step.place, message)
 
     def constrain(self, layer: Layer, net: Net) -> None:
-        """Each cell knows the headings with which its visit enters and leaves the region."""
-        model = net.model
-        enters, leaves = ({cell: model.new_bools(HEADINGS) for cell in net.used} for _ in range(2))
-        for cell in net.used:
-            model.exactly_one(enters[cell].values())
-            model.exactly_one(leaves[cell].values())
-        for known, moves in ((enters, net.arrivals), (leaves, net.departures)):
+        """For each arrow of its region, a cell knows whether its visit enters, and leaves, that way."""
+        model, regions = net.model, self.open_regions(net)
+        arrows = {
+            label: sorted({layer.clue(cell) for cell in cells if cell in layer.clued})
+            for label, cells in regions.items()
+        }
+        enters, leaves = (
+            {cell: model.new_bools(arrows[self.label(cell)]) for cell in net.used} for _ in range(2)
+        )
+        for known, moves in (enters, net.arrivals), (leaves, net.departures):
             for (a, b), edge in net.edges.items():
-                for heading in () if self.is_border(a, b) else HEADINGS:
+                for heading in () if self.is_border(a, b) else known[a]:
                     model.equal(known[a][heading], known[b][heading], edge)
-            for cell in net.used:
+            for cell, ways in known.items():
+                model.at_most_one(ways.values())
                 for move in (move for move in moves[cell] if self.crosses(cell, move)):
-                    model.clause(~move.taken, known[cell][move.heading])
+                    model.implies(
+                        move.taken, (on if way == move.heading else ~on for way, on in ways.items())
+                    )
         for cell, arrow in layer.clued.items():
             with net.under(layer.cell_clues[cell]):
                 model.clause(enters[cell][arrow], leaves[cell][arrow])

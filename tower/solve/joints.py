@@ -51,8 +51,7 @@ class RimNet:
             model.clause(~self.climbs[column], *(row[column] for row in rows[::2]))
             model.clause(~self.descends[column], *(row[column] for row in rows[1::2]))
         for (out, back), follows in self._successions.items() if layer.net.successions else ():
-            for row, following in pairwise([*rows, [FALSE] * self._around]):
-                model.clause(~follows, ~row[out], following[back])
+            self._number_on(rows, follows, out, back)
         return rows
 
     @cached_property
@@ -65,15 +64,14 @@ class RimNet:
         turned = [self._counted_from(first, row)[1:] for row in (self.climbs, self.descends, *later)]
         return [*(on for row in turned for on in row), *map(self._layer.net.model.one_of, turned[2:])]
 
-    def meets(self, neighbour: Face) -> Literal:
+    def meets(self, neighbour: Face, is_exact: bool) -> Literal:
         """True only if the rim has a neighbour's pattern: from its start, or else under some rotation.
 
-        A layer that orders its visits must also come back where the neighbour leads it. For any other it is
-        about five times as quick to find that out afterwards.
+        If it `is_exact`, the path must also come back where the neighbour leads it.
         """
         assert neighbour.rim is not None
         net, (pattern, pairs, _), start = self._layer.net, neighbour.rim, neighbour.start
-        key = pattern, pairs if net.successions else (), start
+        key = pattern, pairs if is_exact else (), start
         if key not in self._meets:
             self._meets[key] = meets = net.model.new_bool()
             for way, climbs, descends in zip(pattern, *self._pattern, strict=True):
@@ -87,7 +85,7 @@ class RimNet:
 
     def is_simple(self, crossings: int) -> Literal:
         """True only if the rim suits most neighbours: few crossings, and no need for its lines to cross."""
-        model, back = self._layer.net.model, self._layer.net.successions and self._successions
+        model, back = self._layer.net.model, self._successions if self._layer.net.successions else {}
         if crossings not in self._simple:
             with model.only_if(self._simple.setdefault(crossings, model.new_bool())):
                 model.count(self.descends, 0, crossings // 2)
@@ -117,6 +115,12 @@ class RimNet:
 
     @cached_property
     def _successions(self) -> Mapping[tuple[int, int], Literal]:
+        if not self._layer.net.successions:
+            successions = self._layer.net.model.new_bools(permutations(range(self._around), 2))
+            for pair, follows in successions.items():
+                self._number_on(self.numbered, follows, *pair)
+            return successions
+
         def row(out: int, back: int) -> dict[Literal, Row]:
             pairs = {when: (gates.get(out), gates.get(back)) for when, gates in self._gates.items()}
             return {
@@ -125,6 +129,10 @@ class RimNet:
             }
 
         return {pair: self._chosen(row(*pair))[0] for pair in permutations(range(self._around), 2)}
+
+    def _number_on(self, rows: Sequence[Row], follows: Literal, out: int, back: int) -> None:
+        for row, following in pairwise([*rows, [FALSE] * self._around]):
+            self._layer.net.model.clause(~follows, ~row[out], following[back])
 
     def _is_end(self, gate: Gate, round_: int, leaves: int) -> Literal:
         layer = self._layer

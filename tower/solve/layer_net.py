@@ -60,6 +60,10 @@ class LayerNet:
             ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
             model.linear([*ways, (-2, is_lower)], -1, -1)
         self._balance_colours()
+        for (place, _), is_from_top in self.from_top.items() if layer.rule.counts_visits else ():
+            late = self.net.late[place] = model.new_bool()  # on a visit from above
+            model.equal(late, is_from_top, ~self.net.flipped)
+            model.equal(late, ~is_from_top, self.net.flipped)
         self._without_rule = model.copy()
         with self.net.reasons.otherwise(marked("the rule of this layer holds"), *layer.open_places):
             layer.rule.constrain(layer, self.net)

@@ -1,9 +1,10 @@
 """The passages of one layer, listed by the SAT engine as they are asked for, and kept."""
 
 from __future__ import annotations
-import os
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -15,10 +16,13 @@ from towerweave.tower.model.facts import Fact
 from towerweave.tower.model.layer import Clue, Layer
 from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
-from towerweave.tower.solve.passages import Face, Gap, Passage, Rim, crossings
+from towerweave.tower.solve.passages import Face, Gap, Passage, Pattern, Rim, crossings
 
 _PATIENCE = 0.03  # the least work for one question of a sample; it grows for a layer that needs more
 _MOST_PASSAGES = 100_000  # about 200 MB
+_RUN = 8  # passages that a sample takes for one gap in a row, as the next is quickest found beside the last
+# Asking for an exact fit makes a quick passage about five times as slow, so it waits until misfits cost more.
+_QUICK, _MOST_WASTED = 0.001, 0.15
 ANYWHERE: Gap = None, None
 
 
@@ -45,93 +49,109 @@ class PassageList:
     def __init__(self, query: LayerQuery, search: Search) -> None:
         self.layer = query.layer
         self.passages: list[Passage] = []
+        self.found = 0  # by the solver; the other passages are their reversals
         self.is_complete = False
-        # A garden has too many passages to list alone, and those that count their visits are too dear.
-        self.may_be_tight = bool(query.holds or query.breaks) or not (
-            self.layer.entrance or self.layer.rule.counts_visits
-        )
-        self._patience = _PATIENCE * (10 if self.layer.rule.counts_visits else 1)
-        model = Model(search.checkpoint)
-        self._net = net = query.build(model)
-        self._is_reversible = net.is_reversible()
-        lines = (*net.net.edges.values(), *net.net.branches.values())
-        steps = lines if self._is_reversible else (*net.net.decisions(), *net.net.successions.values())
-        self._decisions = {~on: on for on in steps}
-        self._doors = [net.net.flipped, *net.net.doors.values()]
-        self._unlike = self._doors if self._is_reversible else [net.net.flipped, *(on for g in net.net.gates for on in (g.enters, g.leaves)), *net.net.returns.values()]
-        self.solver = search.solver(model)
-        net.net.model = self.solver.model
-        self.solver.prefer(~net.literal(fact) for fact in query.breaks or ())  # so that a rival breaks many
-        self._rims = RimNet(net, False), RimNet(net, True)
+        is_ordered = self.layer.rule.counts_visits
+        # A layer that counts its visits has many passages, and each is slow to find.
+        self.may_be_tight = bool(query.holds or query.breaks) or not is_ordered
+        self._patience = _PATIENCE * (10 if is_ordered else 1)
+        self._wasted = inf if is_ordered else 0.0
+        self._layer_net = query.build(Model(search.checkpoint))
+        self._is_reversible, net = self._layer_net.is_reversible(), self._layer_net.net
+        self._doors = [net.flipped, *net.doors.values()]
+        if self._is_reversible:
+            steps, self._rim_choices = [*net.edges.values(), *net.branches.values()], self._doors
+        else:
+            steps = [*net.decisions(), *net.successions.values()]
+            ways = (on for gate in net.gates for on in (gate.enters, gate.leaves))
+            self._rim_choices = [net.flipped, *ways, *net.returns.values()]
+        self._steps = {~on: on for on in steps}
+        self.solver = search.solver(net.model)
+        net.model = self.solver.model
+        # So that a rival breaks many.
+        self.solver.prefer(~self._layer_net.literal(fact) for fact in query.breaks or ())
+        self._rims = RimNet(self._layer_net, False), RimNet(self._layer_net, True)
         self._filled: list[Gap] = []
-        self._sides: dict[tuple[int, frozenset[Face]], Literal] = {}
+        self._sides: dict[tuple[int, frozenset[Face], bool], Literal] = {}
 
     @property
     def work_a_passage(self) -> float:
-        if self.layer.rule.counts_visits:
-            return inf
-        return self.solver.work / (len(self.passages) or 1)
+        return inf if self.layer.rule.counts_visits else self.solver.work / (self.found or 1)
 
     def fill(self, gap: Gap, work: float, search: Search, most: int = _MOST_PASSAGES) -> bool:
         """Lists passages that may fit a gap, and says whether it now has all that do."""
         limit = self.solver.work + work
-        if not self.is_filled(gap):
-            asked = [self._side(side, faces) for side, faces in enumerate(gap)]
-            try:
-                while self._next(asked, limit - self.solver.work, search):
+        try:
+            if not self.is_filled(gap):
+                while self._next(gap, (), limit - self.solver.work, search):
                     if len(self.passages) >= most:
                         return False
-            except OutOfWorkError:
-                return False
-            self._filled.append(gap)
+        except OutOfWorkError:
+            return False
         return True
 
     def sample(
         self, gaps: Sequence[Gap], most: int, most_crossings: int, work: float, search: Search, random: Random
     ) -> None:
+        """Lists up to `most` more passages that fit a gap, with unlike rims, and simple ones where it is open.
+
+        It asks short questions at random, as a loose layer answers at once or else takes very long.
+        """
         limit, model = self.solver.work + max(work, 3 * self._patience), self.solver.model
-        is_unlike = model.new_bool()
+        is_unlike, run = model.new_bool(), 0
         gaps = [gap for gap in dict.fromkeys(gaps) if not self.is_filled(gap)]
-        burst = 0
         while most and gaps and not self.is_complete and self.solver.work < limit:
-            if not burst:
-                gap, burst = random.choice(gaps), int(os.environ.get("BURST", 8))
-            asked = [is_unlike]
-            for side, faces in enumerate(gap):
-                asked.append(self._side(side, faces) if faces else self._rims[side].is_simple(most_crossings))
-            size = len(self.passages)
+            if not run:
+                gap, run = random.choice(gaps), _RUN
+            wishes = (
+                rim.is_simple(most_crossings) for rim, faces in zip(self._rims, gap, strict=True) if not faces
+            )
             try:
-                if values := self._next(asked, self._patience, search):
-                    fits = any(_fits(each, gap) for each in self.passages[size:])
-                    if most > 2 or not fits:  # of the last two, the second is quickest found beside the first
-                        model.clause(~is_unlike, *values.denial(self._unlike))
-                    most, burst = most - fits, burst - 1
-                    limit = min(limit, self.solver.work + work) if fits else limit
-                    self._patience = max(_PATIENCE, self._patience * 0.9)
-                else:
-                    gaps.remove(gap); burst = 0
+                found = self._next(gap, [is_unlike, *wishes], self._patience, search)
             except OutOfWorkError:
-                self._patience, burst = min(self._patience * 1.3, 10 * _PATIENCE), 0
-                self.solver.prefer(self._decisions)
+                self._patience, run = min(self._patience * 1.3, 10 * _PATIENCE), 0
+                self.solver.prefer(self._steps)
+                continue
+            if found is None:
+                gaps.remove(gap)
+                run = 0
+                continue
+            values, fits = found
+            if most > 2 or not fits:  # of the last two, the second is quickest found beside the first
+                model.clause(~is_unlike, *values.denial(self._rim_choices))
+            most, run = most - fits, run - 1
+            limit = min(limit, self.solver.work + work) if fits else limit
+            self._patience = max(_PATIENCE, self._patience * 0.9)
         model.clause(~is_unlike)
 
-    def _next(self, asked: Sequence[Literal], work: float, search: Search) -> Values | None:
-        values = self.solver.solve(search, asked, work)
+    def _next(
+        self, gap: Gap, wishes: Sequence[Literal], work: float, search: Search
+    ) -> tuple[Values, bool] | None:
+        """A new passage, and whether it fits. One that only has the right patterns may close a loop."""
+        before, (lower, upper) = self.solver.work, map(self._side, (0, 1), gap)
+        values = self.solver.solve(search, [lower, upper, *wishes], work)
         if values is None:
-            self.is_complete = not self.solver.core
-        else:
-            self.passages += self._net.passages(values, self._is_reversible)
-            # With the same doors, no other passage has all these steps.
-            self.solver.model.clause(*values.true(self._decisions), *values.denial(self._doors))
-        return values
+            if (core := set(self.solver.core)) <= {lower, upper}:  # a side that the proof did not use is open
+                self._filled.append((gap[0] if lower in core else None, gap[1] if upper in core else None))
+                self.is_complete = not core
+            return None
+        found = self._layer_net.passages(values, self._is_reversible)
+        self.passages += found
+        self.found += 1
+        # With the same doors, no other passage has all these steps.
+        self.solver.model.clause(*values.true(self._steps), *values.denial(self._doors))
+        if not (fits := any(_fits(each, gap) for each in found)):
+            self._wasted += max(0, self.solver.work - before - _QUICK)
+        return values, fits
 
     def _side(self, side: int, faces: frozenset[Face] | None) -> Literal:
         """A literal that makes a rim meet one of these faces."""
         if faces is None:
             return TRUE
-        if (key := (side, faces)) not in self._sides:
+        is_exact = self._wasted > _MOST_WASTED
+        if (key := (side, faces, is_exact)) not in self._sides:
             self._sides[key] = self.solver.model.new_bool()
-            meets = (self._rims[side].meets(face) for face in sorted(faces, key=_in_order))
+            meets = (self._rims[side].meets(face, is_exact) for face in sorted(faces, key=_in_order))
             self.solver.model.clause(~self._sides[key], *meets)
         return self._sides[key]
 
@@ -149,14 +169,16 @@ def _in_order(face: Face) -> tuple[Rim | None, int]:
     return face.rim, -1 if face.start is None else face.start
 
 
-
-
 def _fits(passage: Passage, gap: Gap) -> bool:
-    below, above = ([face.rim for face in faces or () if face.rim] for faces in gap)
+    (below, above), lower, upper = gap, passage.lower, passage.upper
     return (
-        not below
-        or any(rim.pattern == passage.lower.pattern and crossings(rim, passage.lower) for rim in below)
-    ) and (
-        not above
-        or any(rim.pattern == passage.upper.pattern and crossings(passage.upper, rim) for rim in above)
-    )
+        not below or any(crossings(rim, lower) for rim in _by_pattern(below).get(lower.pattern, ()))
+    ) and (not above or any(crossings(upper, rim) for rim in _by_pattern(above).get(upper.pattern, ())))
+
+
+@lru_cache(maxsize=16)
+def _by_pattern(faces: frozenset[Face]) -> Mapping[Pattern, Sequence[Rim]]:
+    rims = defaultdict(list)
+    for rim in (face.rim for face in faces if face.rim):
+        rims[rim.pattern].append(rim)
+    return rims

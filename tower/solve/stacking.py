@@ -33,6 +33,7 @@ class Allowed:
         self.rotations = {name: set(range(tower.around)) for name in tower.layers} | {GARDEN: {0}}
         self._under: list[tuple[str, str]] = []
         self.tracks_rotation = False
+        self.next_layers = cache(self._next_layers)
         for fact in (*holds, *[breaks] * bool(breaks)):
             assert fact is not None
             if fact.says in (POSITION, ROTATION):
@@ -42,7 +43,7 @@ class Allowed:
             elif fact.says == UNDER and fact is not breaks:
                 self._under.append((fact.layer, fact.value))
 
-    def next_layers(self, standing: Standing) -> list[str]:
+    def _next_layers(self, standing: Standing) -> list[str]:
         due = {upper for lower, upper in self._under if lower in standing and upper not in standing}
         waiting = {upper for lower, upper in self._under if lower not in standing}
         return [
@@ -96,7 +97,6 @@ class Shelf:
 class Stackings:
     def __init__(self, allowed: Allowed, shelf_at: Callable[[Slot], Shelf | None], search: Search) -> None:
         self._allowed, self._shelf_at, self._search = allowed, cache(shelf_at), search
-        self._next: dict[Standing, list[str]] = {}
         reached = self._reached()
         self.most_standing = next(reversed(reached))  # one of the largest sets that can be stacked
         self._faces = self._pruned(reached)
@@ -107,7 +107,7 @@ class Stackings:
         gaps: dict[Slot, Gap] = {}
         undersides = cache(self._undersides)
         for standing, faces in self._faces.items():
-            for name in self._next[standing]:
+            for name in self._allowed.next_layers(standing):
                 after = standing | {name}
                 if after in self._faces and not self._shelf_at((standing, name)):
                     above = {_OPEN} if name == DECK else undersides(after)
@@ -146,7 +146,7 @@ class Stackings:
 
     def _steps(self, standing: Standing, face: Face) -> Iterator[tuple[str, Face, list[Passage]]]:
         """The layers that can go next on the way to a whole tower."""
-        for name in self._next[standing]:
+        for name in self._allowed.next_layers(standing):
             alive = self._faces.get(standing | {name}, ())
             shown = shelf.on(face) if alive and (shelf := self._shelf_at((standing, name))) else {_OPEN: []}
             yield from ((name, each, passages) for each, passages in shown.items() if each in alive)
@@ -155,8 +155,7 @@ class Stackings:
         reached: dict[Standing, set[Face]] = {frozenset(): {_OPEN}}
         queue, states = list(reached), 0
         for standing in queue:
-            self._next[standing] = self._allowed.next_layers(standing)
-            for name in self._next[standing]:
+            for name in self._allowed.next_layers(standing):
                 self._search.checkpoint()
                 if (states := states + len(reached[standing]) + 1) > _MOST_STATES:
                     raise OutOfWorkError
@@ -176,7 +175,7 @@ class Stackings:
         alive: dict[Standing, set[Face]] = {}
         for standing, faces in reversed(reached.items()):
             kept = faces if DECK in standing else set()
-            for name in self._next[standing]:
+            for name in self._allowed.next_layers(standing):
                 self._search.checkpoint()
                 if later := alive.get(standing | {name}):
                     shelf = self._shelf_at((standing, name))
