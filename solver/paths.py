@@ -85,6 +85,8 @@ class Net:
         }
         for place in crossings if filled else ():
             model.clause(self.used[place])
+        if filled:
+            self.balance_colours(sum(self.colours.values()))
         if ordered:
             self._add_successions()
         self._forbid_loops(ordered)
@@ -114,6 +116,21 @@ class Net:
             sides[heading].append(door)
         has = {heading: self.model.any_of(doors) for heading, doors in sides.items()}
         return self.model.any_of(self.model.all_of([has[way], has[BACK[way]]]) for way in HEADINGS[:2])
+
+    @cached_property
+    def colours(self) -> Mapping[Place, int]:
+        """1 or -1, as on a chessboard; none unless each step changes colour.
+
+        What follows from them is implied, but a search could find it only by trying every path.
+        """
+        colours = {place: 1 if sum(place) % 2 else -1 for place in self.used}
+        return colours if all(colours[a] != colours[b] for a, b in self.edges) else {}
+
+    def balance_colours(self, surplus: int, more: Iterable[tuple[int, Literal]] = ()) -> None:
+        """The path has this surplus of colour 1, and `more` where true. Its ends have twice as much."""
+        if self.colours and not self._crossings:
+            ends = [(self.colours[gate.place], door) for gate, door in self.doors.items()]
+            self.model.linear([*ends, *((-2 * weight, on) for weight, on in more)], 2 * surplus, 2 * surplus)
 
     def lane(self, place: Place, heading: Heading) -> Lane:
         return place, heading in (UP, DOWN) and place in self._crossings

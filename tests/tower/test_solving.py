@@ -18,7 +18,7 @@ from towerweave.tower.model.assembly import pinned, pins_of
 from towerweave.tower.model.layer import Pin
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
-from towerweave.tower.solve import joining, space
+from towerweave.tower.solve import joining, passage_list, space
 from towerweave.tower.solve.space import TowerSpace
 
 
@@ -38,7 +38,11 @@ def assert_every_search_finds(puzzle, expected):
     with patch.object(TowerSpace, "_joined", give_up):  # one model, by the SAT engine
         assert Counter(solutions(puzzle, Search())) == expected
     for work in (0.001, 0.005, 1):  # the lists alone; so little work leaves wildcards, and takes samples
-        with patch.object(space, "_USUAL_SIZE", 1e-9), patch.multiple(joining, _SLICE=work, _HEAD_START=0):
+        with (
+            patch.object(space, "_USUAL_SIZE", 1e-9),
+            patch.multiple(joining, _FIRST_TRY=work, _SLICE=work, _USUAL_LOOSENESS=0),
+            patch.object(passage_list, "_MOST_WASTED", -1 if work == 0.005 else 1),  # exact fits, or patterns
+        ):
             assert Counter(solutions(puzzle, Search())) == expected
 
 

@@ -107,17 +107,5 @@ def _path(layer: Layer, reasons: Reasons, start: End, goal: End) -> Net:
         Gate(goal.cell, BACK[goal.side or UP], FALSE, TRUE),
     ]
     steps = {ends: surface.heading(*ends) for ends in surface.links}
-    if layer.is_filled:
-        _balance_colours(layer, reasons.model, start, goal)
     # Even where no rule counts visits: an ordered net is one circuit, which is searched faster than routes.
     return Net(reasons.model, surface.places, steps, gates, crossings, layer.is_filled, True, reasons)
-
-
-def _balance_colours(layer: Layer, model: Model, start: End, goal: End) -> None:
-    """A path that fills a chequered grid alternates in colour, so its ends make up any surplus.
-
-    This is implied, but the search could find it only by trying every path.
-    """
-    colours = {cell: 1 if sum(cell) % 2 else -1 for cell in layer.surface.cells}
-    if 2 * sum(colours.values()) != colours[start.cell] + colours[goal.cell]:
-        model.clause()

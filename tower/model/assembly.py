@@ -66,7 +66,7 @@ class Stack:
                 yield (lower, below), (upper, self.rim_slot(upper, column, upper=False))
 
     def steps(self) -> set[tuple[Node, Node]]:
-        """The graph, with each step in one direction. Loading networkx would take a third of a quick solve."""
+        """Each step of the graph, in one direction. Loading networkx would take a third of a solve."""
         layers = self.tower.layers.items()
         within = (((name, a), (name, b)) for name, layer in layers for a, b in layer.surface.links)
         return {*within, *self.joins()}

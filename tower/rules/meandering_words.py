@@ -197,6 +197,8 @@ class MeanderingWords(Rule):
         for cell, here in holds.items():
             net.visit_names[cell] = {word: on for (word, index), on in here.items() if index == 0}
             _constrain_spelling(net, cell, holds, lettered[cell])
+        if lettered is net.used and len(times) == len(self.words):
+            _balance_colours(net, self.words, holds)
         spelled: dict[Place, dict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
         for cell, here in holds.items():
             for (word, index), on in here.items():
@@ -255,6 +257,18 @@ class MeanderingWords(Rule):
 
     def wording_for(self, layer: Layer) -> str:
         return super().wording_for(layer) + tr(" The words: {words}.", words=", ".join(sorted(self.words)))
+
+
+def _balance_colours(
+    net: Net, words: Sequence[str], holds: Mapping[Place, Mapping[tuple[str, int], Literal]]
+) -> None:
+    """A word's letters alternate in colour, so one of odd length has a surplus of its first."""
+    starts = net.model.new_bools(words)  # on colour 1
+    for cell, colour in net.colours.items():
+        for (word, index), on in holds[cell].items():
+            net.model.clause(~on, starts[word] if (colour > 0) != index % 2 else ~starts[word])
+    odd = [on for word, on in starts.items() if len(word) % 2]
+    net.balance_colours(-len(odd), ((2, on) for on in odd))
 
 
 def _constrain_spelling(

@@ -175,6 +175,7 @@ class Silo(Rule):
             with net.under(layer.cell_clues[cell]):
                 model.clause(shapes[cell][letter])
         _forbid_repeats(net, shapes, inner)
+        net.balance_colours(0)
 
     def spots(self, board: Board) -> Iterator[Spot]:
         runs = _Runs(board, self.all_clued)
@@ -223,7 +224,7 @@ def _forbid_repeats(
 
 
 def _possible_runs(net: Net) -> Iterator[tuple[tuple[Place, ...], str]]:
-    """For the solver: every walk over four cells, in one direction, with its shape told from its three headings."""
+    """For the solver: every walk over four cells, in one direction, with the shape that its headings make."""
     walks: list[tuple[tuple[Place, ...], str]] = [((cell,), "") for cell in net.used]
     for _ in range(RUN - 1):
         walks = [

@@ -92,7 +92,7 @@ class Joining:
         yield stackings.stacks()
 
     def _sampling_share(self, tight: int) -> float:
-        """Times the proof's work. A finished tower has two tight layers, few that overflow, and is soon done."""
+        """Times the proof's work. A finished tower has two tight layers, seldom overflows, and is quick."""
         overflows = {
             kind.layer: min(1, each.work / (2 * _SLICE))
             for kind, each in sorted(self._in_vain.items(), key=lambda item: item[1].work)

@@ -10,7 +10,6 @@ from functools import cached_property
 
 from towerweave.files.language import marked
 from towerweave.geometry.gridlines import CENTRE
-from towerweave.geometry.grids import Cylinder
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import DOWN, UP
 from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
@@ -59,7 +58,6 @@ class LayerNet:
         for rim, is_lower in ((self._top, self.net.flipped), (self._bottom, ~self.net.flipped)):
             ways = (way for gate in rim.values() for way in ((1, gate.enters), (-1, gate.leaves)))
             model.linear([*ways, (-2, is_lower)], -1, -1)
-        self._balance_colours()
         for (place, _), is_from_top in self.from_top.items() if layer.rule.counts_visits else ():
             late = self.net.late[place] = model.new_bool()  # on a visit from above
             model.equal(late, is_from_top, ~self.net.flipped)
@@ -69,7 +67,7 @@ class LayerNet:
             layer.rule.constrain(layer, self.net)
 
     def is_reversible(self) -> bool:
-        """Whether a returning visit may run either way, as nothing that was asked so far reads a direction."""
+        """Whether a returning visit may run either way, as nothing asked so far reads a direction."""
         net = self.net
         undirected = (net.edges, net.used, net.lanes, net.doors)
         harmless = {TRUE, net.flipped, *(on for each in undirected for on in each.values())}
@@ -176,20 +174,6 @@ class LayerNet:
                 model.clause(~net.successions[None, gate], is_lower)
                 model.clause(~net.successions[gate, None], ~is_lower)
         return passes
-
-    def _balance_colours(self) -> None:
-        """Where the path fills a chequered floor, each step joins two colours, so the gates make up the rest.
-
-        This is implied, but the search could find it only by trying every path.
-        """
-        layer = self.layer
-        chequered = isinstance(layer.surface, Cylinder) and self.around % 2 == 0
-        if chequered and layer.is_filled and not layer.rule.crossings(layer):
-            colours = {cell: 1 if sum(cell) % 2 else -1 for cell in layer.open_places}
-            total = 2 * sum(colours.values())
-            self.net.model.linear(
-                ((colours[g.place], door) for g, door in self.net.doors.items()), total, total
-            )
 
 
 def inner_literal(net: Net, fact: Fact) -> Literal:

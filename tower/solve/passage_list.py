@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from math import inf
 from random import Random
@@ -66,6 +67,11 @@ class PassageList:
             ways = (on for gate in net.gates for on in (gate.enters, gate.leaves))
             self._rim_choices = [net.flipped, *ways, *net.returns.values()]
         self._steps = {~on: on for on in steps}
+        self._known = {
+            ~on: on for on in (*steps, *net.edges.values(), *self._doors) if on > TRUE
+        }  # variables that `_denials` tell
+        self._denials: list[tuple[Literal, ...]] = []  # for each passage, if it is not reversible
+        self._whole, self._must = self, TRUE  # see `breaking`
         self.solver = search.solver(net.model)
         net.model = self.solver.model
         # So that a rival breaks many.
@@ -77,6 +83,23 @@ class PassageList:
     @property
     def work_a_passage(self) -> float:
         return inf if self.layer.rule.counts_visits else self.solver.work / (self.found or 1)
+
+    def breaking(self, facts: Sequence[Fact]) -> PassageList | None:
+        """Its part that breaks one of the facts, with the same solver. None if it cannot tell them apart."""
+        literals = set(map(self._layer_net.literal, facts))
+        if self._is_reversible or not {min(each, ~each) for each in literals - {TRUE}} <= self._known.keys():
+            return None
+        true, false = {~on for on in literals if on > TRUE}, {on for on in literals if on < TRUE}
+        part = copy(self)
+        part.passages = [
+            passage
+            for passage, denial in zip(self.passages, self._denials, strict=True)
+            if true.difference(denial) or not false.isdisjoint(denial)
+        ]
+        part._filled, part._must = self._filled.copy(), self.solver.model.new_bool()
+        self.solver.model.clause(~part._must, *(~on for on in literals))
+        self.solver.prefer(~on for on in literals)  # so that a rival breaks many
+        return part
 
     def fill(self, gap: Gap, work: float, search: Search, most: int = _MOST_PASSAGES) -> bool:
         """Lists passages that may fit a gap, and says whether it now has all that do."""
@@ -93,7 +116,7 @@ class PassageList:
     def sample(
         self, gaps: Sequence[Gap], most: int, most_crossings: int, work: float, search: Search, random: Random
     ) -> None:
-        """Lists up to `most` more passages that fit a gap, with unlike rims, and simple ones where it is open.
+        """Lists up to `most` more passages that fit a gap, unlike one another and with simple open rims.
 
         It asks short questions at random, as a loose layer answers at once or else takes very long.
         """
@@ -129,15 +152,22 @@ class PassageList:
     ) -> tuple[Values, bool] | None:
         """A new passage, and whether it fits. One that only has the right patterns may close a loop."""
         before, (lower, upper) = self.solver.work, map(self._side, (0, 1), gap)
-        values = self.solver.solve(search, [lower, upper, *wishes], work)
+        values = self.solver.solve(search, [self._must, lower, upper, *wishes], work)
         if values is None:
-            if (core := set(self.solver.core)) <= {lower, upper}:  # a side that the proof did not use is open
-                self._filled.append((gap[0] if lower in core else None, gap[1] if upper in core else None))
-                self.is_complete = not core
+            core = set(self.solver.core) - {TRUE}
+            for listed in {self, self._whole}:
+                if core <= {lower, upper, listed._must}:  # a side that the proof did not use may be open
+                    listed._filled.append(
+                        (gap[0] if lower in core else None, gap[1] if upper in core else None)
+                    )
+                    listed.is_complete |= core <= {listed._must}
             return None
         found = self._layer_net.passages(values, self._is_reversible)
-        self.passages += found
-        self.found += 1
+        for listed in {self, self._whole}:
+            listed.passages += found
+            listed.found += 1
+        if not self._is_reversible:
+            self._denials.append(tuple(values.true(self._known)))
         # With the same doors, no other passage has all these steps.
         self.solver.model.clause(*values.true(self._steps), *values.denial(self._doors))
         if not (fits := any(_fits(each, gap) for each in found)):

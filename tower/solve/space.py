@@ -217,9 +217,11 @@ class TowerSpace:
         return LayerQuery(layer, self.tower.flips, own(query.holds), own(query.breaks or ()) or None, one_off)
 
     def _list(self, query: LayerQuery, search: Search) -> PassageList:
+        if query.breaks and (part := self._list(query._replace(breaks=None), search).breaking(query.breaks)):
+            return part
         listed = self._lists.pop(query, None)
         if listed is None or (
-            listed.solver.model.size + len(listed.passages) > _LARGEST_KEPT and not listed.is_complete
+            listed.solver.model.size + listed.found > _LARGEST_KEPT and not listed.is_complete
         ):
             listed = PassageList(query, search)
         self._lists[query] = listed
