@@ -43,11 +43,15 @@ def clipped(shape: Shape, ink: Box, window: Box) -> Iterator[Shape]:
 def cropped(shapes: Iterable[Shape], box: Box) -> Iterator[Shape]:
     """As `clipped`, but a line may run along the edge, and a text goes or stays whole, by where it stands."""
     for shape in shapes:
-        if not isinstance(shape, Text):
-            window = box.grown(shape.width / 2) if isinstance(shape, Line) else box
-            yield from clipped(shape, Box.around(shape.points).grown(window.right - box.right), window)
-        elif Box.around((shape.at, *box.corners)) == box:
+        xs, ys = zip(*([shape.at] if isinstance(shape, Text) else shape.points), strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+        margin = shape.width / 2 if isinstance(shape, Line) else 0
+        if box.left <= left and right <= box.right and box.top <= top and bottom <= box.bottom:
             yield shape
+        elif (
+            box.left <= right + 2 * margin and left - 2 * margin <= box.right and not isinstance(shape, Text)
+        ):
+            yield from clipped(shape, Box(left, top, right, bottom).grown(margin), box.grown(margin))
 
 
 def _clipped_line(line: Line, window: Box) -> Iterator[Line]:

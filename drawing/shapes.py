@@ -7,10 +7,12 @@ degrees, clockwise as seen. Later shapes cover earlier ones.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Literal
+from functools import cached_property
+from itertools import chain
+from typing import Any, Literal
 
 Point = tuple[float, float]
 Colour = str  # "#rrggbb"
@@ -113,18 +115,62 @@ class Frame:
         x, y = self.at
         return lambda point: (x + cos * point[0] - sin * point[1], y + sin * point[0] + cos * point[1])
 
-    def put(self, shapes: Iterable[Shape]) -> list[Shape]:
-        move = self.mapper()
-        return [self._put(shape, move) for shape in shapes]
+    def after(self, inner: Frame) -> Frame:
+        """The two in one."""
+        return Frame(self.mapper()(inner.at), self.scale * inner.scale, self.angle + inner.angle)
 
-    def _put(self, shape: Shape, move: Callable[[Point], Point]) -> Shape:
-        if isinstance(shape, Text):
-            angle = (shape.angle + self.angle) % 360
-            return replace(shape, at=move(shape.at), size=shape.size * self.scale, angle=angle)
-        points = tuple(map(move, shape.points))
-        if isinstance(shape, Line):
-            return replace(shape, points=points, width=shape.width * self.scale)
-        return replace(shape, points=points, holes=tuple(tuple(map(move, hole)) for hole in shape.holes))
+    def put(self, shapes: Iterable[Shape]) -> list[Shape]:
+        """A booklet moves a million shapes, so this is written for speed."""
+        cos, sin = (self.scale * f(math.radians(self.angle)) for f in (math.cos, math.sin))
+        (left, top), moved = self.at, list[Shape]()
+
+        def move(points: Iterable[Point]) -> tuple[Point, ...]:
+            return tuple([(left + cos * x - sin * y, top + sin * x + cos * y) for x, y in points])
+
+        for each in shapes:
+            if isinstance(each, Line):
+                width = each.width * self.scale
+                moved.append(Line(move(each.points), width, each.colour, each.role, each.closed, each.dashed))
+            elif isinstance(each, Polygon):
+                moved.append(Polygon(move(each.points), each.colour, each.role, tuple(map(move, each.holes))))
+            else:
+                angle = (each.angle + self.angle) % 360
+                moved.append(replace(each, at=move([each.at])[0], size=each.size * self.scale, angle=angle))
+        return moved
+
+
+class _Framed(Sequence[Shape]):
+    """Shapes that are put in their frames only when they are read, as a layout moves them many times."""
+
+    def __init__(self, parts: Iterable[tuple[Frame, Sequence[Shape]]]) -> None:
+        self._parts: list[tuple[Frame, Sequence[Shape]]] = []
+        for frame, shapes in parts:
+            if isinstance(shapes, _Framed):
+                self._parts += ((frame.after(inner), each) for inner, each in shapes._parts)
+            else:
+                self._parts.append((frame, shapes))
+
+    @cached_property
+    def _shapes(self) -> tuple[Shape, ...]:
+        return tuple(chain(*(each if frame == _STILL else frame.put(each) for frame, each in self._parts)))
+
+    def __iter__(self) -> Iterator[Shape]:
+        return iter(self._shapes)
+
+    def __len__(self) -> int:
+        return sum(len(shapes) for _, shapes in self._parts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._shapes[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._shapes == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._shapes)
+
+
+_STILL = Frame()
 
 
 @dataclass(frozen=True)
@@ -132,13 +178,13 @@ class Drawing:
     """Shapes, and the box that they are laid out by. Strokes on its edge reach a little past it."""
 
     box: Box
-    shapes: tuple[Shape, ...]
+    shapes: Sequence[Shape]
 
     def plus(self, shapes: Iterable[Shape]) -> Drawing:
-        return Drawing(self.box, (*self.shapes, *shapes))
+        return Drawing(self.box, _Framed([(_STILL, self.shapes), (_STILL, tuple(shapes))]))
 
     def framed(self, frame: Frame) -> Drawing:
-        return Drawing(Box.around(map(frame.mapper(), self.box.corners)), tuple(frame.put(self.shapes)))
+        return Drawing(Box.around(map(frame.mapper(), self.box.corners)), _Framed([(frame, self.shapes)]))
 
     def moved_to(self, left: float, top: float) -> Drawing:
         return self.framed(Frame((left - self.box.left, top - self.box.top)))
@@ -150,7 +196,7 @@ class Drawing:
 def merged(drawings: Iterable[Drawing]) -> Drawing:
     parts = list(drawings)
     box = Box.around(corner for part in parts for corner in part.box.corners)
-    return Drawing(box, tuple(shape for part in parts for shape in part.shapes))
+    return Drawing(box, _Framed((_STILL, part.shapes) for part in parts))
 
 
 def stacked(drawings: Iterable[Drawing], gap: float = 0) -> Drawing:

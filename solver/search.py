@@ -9,16 +9,15 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from copy import copy
-from operator import call
-from typing import Any, TypeVar
+from typing import Any
 
 from towerweave.solver.engine import Clock, OutOfWorkError, SearchStoppedError, Solver
 from towerweave.solver.model import Literal, Model, Values
 
 __all__ = ["CP_SAT", "SAT", "OutOfWorkError", "Search", "SearchStoppedError", "Solver"]
 
-T = TypeVar("T")
 SAT, CP_SAT = "sat", "cp-sat"
 
 _ONE_AT_A_TIME = 4
@@ -58,15 +57,24 @@ class Search(Clock):
         if self._progress:
             self._progress(stage) if done is None else self._progress(stage, done)
 
-    def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
-        """Each job has a solver of its own, which leaves Python's lock free as it works."""
+    def together(self, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        """On threads, so each job needs a solver of its own. The engines leave Python's lock free."""
         if min(self.workers, len(jobs)) < 2:
             return [job() for job in jobs]
         from concurrent.futures import ThreadPoolExecutor
 
-        with ThreadPoolExecutor(self.workers, "search") as pool:
+        with ThreadPoolExecutor(self.workers - 1, "search") as pool:
             try:
-                return list(pool.map(call, jobs))
+                others = [pool.submit(copy_context().run, job) for job in jobs[:-1]]
+                # This thread works too, from the end of the list.
+                last = jobs[-1]()
+                own = {
+                    index: jobs[index]() for index in reversed(range(len(others))) if others[index].cancel()
+                }
+                return [
+                    *(own[index] if index in own else each.result() for index, each in enumerate(others)),
+                    last,
+                ]
             except BaseException:  # Ctrl-C reaches this thread alone
                 self.cancel()
                 raise

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +27,7 @@ from towerweave.loading import IsEventError, load, source_checksum
 from towerweave.solver.search import Search, SearchStoppedError
 
 if TYPE_CHECKING:
-    from towerweave.kit import SolidSet, Spoilers
+    from towerweave.kit import Kit, SolidSet, Spoilers
 
 
 @click.command("kit")
@@ -91,13 +92,21 @@ def command(
     with common.searching("Packing the kit", time_limit, workers) as search:
         handout = handed_out(puzzle, answer_word, search)
         edition = paper.edition(handout, search)
-        result = confirmed(puzzle, find_solutions(puzzle, 2, search), 2, search)
-        if result.status != "unique" and not force:
+
+        def packed(result: Result) -> tuple[Spoilers, SolidSet, Kit] | None:
+            if result.status != "unique" and not force:
+                return None
+            spoilers = _spoilers(handout, result, search, force)
+            solids = _solids(handout.puzzle, options, formats, search)
+            search.report("laying out the pages")
+            return spoilers, solids, pack_kit(handout, edition, teams, spoilers, solids)
+
+        found = find_solutions(puzzle, 2, search)
+        jobs = partial(confirmed, puzzle, found, 2, search), partial(packed, found)
+        result, made = search.together(jobs)
+        if (made := made if result.status == found.status else packed(result)) is None:
             return answers.refuse_unproven(puzzle, result.status, "--force packs it anyway")
-        spoilers = _spoilers(handout, result, search, force)
-        solids = _solids(handout.puzzle, options, formats, search)
-        search.report("laying out the pages")
-        kit = pack_kit(handout, edition, teams, spoilers, solids)
+    spoilers, solids, kit = made
     write_set(output, kit.files, source_checksum(source), ["README.txt"])
     terminal.say(f"Wrote {output}.", "green", bold=True)
     terminal.show([kit.contents])

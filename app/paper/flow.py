@@ -9,7 +9,7 @@ from statistics import median
 
 from towerweave.drawing import palette
 from towerweave.drawing.lettering import text_width, wrap
-from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Line, Role, Shape, Text, merged
+from towerweave.drawing.shapes import Box, Colour, Drawing, Frame, Line, Role, Text, merged
 from towerweave.drawing.text_shaping import reads_right_to_left
 from towerweave.paper.page import MUTED, Sheet, inked
 
@@ -61,7 +61,7 @@ class Flow:
         return drawing.moved_to((self.room.width - drawing.box.width) / 2, 0)
 
     def pages(self, blocks: Iterable[Drawing]) -> list[Drawing]:
-        pages: list[list[Shape]] = []
+        pages: list[list[Drawing]] = []
         room, top = self.room, self.room.bottom
         for block in blocks:
             if top + block.box.height > room.bottom:
@@ -69,9 +69,9 @@ class Flow:
                     continue
                 pages.append([])
                 top = room.top
-            pages[-1] += Frame((room.left, top - block.box.top)).put(block.shapes)
+            pages[-1].append(block.moved_to(room.left + block.box.left, top))
             top += block.box.height
-        return [self.sheet.page(shapes) for shapes in pages]
+        return [self.sheet.page(merged(blocks).shapes) for blocks in pages]
 
 
 def paragraph(
@@ -104,10 +104,15 @@ def column(blocks: Sequence[Drawing]) -> Drawing:
 
 
 def scaled_to(picture: Drawing, width: float, height: float, cell: float = math.inf) -> Drawing:
-    """The picture as large as fits. Its unit grows past `cell` only as far as small print needs."""
+    """The picture with all its ink, as large as fits."""
     whole = inked(picture)
+    return whole.framed(Frame(scale=scale_to(whole, width, height, cell)))
+
+
+def scale_to(picture: Drawing, width: float, height: float, cell: float) -> float:
+    """The largest at which its box fits. Its unit grows past `cell` only as far as small print needs."""
     most = max(cell, _COMFORTABLE_TYPE / _usual_type(picture))
-    return whole.framed(Frame(scale=min(width / whole.box.width, height / whole.box.height, most)))
+    return min(width / picture.box.width, height / picture.box.height, most)
 
 
 def is_legible(picture: Drawing, scaled: Drawing, cell: float) -> bool:

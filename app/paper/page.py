@@ -45,8 +45,10 @@ SHEETS = {
 
 def inked(drawing: Drawing) -> Drawing:
     """The drawing with its box grown to hold all of its ink."""
-    corners = (corner for shape in drawing.shapes for corner in ink_box(shape).corners)
-    return Drawing(Box.around((*drawing.box.corners, *corners)), drawing.shapes)
+    corners = list(drawing.box.corners)
+    for box in map(ink_box, drawing.shapes):
+        corners += (box.left, box.top), (box.right, box.bottom)
+    return Drawing(Box.around(corners), drawing.shapes)
 
 
 def ink_box(shape: Shape) -> Box:

@@ -6,6 +6,7 @@ import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import pydyf
@@ -123,9 +124,10 @@ def _fill(polygon: Polygon) -> str:
 
 
 def _path(points: Sequence[Point]) -> str:
-    rest = points[1:] or points  # a lone point is a dot
-    return f"{numbers(*points[0])} m " + " ".join(f"{numbers(*point)} l" for point in rest)
+    steps = [f"{x:z.3f} {y:z.3f}" for x, y in points]
+    return f"{steps[0]} m {' l '.join(steps[1:] or steps)} l"  # a lone point is a dot
 
 
+@lru_cache
 def _colour(colour: Colour) -> str:
     return numbers(*(channel / 255 for channel in bytes.fromhex(colour[1:])))

@@ -8,9 +8,9 @@ from functools import partial
 from towerweave.core.explanation import ASSEMBLY, Step, outline, step_heading
 from towerweave.core.reports import Hint
 from towerweave.drawing import palette
-from towerweave.drawing.shapes import Box, Drawing, Line, Role, merged
+from towerweave.drawing.shapes import Box, Drawing, Frame, Line, Role, merged
 from towerweave.files.language import tr
-from towerweave.paper.flow import BODY, GUTTER, Flow, column, gap, paragraph, scaled_to, subheading
+from towerweave.paper.flow import BODY, GUTTER, Flow, column, gap, paragraph, scale_to, scaled_to, subheading
 from towerweave.paper.page import MUTED, inked
 
 _PADDING = 3.0
@@ -25,7 +25,7 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -
     blocks = [flow.heading(title, tr("The solution, step by step"))]
     blocks += (line for text in _key(steps) for line in (*paragraph(text, width, _SMALL), gap(1.5)))
     faces = (
-        partial(_face, step_heading(number, step), "", step.text, step.draw(True))
+        partial(_face, step_heading(number, step), "", step.text, inked(step.draw(True)))
         for number, step in enumerate(steps, 1)
     )
     pages = _in_columns(flow, column(blocks), faces, has_edges=False)
@@ -35,7 +35,7 @@ def step_pages(flow: Flow, title: str, steps: Sequence[Step], solved: Drawing) -
 
 def card_pages(flow: Flow, hints: Sequence[Hint]) -> list[Drawing]:
     faces = (
-        partial(_face, hint.heading, tr("Hint {number}", number=number), hint.text, hint.picture)
+        partial(_face, hint.heading, tr("Hint {number}", number=number), hint.text, inked(hint.picture))
         for number, hint in enumerate(hints, 1)
     )
     return _in_columns(flow, gap(0), faces, has_edges=True)
@@ -77,9 +77,10 @@ def _face(title: str, over: str, text: str, picture: Drawing, width: float, heig
         size *= 0.9
     head = [*paragraph(over, width, _SMALL, colour=MUTED), *paragraph(title, width, BODY, bold=True)]
     words = column([*head, gap(0.5), body, gap(1.5)])
-    scaled = scaled_to(picture, width, max(height / 4, height - words.box.height), _LARGEST_CELL)
-    if is_narrow and scaled.box.width / inked(picture).box.width < _SMALLEST_CELL:
+    scale = scale_to(picture, width, max(height / 4, height - words.box.height), _LARGEST_CELL)
+    if is_narrow and scale < _SMALLEST_CELL:
         return None
+    scaled = picture.framed(Frame(scale=scale))
     return column([words, scaled.moved_to((width - scaled.box.width) / 2, 0)])
 
 
@@ -101,7 +102,7 @@ def _in_columns(
             pages, tops, side = [*pages, []], [0, 0], 0
         top = tops[side] if narrow else max(tops)
         pages[-1].append(
-            Drawing(box, (*made.shapes, *edge)).moved_to(side * (half + GUTTER) if narrow else 0, top)
+            Drawing(box, made.shapes).plus(edge).moved_to(side * (half + GUTTER) if narrow else 0, top)
         )
         tops[side] = top + box.height + GUTTER
         if not narrow:

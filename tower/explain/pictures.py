@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from towerweave.drawing import palette
@@ -32,11 +32,9 @@ from towerweave.tower.explain.telling import Mark, Sketch
 from towerweave.tower.model.board import Board, each_bit, opposite
 from towerweave.tower.model.facts import ON, RIM_NAMES, TOP, WORD, Fact
 from towerweave.tower.model.layer import Layer
-from towerweave.tower.model.tower import Setting
 from towerweave.tower.render.diagram import facts_diagram
 from towerweave.tower.render.drawing import layer_drawing
 from towerweave.tower.render.facts import fact_shapes, place_tints
-from towerweave.tower.render.standing import standing_floor
 
 Painter = Callable[[Layer, Iterable[Shape]], Drawing]  # draws a layer, with shapes under its clues
 
@@ -97,16 +95,13 @@ class Scene:
         points = [*map(surface.spot, places), *(_point(layer, mark) for mark in sketch.failure)] or list(
             surface.box.corners
         )
+        start = 0
         if isinstance(surface, Cylinder):  # cut open in the widest gap
             columns = sorted({int(x) for x, _ in points})
+            gaps = zip(columns[-1:] + columns, columns, strict=False)
             start = (
-                max(
-                    zip(columns[-1:] + columns, columns, strict=False),
-                    key=lambda pair: (pair[1] - pair[0] - 1) % surface.width,
-                )[1]
-                - 1
-            )
-            whole = standing_floor(whole, Setting("", False, -start % surface.width), surface.width)
+                max(gaps, key=lambda pair: (pair[1] - pair[0] - 1) % surface.width)[1] - 1
+            ) % surface.width
             points = [
                 ((x - start) % surface.width, y) for x, _ in points for y in (0.5, surface.height - 0.5)
             ]
@@ -117,9 +112,12 @@ class Scene:
             min(box.right, limit.right),
             min(box.bottom, limit.bottom),
         )
-        cut = Drawing(box, tuple(cropped(whole.shapes, box))).framed(
-            Frame(scale=_SKETCH_SCALE / _unit(layer))
-        )
+        shown: list[Shape] = []
+        for shift in (start, start - surface.width) if isinstance(surface, Cylinder) else (0,):
+            left, right = max(box.left, 0 if start else box.left) + shift, box.right + shift
+            if right > 0 or not shift:
+                shown += Frame((-shift, 0)).put(cropped(whole.shapes, replace(box, left=left, right=right)))
+        cut = Drawing(box, shown).framed(Frame(scale=_SKETCH_SCALE / _unit(layer)))
         width = max(cut.box.width, 3.6 if sketch.reason else 0)
         lines = [sketch.caption, *wrap(sketch.reason, _SMALL_TYPE, width)]
         texts = (

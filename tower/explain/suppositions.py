@@ -86,6 +86,7 @@ class Supposer:
         self._worker, self._known, self._kept = worker, known, worker.board.kept
         spots = (spot for each in worker.techniques(1, 3) for spot in worker.spots[each])
         self._refutations: dict[tuple[int, int], Chain | None] = {}
+        self._harmless = dict.fromkeys(range(LONG + 1), 0)  # by depth: bits that follow from one that held
         self._spots = [spot for spot in spots if spot.is_quick(known)]
 
     @staticmethod
@@ -98,7 +99,7 @@ class Supposer:
     def use(self, bit: int, depth: int) -> Use | None:
         """If supposing the bit fails within so many rounds of techniques."""
         self._worker.search.checkpoint()
-        if not (chain := self.refutation(bit, depth)):
+        if bit & self._harmless[depth] or not (chain := self.refutation(bit, depth)):
             return None
         spot = Supposition(_technique(chain), supposed=bit, chain=chain, kept=self._kept)
         return Use(spot, self._known, self._worker.settled(self._known, opposite(bit)))
@@ -137,6 +138,7 @@ class Supposer:
     def _chain(self, supposed: int, depth: int) -> Chain | None:
         worker, kept, log = self._worker, self._kept, list[Use]()
         before, known = self._known, worker.settled(self._known, supposed, log)
+        at_once = known
         for rounds_left in range(depth, -1, -1):
             changed, before, found = known & ~before, known, []
             for spot in self._spots if known != BROKEN else ():
@@ -161,6 +163,8 @@ class Supposer:
                 return tuple(use.spot for use in log)
             if not found:
                 break
+        for each in self._harmless if rounds_left else [depth]:  # with rounds left, nothing more follows
+            self._harmless[each] |= known if rounds_left else at_once
         return None
 
     def _open_questions(self) -> Iterator[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from towerweave.core.values import Fault
@@ -28,12 +29,17 @@ def layer_drawing(
     layer: Layer, answer: Iterable[Shape] = (), mark: bool = True, tag_scale: float = 1
 ) -> Drawing:
     """The layer as players get it, with any `answer` shapes under its clues."""
+    under, over = _under_and_over(layer, mark, tag_scale)
+    return Drawing(layer.surface.box, (*under, *answer, *over))
+
+
+@lru_cache(maxsize=32)  # a booklet draws each layer many times
+def _under_and_over(layer: Layer, mark: bool, tag_scale: float) -> tuple[Sequence[Shape], Sequence[Shape]]:
     surface = layer.surface
     overlay = layer.rule.overlay(layer)
-    shapes = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface)]
-    shapes += (shape for shape in overlay if shape.role != Role.CLUE)
-    shapes += answer
-    shapes += (shape for shape in overlay if shape.role == Role.CLUE)
+    under = [*_ground(layer), *layer.rule.ground(layer), *_gridlines(surface)]
+    under += (shape for shape in overlay if shape.role != Role.CLUE)
+    shapes = [shape for shape in overlay if shape.role == Role.CLUE]
     for cell, clue in layer.clued.items():
         shapes += surface.clue_frame(cell).put(layer.rule.glyph(clue))
     for cell in layer.wanted:
@@ -45,7 +51,7 @@ def layer_drawing(
         shapes += surface.clue_frame(layer.entrance).put(_entrance())
     if mark:
         shapes += _first_cell_mark(surface)
-    return Drawing(surface.box, tuple(shapes))
+    return under, shapes
 
 
 def trail_shapes(
