@@ -19,6 +19,7 @@ from string import ascii_uppercase
 from typing import Any
 
 import towerweave
+from benchmarks.processes import TOWERWEAVE, run
 from towerweave.files.toml_writer import puzzle_text
 from towerweave.kinds import kind_of
 from towerweave.loading import load_answers
@@ -69,6 +70,16 @@ def tower(floors: int, high: int, around: int) -> Case:
     assembly = [{"layer": name, "rotation": 0} for name in (*(each["name"] for each in tables), "deck")]
     text = puzzle_text("tower", {"garden": garden, "floor": tables, "deck": deck})
     return Case(text, {"assembly": assembly, "path": path}, (floors + 2) * high * around)
+
+
+def pinned_tower(floors: int) -> str:
+    """It has one solution: each floor's arrows wind once round every row."""
+    rows = ["^ " + "< " * 11, "> " * 11 + "^"] * 2
+    floor = {"rule": "icebarn", "grid": "\n".join(rows), "visit_all": True, "flipped": False, "rotation": 0}
+    tables = [{"name": f"f{number}", **floor, "position": number + 1} for number in range(floors)]
+    garden = {"rule": "plain", "entrance": 1, "grid": ". " + "# " * 11}
+    deck = {"rule": "slitherlink", "grid": "1 " + "0 " * 10 + "1", "rotation": 0}
+    return puzzle_text("tower", {"garden": garden, "floor": tables, "deck": deck})
 
 
 def weave(size: int) -> Case:
@@ -152,6 +163,13 @@ def main() -> None:
             times = zip(costs(usual, Path(name)), costs(large, Path(name)), strict=True)
             ratios = (f"{after / before / (large.cells / usual.cells):.2f}" for before, after in times)
             print(f"| {title} | {usual.cells} to {large.cells:,} | {' | '.join(ratios)} |", flush=True)
+        print("\n| pinned tower | 6 floors (s) | 60 floors (s) | ratio |\n|---|---|---|---|")
+        for command, *more in ["play", "-o", Path(name, "play.html"), "--hints"], ["explain"]:
+            taken = []
+            for floors in 6, 60:
+                (file := Path(name, "pinned.toml")).write_text(pinned_tower(floors), "utf-8")
+                taken.append(run(*TOWERWEAVE, command, file, *more).seconds)
+            print(f"| {command} | {taken[0]:.1f} | {taken[1]:.1f} | {taken[1] / taken[0]:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

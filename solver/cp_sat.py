@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ortools.sat.python import cp_model
 
 from towerweave.solver.engine import Clock, OutOfWorkError, SearchStoppedError
-from towerweave.solver.model import FALSE, Literal, Model, Values
+from towerweave.solver.model import FALSE, TRUE, Literal, Model, Values
 
 # Presolve has given false INFEASIBLE verdicts (google/or-tools#5274), which here would be a false "unique".
 # One worker keeps runs repeatable, and on these models beats the portfolio and the LP.
@@ -101,25 +101,32 @@ def _solver(work: float | None, parameters: Mapping[str, object]) -> cp_model.Cp
 
 
 def _loaded(model: Model, clock: Clock) -> cp_model.CpModel:
+    """Straight into its proto, which numbers literals as a `Model` does. That is several times as quick."""
     loaded = cp_model.CpModel()
-    variables = [loaded.new_constant(1), *(loaded.new_bool_var("") for _ in range(1, model.size))]
-    # The negations stand in reverse at the end, so that a negative literal indexes its own.
-    literal = [*variables, *(~each for each in reversed(variables))].__getitem__
-    clauses = dict.fromkeys(model.clauses)
+    for variable in range(model.size):
+        loaded.proto.variables.add().domain.extend((int(variable == TRUE), 1))
+    add, clauses = loaded.proto.constraints.add, dict.fromkeys(model.clauses)
     for literals in model.exclusions:  # with its clause as one constraint, a large loop takes a third less
-        add = loaded.add_at_most_one if clauses.pop(tuple(literals), True) else loaded.add_exactly_one
-        add(list(map(literal, literals)))
+        (add().at_most_one if clauses.pop(tuple(literals), True) else add().exactly_one).literals.extend(
+            literals
+        )
     for index, clause in enumerate(clauses):
         if not index % _CLAUSES_AT_ONCE:
             clock.checkpoint()
-        loaded.add_bool_or(list(map(literal, clause)))
+        add().bool_or.literals.extend(clause)
     for weights, least, most, unless in model.sums:
-        total = cp_model.LinearExpr.weighted_sum(list(map(literal, weights)), list(weights.values()))
-        loaded.add_linear_constraint(total, least, most).only_enforce_if([literal(~each) for each in unless])
+        constraint, constant = add(), sum(weight for on, weight in weights.items() if on < 0)
+        constraint.enforcement_literal.extend([~each for each in unless])
+        constraint.linear.vars.extend([max(on, ~on) for on in weights])
+        constraint.linear.coeffs.extend([weight if on >= 0 else -weight for on, weight in weights.items()])
+        constraint.linear.domain.extend((least - constant, most - constant))
     for graph in model.graphs:
         arcs = {(0, 1): FALSE, (1, 0): FALSE} if graph.has_depot else {}  # it refuses a depot with no arcs
-        add_graph = loaded.add_multiple_circuit if graph.has_depot else loaded.add_circuit
-        add_graph([(tail, head, literal(on)) for (tail, head), on in (arcs | dict(graph.arcs)).items()])
+        arcs |= graph.arcs
+        added = add().routes if graph.has_depot else add().circuit
+        added.tails.extend([tail for tail, _ in arcs])
+        added.heads.extend([head for _, head in arcs])
+        added.literals.extend(list(arcs.values()))
     return loaded
 
 

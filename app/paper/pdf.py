@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,7 +45,8 @@ def pdf_bytes(pages: Iterable[Drawing], title: str) -> bytes:
     pdf, painter, resources = pydyf.PDF(), _Painter(), pydyf.Dictionary()
     pdf.add_object(resources)
     for page in pages:
-        contents = pydyf.Stream(["\n".join(painter.page(page))], compress=True)
+        operators = zlib.compress("\n".join(painter.page(page)).encode())  # pydyf's level takes far longer
+        contents = pydyf.Stream([operators], {"Filter": "/FlateDecode"})
         pdf.add_object(contents)
         entries = {
             "Type": "/Page",

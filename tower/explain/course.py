@@ -269,7 +269,7 @@ class Course:
                     )
 
 
-_TRIED = 24
+_TRIED = 10  # lines, of which the one that leads furthest is told
 
 
 def _sound(known: int) -> int:

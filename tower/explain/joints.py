@@ -102,10 +102,12 @@ def shared(rims: Rims, most: int | None = None) -> Iterator[Match]:
 def tried_on(rims: Rims, workers: Mapping[str, Worker], is_long: bool = False) -> Iterator[Match]:
     """Rims of whose fits all break a rule but one, or but those of one floor."""
     for rim in telling_rims(rims):
-        left, strikes = list[Meeting](), list[Strike]()
+        left, strikes, unders = list[Meeting](), list[Strike](), set[Fact]()
         for meeting in surviving(rims, workers, rim, strikes, is_long):
             left.append(meeting)
-            if len(rims.layings(left)) > 1 and len({each.under for each in left}) > 1:
+            unders.add(meeting.under)
+            is_too_long = len(strikes) > MOST_STRIKES and not is_long
+            if is_too_long or (len(unders) > 1 and len(rims.layings(left)) > 1):
                 break
         else:
             is_told = is_long or len(strikes) <= MOST_STRIKES

@@ -146,6 +146,7 @@ class Rims:
             for side, gates in board.gates.items()
         }
         self._meetings: dict[Rim, list[Meeting]] = {}
+        self._joined_columns = cache(self._find_joined_columns)
         self._joined = {rim for rim, each in left.items() if len(each) < 3 and len(self.layings(each)) == 1}
 
     def gates(self, rim: Rim) -> Mapping[int, Side]:
@@ -220,19 +221,19 @@ class Rims:
 
     def returns(self, meeting: Meeting) -> int:
         """For the own layer: the gates that the other layer's drawn lines join."""
-        own = {
-            self.gates(meeting.other).get(theirs): self.gates(meeting.own).get(column)
-            for column, theirs in enumerate(meeting.columns(self.around))
-        }
-        bits = 0
-        for stretch in self.boards[meeting.other.layer].stretches(
-            self.known[meeting.other.layer], returns=False
-        ):
-            if stretch[1:] and (one := own.get(stretch[0])) and (two := own.get(stretch[-1])):
-                bits |= self.boards[meeting.own.layer].returning(
-                    *sorted((one, two), key=lambda side: side.line)
-                )
+        board, gates, bits = self.boards[meeting.own.layer], self.gates(meeting.own), 0
+        columns = meeting.columns(self.around)
+        for ends in self._joined_columns(meeting.other):
+            one, two = (gates.get(columns.index(each)) for each in ends)
+            if one and two:
+                bits |= board.returning(*sorted((one, two), key=lambda side: side.line))
         return bits
+
+    def _find_joined_columns(self, rim: Rim) -> list[tuple[int, int]]:
+        columns = {side: column for column, side in self.gates(rim).items()}
+        stretches = self.boards[rim.layer].stretches(self.known[rim.layer])
+        ends = ((each[0], each[-1]) for each in stretches if each[1:])
+        return [(columns[one], columns[two]) for one, two in ends if one in columns and two in columns]
 
     def _way_up(self, name: str, is_flipped: bool) -> int:
         return self.boards[name].flipped if is_flipped else self.boards[name].upright

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import islice
 from operator import or_
 from typing import NamedTuple
@@ -72,6 +72,12 @@ class Scan(Spot):
 
     look: Callable[[int], Sight | None]
     is_slow: bool = False
+
+    def __post_init__(self) -> None:
+        self._look = lru_cache(_REMEMBERED)(self.look)
+
+    def follows(self, known: int) -> int:
+        return sight.follows if (sight := self._look(known)) else 0
 
     def is_quick(self, known: int) -> bool:
         return not self.is_slow
