@@ -110,6 +110,19 @@ class Course:
             self._take(move)
         return True
 
+    def put_off_the_rest(self, joint_level: int) -> None:
+        """Starts with just those layers that the first step of the assembly needs, the furthest solved first."""
+        self._worked_out(dict.fromkeys(self.known, 2))
+        gains = {name: (known & self.goal[name]).bit_count() for name, known in self.known.items()}
+        ranked, later = sorted(self._recent, key=gains.__getitem__, reverse=True), list[str]()
+        for name in ranked if any(self._hurried_moves(joint_level)) else ():
+            worked, self.known = self.known, self.known | {name: self.start[name]}
+            if any(islice(self._hurried_moves(joint_level), 3)):
+                later.append(name)
+            else:
+                self.known = worked
+        self._recent, self.known = [*(name for name in ranked if name not in later), *later], dict(self.start)
+
     def hurry(self, levels: Mapping[str, int], joint_level: int) -> bool:
         """As `run`, but quicker, with a level for each layer. Its `moves` are not all there."""
         while True:

@@ -13,8 +13,8 @@ from towerweave.files.errors import InputError, Problem
 from towerweave.solver.model import Model
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generate.crossings import WORK, CrossedLayer, unfinished
-from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_pinned
-from towerweave.tower.generate.joints import END, Joint, crossing_count
+from towerweave.tower.generate.drafts import drawn_on, is_blank, is_marked, is_pinned, telling_of
+from towerweave.tower.generate.joints import END, Joint, crossing_count, strain
 from towerweave.tower.generate.planting import Site
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.facts import JOINS, UNDER, Fact
@@ -29,6 +29,7 @@ from towerweave.tower.solve.space import TowerSpace
 
 _TOWER_WORK = 10 * WORK
 _GUESSES = 3  # orders that are tried, each so often, before all are searched
+_SHUFFLES = 30  # random orders, of which the best is taken
 _COUNTS = (3, 5, 7, 1, 9)  # of crossings, the best first
 
 
@@ -63,10 +64,9 @@ def random_plan(draft: Tower, random: Random, search: Search) -> Plan:
     if any(is_marked(draft, layer) or is_pinned(layer) for layer in draft.layers.values()) or draft.intent:
         joined = _join_marked(draft, random, search)
     else:
-        orders = ([*random.sample(draft.floors, len(draft.floors)), draft.deck] for _ in range(_GUESSES))
-        settings = (
-            Setting(each.name, rotation=random.randrange(draft.around)) for each in min(orders, key=_stranded)
-        )
+        shuffles = (random.sample(draft.floors, len(draft.floors)) for _ in range(_SHUFFLES))
+        best = min(([draft.garden, *floors, draft.deck] for floors in shuffles), key=_strain)
+        settings = (Setting(each.name, rotation=random.randrange(draft.around)) for each in best[1:])
         joined = _Joined(tuple(settings), {})
     order, assembly = _scrambled(draft, joined.assembly, random)
     sites, joints, workable = _sites(draft, assembly, joined.is_solved), {}, {}
@@ -87,17 +87,8 @@ def plan_around(draft: Tower, answer: TowerAnswer, redone: Collection[str], old:
     return Plan(_sites(draft, answer.assembly, False), _joints(old, answer), {}, order, kept)
 
 
-def _stranded(order: Sequence[Layer]) -> int:
-    """Counts the floors whose rims fit nearly anything, and that have no neighbour to tell them theirs early.
-
-    The order has no garden, which is the worst at that.
-    """
-    recipes = [recipe_of(layer) for layer in order]
-    return sum(
-        (index == 0) + (not any(each.is_telling for each in recipes[max(0, index - 1) : index + 2]))
-        for index, layer in enumerate(order)
-        if layer.is_picture or recipes[index].is_vague
-    )
+def _strain(order: Sequence[Layer]) -> float:
+    return strain([telling_of(layer) for layer in order])
 
 
 def _scrambled(draft: Tower, assembly: Assembly, random: Random) -> tuple[list[str], Assembly]:
@@ -110,11 +101,12 @@ def _scrambled(draft: Tower, assembly: Assembly, random: Random) -> tuple[list[s
 
 
 def _sites(draft: Tower, assembly: Sequence[Setting], is_solved: bool) -> tuple[Site, ...]:
-    layers = ((draft.layers[each.layer], each) for each in (Setting(GARDEN), *assembly))
-    return tuple(
-        Site(layer, drawn_on(draft, layer), each, draft.flips, draft.around, is_solved)
-        for layer, each in layers
-    )
+    sites, height = [], 0
+    for each in (Setting(GARDEN), *assembly):
+        layer = draft.layers[each.layer]
+        sites.append(Site(layer, drawn_on(draft, layer), each, draft.flips, draft.around, height, is_solved))
+        height += len(layer.clues) * layer.is_floor
+    return tuple(sites)
 
 
 def _why_impassable(draft: Tower, layer: Layer) -> str:
@@ -180,10 +172,10 @@ def _guesses(draft: Tower, random: Random) -> Iterator[list[Layer]]:
             draft.deck,
         ]
 
-    def meetings(order: Sequence[Layer]) -> int:
+    def meetings(order: Sequence[Layer]) -> float:
         """The garden counts as marked, as it adapts badly."""
         bound = [layer is draft.garden or is_marked(draft, layer) for layer in order]
-        return sum(map(all, pairwise(bound))) + _stranded(order[1:])
+        return sum(map(all, pairwise(bound))) + _strain(order)
 
     shuffles = sorted((stacked(random.sample(free, len(free))) for _ in range(200)), key=meetings)
     orders = [*shuffles[:_GUESSES], stacked(free), stacked(free[::-1])]

@@ -1,10 +1,9 @@
-"""Builds the layers from the garden up, and steps back down where one cannot be built."""
+"""Builds the layers in the order in which they are to be solved, each for its own part in that."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from random import Random
 
 from towerweave.geometry.places import Place
@@ -13,20 +12,20 @@ from towerweave.solver.helpers import Helpers
 from towerweave.solver.search import Search
 from towerweave.tower.generate.assembly import Plan
 from towerweave.tower.generate.difficulty import Difficulty
-from towerweave.tower.generate.joints import END, Joint, crossing_count
-from towerweave.tower.generate.laying import Laid, Order, Rival, lay
-from towerweave.tower.generate.planting import Site
+from towerweave.tower.generate.duties import Duty, Offer
+from towerweave.tower.generate.joints import END, Joint, crossing_count, neighbours, solving_order
+from towerweave.tower.generate.laying import Laid, Order, lay
 from towerweave.tower.generate.styles import style_of
 from towerweave.tower.model.facts import BOTTOM, TOP
-from towerweave.tower.model.layer import DECK, GARDEN
+from towerweave.tower.model.layer import GARDEN
 from towerweave.tower.model.tower import TowerAnswer
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 AT_ONCE = 2  # attempts, of which the better is kept. Fixed, so that a seed's tower is the same on any cores
-_ROUNDS, _MOST_ROUNDS = 3, 24  # on a layer: before the one below is built again, and in all
-_RIVALS = 2  # that a layer is held against at a time
-_OTHER_RIM = {TOP: BOTTOM, BOTTOM: TOP}
-_USUAL_COUNT = 5  # of crossings at a joint; more leave short visits, which say little
+_ROUNDS, _MOST_ROUNDS = 4, 24  # on a layer: before a neighbour is built again, and in all
+_STRICT_ROUNDS = 8  # after these a layer is spared its duty, but for what the whole tower shows to be needed
+_RIVALS = 2  # that the whole tower may add to a layer's duty
+_USUAL_COUNT = 5  # of crossings at a joint; more leave short visits, and fewer fit too many rims
 
 
 class StuckError(Exception):
@@ -35,112 +34,132 @@ class StuckError(Exception):
 
 
 class Builder:
+    """Layers go by their level, and a joint by the level under it."""
+
     def __init__(
         self, plan: Plan, difficulty: Difficulty, random: Random, helpers: Helpers, search: Search
     ) -> None:
-        self._plan, self._difficulty, self._random = plan, difficulty, random
+        self._plan, self._sites, self._difficulty, self._random = plan, plan.sites, difficulty, random
         self._helpers, self._search = helpers, search
         self._head_start = min(plan.failures, _MOST_ROUNDS // 3)
-        self._failures = Counter({site.layer.name: self._head_start for site in plan.sites})
-        self._rivals = defaultdict[str, list[Rival]](list)
-        self._joints = dict(plan.joints)
-        self._below = {upper.layer.name: lower.layer.name for lower, upper in pairwise(plan.sites)}
-        self._rebuilds = Counter[str]()
-        self._untold = defaultdict[str, set[Place]](set)
-        for lower, upper in pairwise(plan.sites):
-            for site, other, side in (lower, upper, TOP), (upper, lower, BOTTOM):
-                if other.is_vague and site.layer.is_floor and not site.is_vague:
-                    self._untold[site.layer.name].add(_OTHER_RIM[side] if site.setting.flipped else side)
+        self._failures, self._rebuilds = [self._head_start] * len(plan.sites), Counter[int]()
+        self._solving = solving_order([site.telling for site in plan.sites])
+        self._laid: dict[int, Laid] = {}
+        self._rivals = defaultdict[int, list[Offer]](list)
+        self._untold = defaultdict[int, set[Place]](set)
         floors = [site for site in plan.sites if site.layer.is_floor]
         free = [site for site in floors if not site.is_marked and recipe_of(site.layer).symmetry]
         free.sort(key=lambda site: -recipe_of(site.layer).symmetry * random.uniform(1, 2))
         self._symmetric = {site.layer.name for site in free[: (len(floors) + 1) // 2]}
 
     def build(self) -> list[Laid]:
-        sites, layers, pictures = self._plan.sites, list[Laid](), self._pictures()
-        while len(layers) < len(sites):
-            site = sites[len(layers)]
-            self._search.report(f"laying out {site.layer.name}", 0.5 * len(layers) / len(sites))
-            if laid := pictures.get(site) or self._laid(site, layers[-1].upper if layers else END, None):
-                layers.append(laid)
-            elif layers and layers[-1].site.layer.name not in self._joints:
-                layers.pop()
-        return layers
+        """The setter's own layers go first, as little but their joints can steer their paths."""
+        levels = sorted(self._solving, key=lambda level: not self._sites[level].is_marked)
+        while (level := next((each for each in levels if each not in self._laid), None)) is not None:
+            name = self._sites[level].layer.name
+            self._search.report(f"laying out {name}", 0.8 * len(self._laid) / len(levels))
+            if laid := self._built(level, 1 if self._sites[level].layer.is_picture else _ROUNDS):
+                self._laid[level] = laid
+            elif beside := [
+                each for each in neighbours(level, len(levels)) if self._can_give_way(each, level)
+            ]:
+                del self._laid[max(beside, key=levels.index)]
+        return [self._laid[level] for level in range(len(levels))]
 
-    def _pictures(self) -> dict[Site, Laid]:
-        """Little but its joints can steer a picture's path, so it chooses those before its neighbours do."""
-        found: dict[Site, Laid] = {}
-        for site in self._plan.sites[1:-1]:
-            name, under = site.layer.name, self._below[site.layer.name]
-            while site.layer.is_picture and site not in found and name not in self._plan.kept:
-                self._search.report(f"laying out {name}", 0)
-                lower, upper = self._random.choices(range(3, max(4, site.around // 2 + 2), 2), k=2)
-                if laid := self._laid(site, self._joints.get(under, lower), self._joints.get(name, upper), 1):
-                    found[site], self._joints[under], self._joints[name] = laid, laid.lower, laid.upper
-        return found
-
-    def rebuilt(self, old: Laid, rival: Rival | None) -> Laid | None:
-        """Between the same joints, so that this rival fits it no more, or that it can do without a rim."""
-        name = old.site.layer.name
-        self._rebuilds[name] += 1
-        self._failures[name] = (
-            min(self._failures[name], self._head_start + _ROUNDS) + self._rebuilds[name] // 2
+    def rebuilt(self, level: int, reason: Offer | Place | None) -> Laid | None:
+        """Between the same joints, so that an offer fits it no more, or that it can do without a rim."""
+        self._rebuilds[level] += 1
+        self._failures[level] = (
+            min(self._failures[level], self._head_start + _ROUNDS) + self._rebuilds[level] // 2
         )
-        if rival and rival.pattern:
-            self._rivals[name] = [*dict.fromkeys([rival, *self._rivals[name]])][:_RIVALS]
-        elif rival and (old.layer.is_floor or self._rebuilds[name] > 1):
-            self._untold[name].add(rival.side)
-        return self._laid(old.site, old.lower, old.upper)
+        if isinstance(reason, Offer):
+            self._rivals[level] = [*dict.fromkeys([reason, *self._rivals[level]])][:_RIVALS]
+        elif reason and (self._sites[level].layer.is_floor or self._rebuilds[level] > 1):
+            self._untold[level].add(reason)
+        return self._built(level, _ROUNDS)
 
-    def _laid(
-        self, site: Site, lower: Joint | int, upper: Joint | int | None, rounds: int = _ROUNDS
-    ) -> Laid | None:
-        name = site.layer.name
-        if trail := self._plan.kept.get(name):
-            assert not isinstance(lower, int)
-            return Laid(site, site.layer, trail, lower, self._joints.get(name, END), level=3)
-        # A blank layer on a joint that it did not choose gives up sooner, as another plan may suit it.
-        most = _MOST_ROUNDS // (2 if self._below.get(name) in self._joints and not site.is_marked else 1)
+    def _can_give_way(self, level: int, to: int) -> bool:
+        return level in self._laid and self._sites[min(level, to)].layer.name not in self._plan.joints
+
+    def _built(self, level: int, rounds: int) -> Laid | None:
+        site, joints = self._sites[level], self._joints()
+        if trail := self._plan.kept.get(site.layer.name):
+            return Laid(site, site.layer, trail, joints[level - 1], joints[level], level=3)
+        good: list[Laid] = []
         for _ in range(rounds):
-            if self._failures[name] > self._head_start + most:
-                raise StuckError(name)
-            orders = [self._order(site, lower, upper) for _ in range(AT_ONCE)]
-            if good := [laid for laid in self._helpers.map(lay, orders, self._search) if laid]:
-                return min(good, key=lambda laid: (laid.level, len(laid.needed)))
-            self._failures[name] += 1
-        return None
+            if self._failures[level] > self._head_start + _MOST_ROUNDS:
+                raise StuckError(site.layer.name)
+            orders = [self._order(level, joints) for _ in range(AT_ONCE)]
+            good += filter(None, self._helpers.map(lay, orders, self._search))
+            if any(laid.is_symmetric == orders[0].style.is_symmetric for laid in good):
+                break
+            self._failures[level] += not good
+        return min(good, key=lambda laid: (not laid.is_symmetric, laid.level, laid.cost), default=None)
 
-    def _order(self, site: Site, lower: Joint | int, upper: Joint | int | None) -> Order:
-        name, upper = site.layer.name, upper or self._upper(site, crossing_count(lower))
-        is_symmetric, is_bound = name in self._symmetric, name in self._joints
-        style = style_of(
-            site, self._difficulty, self._failures[name], is_symmetric, is_bound, self._untold[name]
+    def _joints(self) -> dict[int, Joint]:
+        """Those that are settled."""
+        names = [site.layer.name for site in self._sites]
+        joints = {names.index(name): joint for name, joint in self._plan.joints.items()}
+        for level, laid in self._laid.items():
+            joints |= {level - 1: laid.lower, level: laid.upper}
+        return joints | {-1: END, len(names) - 1: END}
+
+    def _order(self, level: int, joints: dict[int, Joint]) -> Order:
+        site, failures, wishes = self._sites[level], self._failures[level], dict[int, Joint | int](joints)
+        for joint in {level - 1, level} - joints.keys():
+            wishes[joint] = self._wish(joint, wishes, failures)
+        is_symmetric, is_bound = site.layer.name in self._symmetric, joints.keys() >= {level - 1, level}
+        style = style_of(site, self._difficulty, failures, is_symmetric, is_bound)
+        others = [joint for at, joint in joints.items() if 0 <= at < len(self._sites) - 1]
+        seed = self._random.getrandbits(64)
+        return Order(site, wishes[level - 1], wishes[level], style, self._duty(level), others, seed)
+
+    def _duty(self, level: int) -> Duty:
+        site, earlier = self._sites[level], self._solving[: self._solving.index(level)]
+        is_strict = self._failures[level] < _STRICT_ROUNDS
+        # The players are told how a picture or a drawn floor stands, if it fits elsewhere too.
+        must_refuse = is_strict and not (site.layer.is_picture or site.is_drawn)
+        told = {
+            self._side(level, other): self._offer(other, level) if must_refuse else None
+            for other in neighbours(level, len(self._sites))
+            if (other in earlier or not must_refuse) and self._side(level, other) not in self._untold[level]
+        }
+        joined = (
+            self._offer(other, each)
+            for index, each in enumerate(earlier if must_refuse else ())
+            for other in neighbours(each, len(self._sites))
+            if other in earlier[:index]
         )
-        return Order(site, lower, upper, style, self._rivals[name], self._random.getrandbits(64))
+        rivals = [*self._rivals[level], *filter(None, joined)]
+        return Duty(told, rivals, self._difficulty.top_level > 2, not site.flips)
 
-    def _upper(self, site: Site, below: int) -> Joint | int:
-        """The joint above, or the number of its crossings. Neighbouring joints seldom have the same."""
-        name, around = site.layer.name, site.around
-        if name == DECK:
-            return END
-        if name in self._joints:
-            return self._joints[name]
-        above, most = self._plan.sites[self._plan.sites.index(site) + 1], 2 * (around // 4) + 1
-        if joint := self._plan.workable.get(name):
-            is_choosy = above.is_marked and self._failures[above.layer.name] > self._head_start
-            return joint if is_choosy and self._random.random() < 0.7 else len(joint)
-        if DECK in (above.layer.name, name) or name == GARDEN:
-            most = min(most, max(5, around // 3 | 1))
+    def _side(self, level: int, other: int) -> Place:
+        """The rim of one layer that meets another."""
+        return TOP if (other > level) != self._sites[level].setting.flipped else BOTTOM
+
+    def _offer(self, level: int, to: int) -> Offer | None:
+        return self._laid[level].offers.get(self._side(level, to)) if level in self._laid else None
+
+    def _wish(self, joint: int, wishes: dict[int, Joint | int], failures: int) -> Joint | int:
+        """Mostly just the number of its crossings. Neighbouring joints seldom have the same."""
+        lower, upper = self._sites[joint : joint + 2]
+        if workable := self._plan.workable.get(lower.layer.name):
+            return workable if failures > self._head_start and self._random.random() < 0.5 else len(workable)
+        most = 2 * (lower.around // 4) + 1
+        if not (lower.layer.is_floor and upper.layer.is_floor):
+            most = min(most, max(5, lower.around // 3 | 1))
+        below, above = (crossing_count(wishes.get(each, 0)) for each in (joint - 1, joint + 1))
         least = max(
             1,
-            2 * recipe_of(site.layer).least_visits() - below,
-            2 * recipe_of(above.layer).least_visits() - most,
+            2 * recipe_of(lower.layer).least_visits() - (below or most),
+            2 * recipe_of(upper.layer).least_visits() - (above or most),
         )
-        counts = [
-            count for count in range(3 if self._failures[name] < 8 else 1, most + 1, 2) if count >= least
-        ] or [least | 1]
+        counts = [count for count in range(3 if failures < 8 else 1, most + 1, 2) if count >= least] or [
+            least | 1
+        ]
         weights = [
-            (1 if count > _USUAL_COUNT else 3) / (1 + (count == below or count + below > 10))
+            (3 if count == _USUAL_COUNT else 1.2)
+            / (1 + (count in (below, above) or count + max(below, above) > 10))
             for count in counts
         ]
         return self._random.choices(counts, weights)[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from typing import ClassVar
 
@@ -23,6 +23,8 @@ from towerweave.tower.rules.toolkit.recipe import Visits, recipe_of
 from towerweave.tower.solve.joints import RimNet
 from towerweave.tower.solve.layer_net import LayerNet
 
+_LONGEST_HOP = 7  # columns between the ends of a returning visit
+_ONWARD_SHARE = 0.7  # of the hops from one crossing to the next
 WORK = 1.0  # for one search of one layer. It is counted, not timed, so a seed takes one course on any machine
 
 
@@ -55,6 +57,7 @@ class Crossings:
     def __init__(self, layer: LayerNet, upper: bool, count: int) -> None:
         self._model, self._around, rows = layer.net.model, layer.around, RimNet(layer, upper).numbered
         self._rows = rows[:count]
+        self._longest_hop = min(_LONGEST_HOP, max(3, 2 * layer.around // count), layer.around - 2)
         self._model.clause(*(rows[count - 1] if count <= len(rows) else ()))
         self._model.require(~on for row in rows[count:] for on in row)
 
@@ -65,6 +68,37 @@ class Crossings:
         """Crosses as `joint` does, under some rotation."""
         for first, on in enumerate(self._rows[0]):
             self._model.implies(on, self._turned(joint, first))
+
+    def keep_tidy(self, is_below: bool, colour: int | None) -> None:
+        """The returning visits of the layer below, or above, can be short, and lie side by side.
+
+        A chequered floor can be filled if their ends lie an odd number of columns apart, and if its own
+        climb ends on the right `colour`: in an odd column, or an even one.
+        """
+        model, around, rows = self._model, self._around, self._rows
+        through, rows = (rows[0], rows[1:]) if is_below else (rows[-1], rows[:-1])
+        model.require(~on for at, on in enumerate(through) if around % 2 == 0 and colour == 1 - at % 2)
+        hops = range(1, self._longest_hop + 1, 2 - around % 2)
+        spans = model.new_bools(product(range(around), hops))  # from a column, to the right
+        for (one, other), a in product(zip(rows[::2], rows[1::2], strict=True), range(around)):
+            ends: dict[int, list[Literal]] = {b: [] for b in range(around)}
+            for hop in hops:
+                ends[(a + hop) % around].append(spans[a, hop])
+                ends[(a - hop) % around].append(spans[(a - hop) % around, hop])
+            for b, ways in ends.items():
+                model.clause(~one[a], ~other[b], *ways)
+        for (a, hop), on in spans.items():
+            for inside in ((a + step) % around for step in range(1, hop)):
+                model.implies(on, [~through[inside], *(~spans[inside, each] for each in hops)])
+
+    def guess(self, is_below: bool, random: Random) -> list[Literal]:
+        """Random crossings, which may be tidy. Left to itself, the solver would always take the same."""
+        columns, way = [random.randrange(self._around)], random.choice((1, -1))
+        for number in range(1, len(self._rows)):
+            is_odd = self._around % 2 == 0 and number % 2 != is_below
+            hop = random.randrange(1, self._longest_hop + 1, 1 + is_odd)
+            columns.append(columns[-1] + hop * (way if random.random() < _ONWARD_SHARE else -way))
+        return [row[column % self._around] for row, column in zip(self._rows, columns, strict=True)]
 
     def joint(self, values: Values, rotation: int) -> Joint:
         return tuple((values.chosen(dict(enumerate(row))) + rotation) % self._around for row in self._rows)
@@ -99,10 +133,10 @@ class CrossedLayer:
                 found.append({place: model.any_of(ways) for place, ways in passes.items()})
         return found
 
-    def random_way(self, random: Random, kept: Sequence[Literal] = ()) -> Values | None:
+    def random_way(self, random: Random, kept: Sequence[Literal] = (), share: float = 1) -> Values | None:
         """Raises `OutOfWorkError` where it gives up. The model must be complete by the first call."""
         self.solver.prefer(on if random.random() < 0.4 else ~on for on in self.net.decisions())
-        return self.solver.solve(self._search, kept, WORK * len(self.net.used) / (600 if kept else 24))
+        return self.solver.solve(self._search, kept, share * WORK * len(self.net.used) / 24)
 
     @cached_property
     def solver(self) -> Solver:

@@ -11,14 +11,13 @@ class Difficulty:
     name: str
     layer_level: int  # of the techniques for which a clue is taken away
     top_level: int  # at the joints, and on a layer that cannot do without it
-    vagueness: float  # how many wrong neighbours may fit a layer's rims at first sight, with all its clues
 
 
 DIFFICULTIES: Mapping[str, Difficulty] = {
     each.name: each
     for each in (
-        Difficulty("easy", layer_level=2, top_level=2, vagueness=0.3),
-        Difficulty("medium", layer_level=2, top_level=3, vagueness=8),
-        Difficulty("hard", layer_level=3, top_level=3, vagueness=8),
+        Difficulty("easy", layer_level=2, top_level=2),
+        Difficulty("medium", layer_level=2, top_level=3),
+        Difficulty("hard", layer_level=3, top_level=3),
     )
 }

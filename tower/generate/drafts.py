@@ -21,7 +21,6 @@ from towerweave.geometry.surface import Surface
 from towerweave.tower.files.intent import INTENT_KEY, read_path
 from towerweave.tower.files.read import around_of, check_layers, read_layer, with_intent
 from towerweave.tower.files.write import tower_text
-from towerweave.tower.generate.joints import WIDE
 from towerweave.tower.model.facts import JOINS, LOCAL, Fact
 from towerweave.tower.model.layer import DECK, FLOOR, GARDEN, WANTED, Layer, Pin
 from towerweave.tower.model.rule import Rule
@@ -36,7 +35,7 @@ from towerweave.tower.rules.toolkit.word_list import words_of_length
 USUAL_FLOORS = ("kaisu", "meandering-words", "elbschiffer", "icebarn", "silo", "oriental-house")
 USUAL_AROUND, USUAL_HEIGHT = 12, 4
 _USUAL_GARDEN, _USUAL_DECK = "remaze", "slitherlink"
-_LEAST_IN_RING = 3
+_LEAST_IN_RING, _WIDE = 3, 14
 MOST_AROUND, MOST_CELLS, MOST_FLOORS = 48, 200, 16
 
 
@@ -56,6 +55,11 @@ def is_blank(layer: Layer) -> bool:
         not (layer.clued or layer.blocked or layer.wanted or layer.is_picture)
         and layer.rule == type(layer.rule)()
     )
+
+
+def telling_of(layer: Layer) -> float:
+    """How well its clues can show its rims, from 0 to 1. A picture may get no more of them."""
+    return 0 if layer.is_picture else recipe_of(layer).telling
 
 
 def is_pinned(layer: Layer) -> bool:
@@ -98,7 +102,7 @@ def with_floors(tower: Tower, high: int, rules: Sequence[str]) -> Tower:
 
 def blank_garden(around: int, high: int, random: Random) -> Layer:
     """With about as many cells as a floor. A wide one would then be too loose, and gets two rings."""
-    outermost = 2 * around if high > 2 and around <= WIDE else around
+    outermost = 2 * around if high > 2 and around <= _WIDE else around
     rings = (around, around, outermost) if high > 3 and outermost > around else (around, outermost)
     garden = _blank(GARDEN, RULES[_USUAL_GARDEN](), Garden(rings))
     return replace(garden, entrance=(len(rings) - 1, random.randrange(rings[-1])))

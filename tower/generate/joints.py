@@ -1,61 +1,57 @@
-"""Random joints that most rules can meet from either side."""
+"""The joints of a tower, and the order in which a team is meant to work through its layers."""
 
 from __future__ import annotations
 
-from random import Random
+from collections.abc import Sequence
+from itertools import product
 
 Joint = tuple[int, ...]  # the columns at which the path crosses between two layers, in its order
 END: Joint = (0,)  # the garden's entrance and the deck's centre, as `LayerNet` numbers them
 
-_ONWARD_SHARE = 0.7
-_LONGEST_HOP = 7
-WIDE = 14  # a tower with more columns needs more care
+_HELP = 0.35  # what a neighbour's rim is worth, beside how telling a layer is
+_URGENCY, _REFUSAL = 0.2, 0.4
 
 
 def crossing_count(wish: Joint | int) -> int:
     return wish if isinstance(wish, int) else len(wish)
 
 
-def random_joint(count: int, around: int, random: Random) -> Joint:
-    """Its returning visits are short, and none has to cross another or to go the long way round.
+def outline(joint: Joint, around: int) -> tuple[int, ...]:
+    """The same for joints that have the same pattern, under some rotation and flip."""
+    return min(
+        tuple(sorted(way * (column - start) % around for column in joint))
+        for start, way in product(joint, (1, -1))
+    )
 
-    On a wide tower every hop is odd. Some rules need that of a chequered floor, and many hops would
-    seldom all be odd by chance. So are those of the layer above, which has no say in this joint.
+
+def neighbours(level: int, count: int) -> list[int]:
+    return [each for each in (level - 1, level + 1) if 0 <= each < count]
+
+
+def solving_order(telling: Sequence[float]) -> list[int]:
+    """The levels, given how well each layer's clues can show its rims. Those that do it best are the ways in.
+
+    A floor must refuse every rim that is joined before its own, so the vague ones get theirs first.
     """
-    longest = min(_LONGEST_HOP, max(3, 2 * around // count))
-    columns = [0]
-    while len(columns) < count:
-        is_odd = around % 2 == 0 and (around > WIDE or len(columns) % 2)
-        hop = random.choice(range(1, longest + 1, 2 if is_odd else 1))
-        columns.append(columns[-1] + hop * (1 if random.random() < _ONWARD_SHARE else -1))
-        if not _is_tidy(columns, around, len(columns) == count):
-            del columns[random.randint(max(1, len(columns) - 3), len(columns) - 1) :]
-    way = random.choice((1, -1))
-    return tuple(way * column % around for column in columns)
+    order: list[int] = []
+
+    def rank(level: int) -> tuple[bool, float, int]:
+        beside = neighbours(level, len(telling))
+        if not (open_ := [telling[each] for each in beside if each not in order]):
+            return True, -telling[level], level
+        return False, telling[level] + _HELP * (len(open_) < len(beside)) - _URGENCY * min(open_), level
+
+    while left := set(range(len(telling))).difference(order):
+        order.append(max(left, key=rank))
+    return order
 
 
-def _is_tidy(columns: list[int], around: int, is_whole: bool) -> bool:
-    if len(set(columns)) < len(columns) or max(columns) - min(columns) >= around:
-        return False
-    for first, through in ((1, columns[:1]), (0, columns[-1:] * is_whole)):
-        spans = _spans(columns[first:])
-        if any(left < column < right for left, right in spans for column in through):
-            return False
-        if _crossed(spans):
-            return False
-    return True
-
-
-def awkwardness(joint: Joint, around: int, is_below: bool) -> int:
-    """How ill it suits the layer below it, or above: its returning visits may cross, or be of odd length."""
-    spans = _spans([(column - joint[0 if is_below else -1]) % around for column in joint[is_below:]])
-    return _crossed(spans) + sum(b - a > _LONGEST_HOP or (b - a) % 2 == around % 2 == 0 for a, b in spans)
-
-
-def _spans(columns: list[int]) -> list[list[int]]:
-    """Of the returning visits that begin at every other one of these columns."""
-    return [sorted(pair) for pair in zip(columns[::2], columns[1::2], strict=False)]
-
-
-def _crossed(spans: list[list[int]]) -> int:
-    return sum(a < c < b < d for a, b in spans for c, d in spans)
+def strain(telling: Sequence[float]) -> float:
+    """A measure of the clues that it takes to show the rims that no neighbour tells, and to refuse others."""
+    order, total, joined = solving_order(telling), 0.0, 0
+    for index, level in enumerate(order):
+        beside = neighbours(level, len(order))
+        untold = sum(each in order[index:] for each in beside)
+        total += untold**1.5 * (1.2 - telling[level]) ** 2 + _REFUSAL * joined * (1 - telling[level]) ** 4
+        joined += len(beside) - untold
+    return total

@@ -1,28 +1,26 @@
-"""Chooses a layer's path for its clues: it plants one, and mends it until the techniques can find it."""
+"""Chooses a layer's path for its clues: it mends one until the techniques find it, then to need fewer."""
 
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
 from towerweave.files.grids import EMPTY
 from towerweave.geometry.places import Place
+from towerweave.reasoning.reasoner import fewest
 from towerweave.solver.search import Search
-from towerweave.tower.explain.course import Course
-from towerweave.tower.explain.rims import COMES, LEAVES, STAYS, Pattern, laid_against, pattern_of
-from towerweave.tower.explain.suppositions import SHORT, Supposer
 from towerweave.tower.explain.worker import Worker
 from towerweave.tower.generate.crossings import WORK
-from towerweave.tower.generate.joints import Joint, awkwardness
+from towerweave.tower.generate.duties import Duty, Examiner, Offer
+from towerweave.tower.generate.joints import Joint, outline
 from towerweave.tower.generate.planting import Planted, Planter, Site, Style
-from towerweave.tower.model.board import each_bit, opposite
+from towerweave.tower.generate.symmetry import ClueSet, Twins, cheapest, marked, paired
 from towerweave.tower.model.checker import layer_faults
-from towerweave.tower.model.facts import FLIPPED, RIM_NAMES, Fact, trail_facts
-from towerweave.tower.model.layer import Clue, Layer
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.random_regions import nudged_regions
@@ -31,15 +29,11 @@ from towerweave.tower.rules.toolkit.regions import RegionRule
 
 _PLANTERS = 25
 _GAIN = 0.9  # by which a change must lessen the flaws, to count as progress
-_STRIKES = 4  # arguments that one layer may add to a step of the assembly
 _FAULT = 5  # in the flaws of a layer, a clue that is missing or wrong counts as so many unfound lines
-
-
-class Rival(NamedTuple):
-    """What is known of another rim, which a layer must fit nowhere but where it belongs."""
-
-    pattern: Pattern  # with none, `side` is the layer's own rim, of which it must not need to be told
-    side: Place
+_BROKEN = 1000  # flaws, if the path breaks the rule
+_LENT = int(
+    os.environ.get("LENT", 5)
+)  # clues that are given back for a while, in the hope that more can then go
 
 
 @dataclass(frozen=True)
@@ -50,7 +44,8 @@ class Order:
     lower: Joint | int
     upper: Joint | int
     style: Style
-    rivals: Sequence[Rival]
+    duty: Duty
+    others: Collection[Joint]  # of the tower, which one that it chooses should be unlike
     seed: int
 
 
@@ -63,188 +58,206 @@ class Laid:
     trail: Trail
     lower: Joint
     upper: Joint
-    spare: Sequence[tuple[Clue, ...]] = ()  # the clues that may go, in the sets that go together
+    spare: Sequence[ClueSet] = ()  # the clues that may go
     level: int = 2  # of the techniques that it needs
-    flaws: float = 0  # besides the lines that are `unfound`
-    unfound: int = 0
-    trouble: Sequence[Place] = ()  # where they are
-    needed: frozenset[Clue] = frozenset()  # clues that are enough once both neighbours are known
+    needed: Sequence[ClueSet] = ()  # those of the spare ones that are enough for its duty
+    offers: Mapping[Place, Offer] = field(default_factory=dict)
+    is_symmetric: bool = False
+
+    @property
+    def cost(self) -> int:
+        return sum(map(len, self.needed))
+
+
+@dataclass(frozen=True)
+class _Draft:
+    planted: Planted
+    laid: Laid
+    worker: Worker
+    examiner: Examiner
+    flaws: float  # besides the lines that are unfound
+    unfound: int
+    trouble: Sequence[Place]  # where they are
 
     @property
     def badness(self) -> float:
         return self.flaws + self.unfound
 
 
+class _Trimmed(NamedTuple):
+    draft: _Draft
+    needed: Sequence[ClueSet]
+
+    def symmetry(self) -> tuple[int, Twins] | None:
+        layer = self.draft.laid.layer
+        return cheapest(layer, marked(layer.keeping(_keeping(*self).clues)))
+
+
 def lay(order: Order, search: Search) -> Laid | None:
-    """It goes on for as long as changes make progress. None if the layer still has flaws then."""
-    random = Random(order.seed)
-    work = 0.0
-    while work < WORK:  # each has other ice, another symmetry or another joint above
+    """None if the layer keeps some flaw."""
+    random, work = Random(order.seed), 0.0
+    while work < WORK:  # each may have other ice
         planter = Planter(order.site, order.lower, order.upper, order.style, random, search)
         if planted := planter.plant():
-            break
+            return _Mender(order, planter, random, search).best(planted)
         work += planter.work + WORK / _PLANTERS
-    else:
-        return None
-    judge = _Judge(order, planter.twins, random, search)
-    best = judge.laid(planted, planted.layer.rule)
-    patience = order.style.patience
-    while best.badness and (patience := patience - 1):
-        rule, centre = best.layer.rule, random.choice(best.trouble or best.layer.open_places)
-        draws_regions = isinstance(rule, RegionRule) and not getattr(order.site.layer.rule, "labels", ())
-        changed = None if draws_regions and random.random() < 0.5 else planter.replant(planted, centre)
-        if changed is None and not draws_regions:
-            judge.seed = random.random()
-        if not draws_regions:
-            rule = planted.layer.rule
-        elif changed is None and isinstance(rule, RegionRule):
-            rule = replace(rule, labels=nudged_regions(best.layer.surface, rule.labels, centre, random))
-        if (laid := judge.laid(changed or planted, rule, best.badness)).badness <= best.badness:
-            patience = order.style.patience if laid.badness <= best.badness - _GAIN else patience
-            best, planted = laid, changed or planted
-    return judge.finished(best)
+    return None
 
 
-class _Judge:
-    def __init__(self, order: Order, twins: Mapping[Place, Place], random: Random, search: Search) -> None:
-        self._order, self._twins, self._random, self._search = order, twins, random, search
-        self.seed = random.random()  # so that a small change to the path is a small change to the clues
+class _Mender:
+    def __init__(self, order: Order, planter: Planter, random: Random, search: Search) -> None:
+        self._order, self._planter, self._random, self._search = order, planter, random, search
+        self._seed = random.random()  # so that a small change to the path is a small change to the clues
 
-    def laid(self, planted: Planted, rule: Rule, to_beat: float = math.inf) -> Laid:
-        site, draft = self._order.site, replace(planted.layer, rule=rule)
-        layer, trail = recipe_of(draft).with_all_clues(draft, planted.trail, Random(self.seed))
-        layer = layer.with_clues(dict.fromkeys(layer.wanted, EMPTY))
-        layer, spare = self._allowed(layer)
-        laid = Laid(site, layer, trail, planted.lower, planted.upper, spare)
-        wrong = [cell for cell in site.layer.wanted if cell not in layer.clued]
-        wrong += (cell for cell in layer.clued if site.layer.is_picture and site.layer.clue(cell) == EMPTY)
-        wrong += (cell for cell, twin in self._twins.items() if layer.clue(twin) == EMPTY != layer.clue(cell))
-        flaws = _FAULT * len(wrong) + max(
-            0, len(layer.clued) - recipe_of(layer).most_clued * len(layer.surface.cells)
-        ) * (not site.is_marked)
-        if layer.is_picture and isinstance(self._order.lower, int):
-            flaws += awkwardness(planted.lower, site.around, True) + awkwardness(
-                planted.upper, site.around, False
-            )
-        if faults := sum(1 for _ in layer_faults(layer, trail)):
-            return replace(laid, flaws=1000 + faults)
-        if flaws > to_beat:
-            return replace(laid, flaws=math.inf)
-        worker = Worker(layer, self._search)
-        if self._order.style.needs_clues and spare:
-            flaws += not unfound_places(worker.keeping(()), trail, 2)
-        vagueness, vague = self._vagueness(worker, trail)
-        flaws += max(0, vagueness - self._order.style.vagueness)
-        if flaws > to_beat:
-            return replace(laid, flaws=math.inf)
-        unfound = unfound_places(worker, trail, 2, self._order.style.untold)
-        if flaws + len(unfound) // 2 > to_beat:
-            return replace(laid, flaws=math.inf)
-        for fit in self._wrong_fits(worker, trail):
-            flaws += fit
-            if flaws + len(unfound) // 2 > to_beat:
-                break
-        trouble = [*wrong, *unfound, *(vague if flaws else ())]
-        return replace(laid, flaws=flaws, unfound=len(unfound) // 2, trouble=trouble)
-
-    def finished(self, laid: Laid) -> Laid | None:
-        """With about how many clues it needs. None if it will not do."""
-        if laid.flaws:
+    def best(self, planted: Planted) -> Laid | None:
+        """It goes on for as long as changes make progress."""
+        style, best = self._order.style, self._judged(planted, planted.layer.rule, math.inf)
+        assert best is not None
+        patience = style.patience
+        while best.badness and (patience := patience - 1):
+            if changed := self._changed(
+                best, self._random.choice(best.trouble or best.laid.layer.open_places)
+            ):
+                patience = style.patience if changed.badness <= best.badness - _GAIN else patience
+                best = changed
+        if not best.badness:
+            return self._polished(best)
+        if best.flaws or style.level < 3 or best.examiner.unfound(best.worker, 3):
             return None
-        worker = Worker(laid.layer, self._search)
-        if laid.unfound:
-            is_found = self._order.style.level > 2 and not unfound_places(
-                worker, laid.trail, 3, self._order.style.untold
-            )
-            return replace(laid, level=3) if is_found else None
-        for clues in self._random.sample(laid.spare, len(laid.spare)):
-            if not unfound_places(fewer := worker.keeping(worker.clues.difference(clues)), laid.trail, 2):
-                worker = fewer
-        return replace(laid, needed=worker.clues)
-
-    def _allowed(self, layer: Layer) -> tuple[Layer, list[tuple[Clue, ...]]]:
-        """Without the clues that a picture or the symmetry forbids; and those that may go later."""
-        draft = self._order.site.layer
-        kept = {*draft.wanted, *draft.rule.removable(draft)}
-        optional = [
-            clue
-            for clue in layer.rule.removable(layer)
-            if clue not in kept
-            and not any(
-                cell in kept or (cell in draft.clued and draft.clue(cell) == clue.mark) for cell in clue.cells
-            )
-        ]
-        if draft.is_picture:
-            return layer.rule.without(layer, optional), []
-        if not self._twins:
-            return layer, [(clue,) for clue in optional]
-        bare, sets = layer.rule.without(layer, optional), dict[frozenset[Place], list[Clue]]()
-        for clue in optional:
-            sets.setdefault(frozenset((clue.cells[0], self._twins[clue.cells[0]])), []).append(clue)
-        lonely = [cells for cells in sets if any(layer.clue(cell) == EMPTY for cell in cells)]
-        layer = layer.rule.without(layer, [clue for cells in lonely for clue in sets.pop(cells)])
-        # A cell that keeps a mark anyway, as ice does, can lose its clues one by one.
-        apart = [cells for cells in sets if all(bare.clue(cell) != EMPTY for cell in cells)]
-        singles = [(clue,) for cells in apart for clue in sets.pop(cells)]
-        return layer, [
-            *singles,
-            *(
-                tuple(clues)
-                for cells, clues in sets.items()
-                if all(bare.clue(cell) == EMPTY for cell in cells)
-            ),
-        ]
-
-    def _wrong_fits(self, worker: Worker, trail: Trail) -> Iterator[float]:
-        """A flaw for each way in which a rival fits, and a smaller one for each argument too many."""
-        board, site = worker.board, self._order.site
-        known = worker.worked_out(worker.start | (0 if site.flips else board.upright), 2)
-        truth = worker.bits_of(
-            [*trail_facts(board.layer, trail), Fact(board.layer.name, FLIPPED, trail.flipped)]
+        return replace(
+            best.laid, level=3, needed=best.laid.spare, offers=best.examiner.offers(best.worker, 3)
         )
-        for pattern, other_side in self._order.rivals:
-            strikes: list[int] = []
-            for (side, gates), turn in product(board.gates.items(), range(site.around)):
-                bits = laid_against(gates, pattern, turn, side == other_side)
-                if (
-                    bits & opposite(known | bits)
-                    or not bits & opposite(truth)
-                    or any(not each & ~bits for each in strikes)
-                ):
-                    continue
-                supposer, can_argue = Supposer.of(worker, known), self._order.style.can_argue
-                found = can_argue and (
-                    supposer.least_refuted(bits & ~known, 0) or supposer.least_refuted(bits & ~known, SHORT)
+
+    def _polished(self, draft: _Draft) -> Laid:
+        """Most of the polishing comes before the symmetry, which is chosen to suit the clues."""
+        style = self._order.style
+        trimmed = self._trimmed(
+            _Trimmed(draft, self._thinned(draft, [], draft.laid.spare) or []), style.polishes, True
+        )
+        best, is_symmetric = trimmed[-1], False
+        if style.is_symmetric and (
+            options := [(found, each) for each in trimmed if (found := each.symmetry())]
+        ):
+            (_, twins), (draft, needed) = min(options, key=lambda option: option[0][0])
+            layer, spare = paired(draft.laid.layer, draft.laid.spare, twins)
+            worker = draft.worker.keeping(layer.rule.removable(layer))
+            draft = replace(draft, laid=replace(draft.laid, layer=layer, spare=spare), worker=worker)
+            kept = [clues for clues in spare if any((clue,) in needed for clue in clues)]
+            if (fewer := self._thinned(draft, [], kept)) is not None:
+                best, is_symmetric = (
+                    self._trimmed(_Trimmed(draft, fewer), style.polishes // 2, False)[-1],
+                    True,
                 )
-                strikes += [found[0]] if found else []
-                yield 0.3 * (len(strikes) > _STRIKES) if found else 1
+        offers = best.draft.examiner.offers(_keeping(*best), 2)
+        return replace(best.draft.laid, needed=best.needed, offers=offers, is_symmetric=is_symmetric)
 
-    def _vagueness(self, worker: Worker, trail: Trail) -> tuple[float, list[Place]]:
-        """In how many ways a usual pattern of crossings fits the layer's rims, if it is worked on alone."""
-        board, around = worker.board, self._order.site.around
-        known = worker.worked_out(worker.start | (0 if self._order.site.flips else board.upright), 2)
-        fits, crossings, places = 0.0, min(around - 1, 2 * (around // 5) + 1), list[Place]()
-        for gates in board.gates.values():
-            pattern = pattern_of(gates, known, around)
-            crossed, closed = sum(not ways & STAYS for ways in pattern), pattern.count(STAYS)
-            directed = sum(ways in (COMES, LEAVES) for ways in pattern)
-            if crossed <= crossings:
-                fits += (
-                    around
-                    * math.comb(around - crossed - closed, crossings - crossed)
-                    / math.comb(around, crossings)
-                    / 2**directed
+    def _trimmed(self, first: _Trimmed, tries: int, may_change: bool) -> list[_Trimmed]:
+        """Swaps clues, or changes the path too. Returns each state that needed no more than those before."""
+        random, found = self._random, [first]
+        for _ in range(tries if first.needed else 0):
+            draft, needed = found[-1]
+            if may_change and random.random() < float(os.environ.get("PC", 0.5)):
+                draft = self._changed(draft, random.choice(draft.laid.layer.open_places)) or draft
+            cells, spare = {clue.cells[0] for clues in needed for clue in clues}, draft.laid.spare
+            kept = [clues for clues in spare if cells.issuperset(clue.cells[0] for clue in clues)]
+            others = [clues for clues in random.sample(spare, len(spare)) if clues not in kept]
+            fewer = self._thinned(draft, others[: _LENT // len(spare[0])], kept) if spare else None
+            if fewer is None:
+                fewer = self._thinned(draft, kept, others)
+            if fewer and sum(map(len, fewer)) <= sum(map(len, needed)):
+                found.append(_Trimmed(draft, fewer))
+        return found
+
+    def _thinned(
+        self, draft: _Draft, last: Sequence[ClueSet], first: Sequence[ClueSet]
+    ) -> list[ClueSet] | None:
+        """As few of the clues as will do, or None if all will not. It tries to drop `first` before `last`."""
+
+        def enough(kept: list[ClueSet]) -> list[ClueSet] | None:
+            return kept if draft.examiner.is_passed(_keeping(draft, kept)) else None
+
+        clues = [*self._random.sample(first, len(first)), *self._random.sample(last, len(last))]
+        return None if enough(clues) is None else fewest(clues, enough)
+
+    def _changed(self, old: _Draft, centre: Place) -> _Draft | None:
+        """With another path, other regions or other clues near a place. None if that is worse."""
+        rule, random = old.laid.layer.rule, self._random
+        draws_regions = isinstance(rule, RegionRule) and not getattr(
+            self._order.site.layer.rule, "labels", ()
+        )
+        changed = (
+            None if draws_regions and random.random() < 0.5 else self._planter.replant(old.planted, centre)
+        )
+        if not draws_regions:
+            rule, self._seed = old.planted.layer.rule, self._seed if changed else random.random()
+        elif changed is None and isinstance(rule, RegionRule):
+            rule = replace(rule, labels=nudged_regions(old.laid.layer.surface, rule.labels, centre, random))
+        return self._judged(changed or old.planted, rule, old.badness)
+
+    def _judged(self, planted: Planted, rule: Rule, to_beat: float) -> _Draft | None:
+        order, draft = self._order, replace(planted.layer, rule=rule)
+        layer, trail = recipe_of(draft).with_all_clues(draft, planted.trail, Random(self._seed))
+        layer, spare = _allowed(layer.with_clues(dict.fromkeys(layer.wanted, EMPTY)), order.site.layer)
+        wrong = list(self._wrong_cells(layer))
+        flaws: float = _FAULT * (len(wrong) + self._likenesses(planted))
+        if not order.site.is_marked:
+            flaws += max(0, len(layer.clued) - recipe_of(layer).most_clued * len(layer.surface.cells))
+        if faults := sum(1 for _ in layer_faults(layer, trail)):
+            flaws = _BROKEN + faults
+        if flaws > to_beat:
+            return None
+        worker = Worker(layer, self._search)
+        examiner = Examiner(order.duty, worker, trail)
+        unfound = [] if faults else examiner.unfound(worker)
+        if order.style.needs_clues and spare and not faults:
+            flaws += not examiner.unfound(worker.keeping(()))
+        misfits = iter(()) if faults else examiner.misfits(worker)
+        while flaws + (len(unfound) + 1) // 2 <= to_beat:
+            if (misfit := next(misfits, None)) is None:
+                laid = Laid(order.site, layer, trail, planted.lower, planted.upper, spare)
+                return _Draft(
+                    planted, laid, worker, examiner, flaws, (len(unfound) + 1) // 2, [*wrong, *unfound]
                 )
-            places += (side.place for side in gates.values() if not known & (side.line | side.cross))
-        return (fits if crossed + closed < around or len(board.gates) > 1 else 0), places
+            flaws += misfit
+        return None
+
+    def _wrong_cells(self, layer: Layer) -> Iterator[Place]:
+        """Those that go against the setter's wishes."""
+        draft = self._order.site.layer
+        yield from (cell for cell in draft.wanted if cell not in layer.clued)
+        yield from (cell for cell in layer.clued if draft.is_picture and draft.clue(cell) == EMPTY)
+
+    def _likenesses(self, planted: Planted) -> int:
+        """How many of the joints that it has chosen look like another."""
+        order = self._order
+        chosen = [
+            joint
+            for joint, wish in ((planted.lower, order.lower), (planted.upper, order.upper))
+            if isinstance(wish, int)
+        ]
+        others = {outline(joint, order.site.around) for joint in order.others}
+        own = {outline(joint, order.site.around) for joint in chosen}
+        return (len(chosen) - len(own - others)) * order.style.is_choosy
 
 
-def unfound_places(worker: Worker, trail: Trail, level: int, untold: Collection[Place] = ()) -> list[Place]:
-    """The ends of the lines that the techniques do not find, once its rims are known but for the `untold`."""
-    layer, rims = worker.board.layer, RIM_NAMES.keys() - set(untold)
-    truth = [*trail_facts(layer, trail), Fact(layer.name, FLIPPED, trail.flipped)]
-    told = [fact for fact in truth if not fact.places or not rims.isdisjoint(fact.places)]
-    course = Course({layer.name: worker}, truth, told, needs_words=True)
-    course.hurry({layer.name: level}, level)
-    missing = each_bit(course.goal[layer.name] & ~course.known[layer.name])
-    return [place for bit in missing for place in worker.board.facts[bit].places if place not in RIM_NAMES]
+def _keeping(draft: _Draft, kept: Collection[ClueSet]) -> Worker:
+    gone = (clue for clues in draft.laid.spare if clues not in kept for clue in clues)
+    return draft.worker.keeping(draft.worker.clues.difference(gone))
+
+
+def _allowed(layer: Layer, draft: Layer) -> tuple[Layer, list[ClueSet]]:
+    """Without the clues that a picture forbids; and those that may go later."""
+    kept = {*draft.wanted, *draft.rule.removable(draft)}
+    optional = [
+        clue
+        for clue in layer.rule.removable(layer)
+        if clue not in kept
+        and not any(
+            cell in kept or (cell in draft.clued and draft.clue(cell) == clue.mark) for cell in clue.cells
+        )
+    ]
+    return (
+        (layer.rule.without(layer, optional), [])
+        if draft.is_picture
+        else (layer, [(clue,) for clue in optional])
+    )

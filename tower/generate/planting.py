@@ -12,9 +12,9 @@ from towerweave.geometry.surface import link
 from towerweave.solver.model import FALSE, Literal, Values
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
-from towerweave.tower.generate.crossings import CrossedLayer, unfinished
-from towerweave.tower.generate.drafts import is_blank
-from towerweave.tower.generate.joints import Joint, crossing_count, random_joint
+from towerweave.tower.generate.crossings import WORK, CrossedLayer, Crossings, unfinished
+from towerweave.tower.generate.drafts import is_blank, telling_of
+from towerweave.tower.generate.joints import Joint, crossing_count
 from towerweave.tower.model.facts import Fact
 from towerweave.tower.model.layer import DECK, Layer, Pin
 from towerweave.tower.model.tower import Setting
@@ -22,6 +22,7 @@ from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
+_GUESSES = 1000  # at the joints; most are refused at once
 _MOST_BLOCKED = 0.42
 _WINDOWS = (12, 20, 32)  # places in which a path is planted again
 _LONGEST_RUN = 4  # cells in one row or ring; a longer one is dull
@@ -36,6 +37,7 @@ class Site:
     setting: Setting
     flips: bool
     around: int
+    height: int  # of the floors below it
     is_solved: bool  # whether the draft has a solution as it stands, so that the layer needs only more clues
 
     @property
@@ -48,9 +50,9 @@ class Site:
         return 2 * len({fact.places[0] for fact in self.drawn if fact.places}) > len(self.layer.open_places)
 
     @property
-    def is_vague(self) -> bool:
-        """Whether its clues may show little of its rims."""
-        return self.layer.is_picture or self.is_drawn or recipe_of(self.layer).is_vague
+    def telling(self) -> float:
+        """How well its clues can show its rims, from 0 to 1."""
+        return telling_of(self.layer) * (not self.is_drawn)
 
     @property
     def turns(self) -> tuple[int, int]:
@@ -83,9 +85,8 @@ class Style:
     needs_clues: bool  # whether its rims and blocked cells alone must leave the path open
     is_symmetric: bool
     level: int  # of the techniques that may be needed
-    can_argue: bool  # whether a rim that fits may be ruled out by argument
-    vagueness: float
-    untold: Sequence[Place]  # rims, of which its neighbours will not tell it
+    is_choosy: bool  # whether its joints must be unlike the others, and suit any neighbour
+    polishes: int
     patience: int  # changes in a row that may bring no progress
 
 
@@ -105,14 +106,11 @@ class Planter:
         self, site: Site, lower: Joint | int, upper: Joint | int, style: Style, random: Random, search: Search
     ) -> None:
         self._site, self._random, layer = site, random, site.layer
-        rows, shift = len(layer.clues), random.randrange(site.around)
-        # Under a half turn, each rim has as many clues as the other.
-        cells = layer.surface.cells if style.is_symmetric else ()
-        self.twins = {(r, c): (rows - 1 - r, (shift - c) % site.around) for r, c in cells}
+        self._free: list[tuple[Crossings, bool]] = []  # rims, and whether each is the lower one
         suits_rule = style.suits_rule and not site.is_solved
         if style.fills and layer.is_floor and not layer.is_filled and not site.is_solved:
             layer = replace(layer, visit_all=True)
-        self._layer = layer = recipe_of(layer).prepared(layer, random, self.twins) if suits_rule else layer
+        self._layer = layer = recipe_of(layer).prepared(layer, random) if suits_rule else layer
         blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
         counts = crossing_count(lower), crossing_count(upper)
         crossed = CrossedLayer(
@@ -122,12 +120,13 @@ class Planter:
             site.drawn,
             search,
         )
-        if not isinstance(lower, int):
-            crossed.lower.fix(lower, site.turns[0])
-        if not isinstance(upper, int):
-            crossed.upper.fix(upper, site.turns[1])
-        elif not (site.drawn or layer.is_picture) and upper <= site.around // 2 + 1:
-            crossed.upper.follow(random_joint(upper, site.around, random))
+        for rim, wish, turn in zip((crossed.lower, crossed.upper), (lower, upper), site.turns, strict=True):
+            if not isinstance(wish, int):
+                rim.fix(wish, turn)
+            elif not site.drawn:
+                self._free.append((rim, is_lower := rim is crossed.lower))
+                colour = site.height + len(layer.clues) * (layer.is_floor and not is_lower) - turn
+                rim.keep_tidy(is_lower, colour % 2 if style.is_choosy and not site.is_marked else None)
         if suits_rule:
             _favour(crossed, layer, style.blocked)
         if layer.is_picture and not layer.is_filled:  # away from the marks, nothing would steer the path
@@ -135,26 +134,32 @@ class Planter:
             crossed.model.count(bare, 0, random.randint(0, len(bare) // 3))
         crossed.model.require(recipe_of(layer).can_hold_clue(crossed.net, cell) for cell in layer.wanted)
         self._crossed, self._blocked = crossed, _blocked(crossed.net, layer, style, site)
-        for cell, twin in self.twins.items():
-            crossed.model.equal(self._blocked[cell], self._blocked[twin])
 
     @property
     def work(self) -> float:
         return self._crossed.solver.work
 
-    def plant(self, kept: Sequence[Literal] = ()) -> Planted | None:
+    def plant(self) -> Planted | None:
         """None if no path turned up."""
+        for _ in range(_GUESSES if self._free else 0):
+            guess = [on for rim, is_lower in self._free for on in rim.guess(is_lower, self._random)]
+            if (planted := self._planted(guess, 0.08)) or self.work > WORK:
+                return planted
+        return self._planted((), 1)
+
+    def _planted(self, kept: Sequence[Literal], share: float) -> Planted | None:
         crossed, (lower, upper) = self._crossed, self._site.turns
         try:
-            values = crossed.random_way(self._random, kept)
+            values = crossed.random_way(self._random, kept, share)
         except OutOfWorkError:
             return None
         if values is None:
             return None
         layer = self._layer.with_clues(dict.fromkeys(values.true(self._blocked), BLOCKED))
+        trail = crossed.trail(values)
         return Planted(
-            layer,
-            crossed.trail(values),
+            layer if self._site.is_marked else recipe_of(layer).planted(layer, trail),
+            trail,
             crossed.lower.joint(values, lower),
             crossed.upper.joint(values, upper),
             values,
@@ -175,7 +180,7 @@ class Planter:
             ]
             inside = [on for step, on in lines if set(step) <= set(near[:size])]
             kept = [on for _, on in lines if on not in inside]
-            if inside and (new := self.plant([*kept, ~self._random.choice(inside)])):
+            if inside and (new := self._planted([*kept, ~self._random.choice(inside)], 0.04)):
                 return new
         return None
 

@@ -25,6 +25,7 @@ from towerweave.tower.generate.drafts import (
     emptied,
     is_marked,
 )
+from towerweave.tower.generate.duties import Offer
 from towerweave.tower.generate.thinning import Thinning
 from towerweave.tower.model.assembly import pinned, pins_of
 from towerweave.tower.model.checker import tower_faults
@@ -197,15 +198,15 @@ def _solvable(
             name, rival = random.choice([each for each in draft.layers if each not in plan.kept]), None
         index = next(index for index, laid in enumerate(layers) if laid.layer.name == name)
         old, pins = layers[index], pins_of(thinning.answer.assembly)
-        search.report(f"laying out {name} again", 0.5)
+        search.report(f"laying out {name} again", 0.8)
         # If its marks or path cannot change, the players are told how it stands, and then its neighbours.
         is_bound = old.layer.is_picture or old.site.is_drawn
         near = [at for at in (index, index + 1, index - 1) if is_bound and 0 < at < len(layers)]
         loose = [at for at in near if _can_be_pinned(layers[at].layer, pins, plan)]
-        if loose and rival and rival.pattern:
+        if loose and isinstance(rival, Offer):
             told = layers[loose[0]]
             layers[loose[0]] = replace(told, layer=replace(told.layer, pin=pins[told.layer.name]))
-        elif laid := builder.rebuilt(old, rival):
+        elif laid := builder.rebuilt(index, rival):
             layers[index] = replace(laid, layer=replace(laid.layer, pin=old.layer.pin))
         elif (failures := failures + 1) > len(layers) // 4:
             break  # other joints are the better hope

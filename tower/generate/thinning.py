@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from towerweave.geometry.places import Place
 from towerweave.solver.search import Search
 from towerweave.tower.explain import joints
 from towerweave.tower.explain.course import Course
@@ -13,12 +14,15 @@ from towerweave.tower.explain.steps import told_facts
 from towerweave.tower.explain.worker import Worker
 from towerweave.tower.generate.building import answer_of
 from towerweave.tower.generate.difficulty import Difficulty
-from towerweave.tower.generate.laying import Laid, Rival, unfound_places
+from towerweave.tower.generate.duties import Offer
+from towerweave.tower.generate.laying import ClueSet, Laid
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.facts import Fact, facts_of
-from towerweave.tower.model.layer import Clue
 from towerweave.tower.model.tower import Tower
-from towerweave.tower.rules.toolkit.recipe import recipe_of
+
+Blame = tuple[
+    str, Offer | Place | None
+]  # a layer; and the offer that it wrongly fits, or its rim that it hides
 
 
 class Thinning:
@@ -38,7 +42,7 @@ class Thinning:
         self._workers = {name: Worker(layer, search) for name, layer in self._full.layers.items()}
         self._levels = {laid.layer.name: laid.level for laid in layers}
         self._told = [*told_facts(self._full), *told]
-        self.taken: list[tuple[Clue, ...]] = []
+        self.taken: list[ClueSet] = []
 
     @property
     def tower(self) -> Tower:
@@ -51,26 +55,26 @@ class Thinning:
         course.hurry(self._levels, self._difficulty.top_level)
         return course
 
-    def to_blame(self, random: Random) -> tuple[str, Rival | None] | None:
-        """A layer that keeps the tower from being solved, if one does, and the joint that it wrongly fits."""
+    def to_blame(self, random: Random) -> Blame | None:
+        """A layer that keeps the tower from being solved, if one does."""
         if (course := self.course()).is_done:
             return None
-        rims, wrong = course.rims, list[list[tuple[str, Rival | None]]]()
+        rims, wrong = course.rims, list[list[Blame]]()
         for rim in joints.telling_rims(rims):
             strikes: list[joints.Strike] = []
             can_argue = self._difficulty.top_level > 2
             left = joints.surviving(rims, self._workers, rim, strikes) if can_argue else rims.meetings(rim)
             others = [each.other.layer for each in left if not self._is_right(each)]
             others += [strike.layer for strike in strikes][: max(0, len(strikes) - joints.MOST_STRIKES)]
-            rival = Rival(rims.patterns[rim], rim.side)
+            rival = Offer(rims.patterns[rim], rim.side)
             wrong.append([(name, rival) for name in others])
         if any(wrong):
             return random.choice(min(filter(None, wrong), key=len))
         stuck = [rim for rim in rims.patterns if not rims.is_joined(rim)]
         stuck = stuck or [rim for rim in rims.patterns if not rims.is_whole(rim)]
-        vague = {laid.layer.name for laid in self._layers if laid.site.is_vague}
+        vague = {laid.layer.name for laid in self._layers if not laid.site.telling}
         able = [rim for rim in stuck if rim.layer not in vague] or stuck
-        blamed = [(rim.layer, Rival((), rim.side)) for rim in able if not rims.is_whole(rim)]
+        blamed: list[Blame] = [(rim.layer, rim.side) for rim in able if not rims.is_whole(rim)]
         return random.choice(blamed or [(name, None) for name in course.unfinished or rims.boards])
 
     def _is_right(self, meeting: Meeting) -> bool:
@@ -82,35 +86,27 @@ class Thinning:
         )
 
     def thin(self, random: Random) -> None:
-        """Those go first that lie off the rims, and that a layer does not need between known rims."""
+        """First those that no layer needs for its own duty, a layer at a time; then the others one by one."""
         level = self._difficulty.layer_level
         self._levels = {name: max(level, each) for name, each in self._levels.items()}
-        ranks = {clues: _rank(laid, clues) + random.random() for laid in self._layers for clues in laid.spare}
-        left = sorted(ranks, key=ranks.__getitem__)
-        count, run = len(left), 4
-        trails = {laid.layer.name: laid.trail for laid in self._layers}
-        while left:
-            self._search.report("taking clues away", 0.5 + 0.45 * (1 - len(left) / count))
-            fewer = dict(self._workers)
-            for clues in left[:run]:
-                worker = fewer[clues[0].layer]
-                fewer[clues[0].layer] = worker.keeping(worker.clues.difference(clues))
-            changed = dict.fromkeys(clues[0].layer for clues in left[:run])
-            # The quick test comes first.
-            is_loose = any(unfound_places(fewer[name], trails[name], self._levels[name]) for name in changed)
-            if not is_loose and self.course(fewer).is_done:
-                self._workers, self.taken = fewer, [*self.taken, *left[:run]]
-                left, run = left[run:], run + (len(left) > count / 2)
-            else:
-                left, run = left[run == 1 :], (run + 1) // 2
+        needed = [clues for laid in self._layers for clues in laid.needed]
+        runs = [[clues for clues in laid.spare if clues not in needed] for laid in self._layers]
+        runs += ([clues] for clues in random.sample(needed, len(needed)))
+        left = count = sum(map(len, runs))
+        while runs:
+            self._search.report("taking clues away", 0.95 - 0.15 * left / (count or 1))
+            if not (run := runs.pop(0)):
+                continue
+            worker = self._workers[name := run[0][0].layer]
+            fewer = self._workers | {name: worker.keeping(worker.clues.difference(*run))}
+            if self.course(fewer).is_done:
+                self._workers, self.taken = fewer, [*self.taken, *run]
+            elif len(run) > 1:
+                runs[:0] = run[::2], run[1::2]
+                continue
+            left -= len(run)
 
-    def give_back(self, clues: tuple[Clue, ...]) -> None:
+    def give_back(self, clues: ClueSet) -> None:
         worker = self._workers[clues[0].layer]
         self._workers[clues[0].layer] = worker.keeping(worker.clues.union(clues))
         self.taken.remove(clues)
-
-
-def _rank(laid: Laid, clues: tuple[Clue, ...]) -> float:
-    is_on_rim = laid.layer.is_floor and clues[0].cells[0][0] in (0, len(laid.layer.clues) - 1)
-    is_last = recipe_of(laid.layer).most_clued < 1
-    return 0.7 * is_on_rim + 0.5 * (not laid.needed.isdisjoint(clues)) + 0.5 * is_last

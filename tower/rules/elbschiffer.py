@@ -99,8 +99,8 @@ class Elbschiffer(Rule):
 
 class ElbschifferRecipe(Recipe[Elbschiffer]):
     name = Elbschiffer.name
-    blocking = 0.04
-    symmetry = 0.4
+    blocking = 0.08
+    symmetry = 0.8
 
     def can_hold_clue(self, net: Net, cell: Place) -> Literal:
         return net.model.all_of([net.used[cell], ~net.is_straight(cell)])

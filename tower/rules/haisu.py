@@ -159,6 +159,6 @@ class Haisu(NumberRule, RegionRule):
 
 class HaisuRecipe(Recipe[Haisu]):
     name = Haisu.name
-    is_vague = True
+    telling = 0
     blocking = 0.2
     symmetry = 0

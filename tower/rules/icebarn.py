@@ -4,7 +4,7 @@ An arrow stands on a cell's side, and the path leaves that cell that way.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product, takewhile
@@ -222,7 +222,7 @@ def _patch_faults(layer: Layer, trail: Trail) -> Iterator[Fault]:
 
 
 _PATCHES = ((2, 2), (2, 2), (1, 1), (1, 2), (2, 1))  # rows and columns
-_ICE_SHARE = 0.33
+_ICE_SHARE = 0.14  # before the path is planted
 
 
 def _far_shore(board: Board, side: Side) -> Side | None:
@@ -244,11 +244,10 @@ def _slide(board: Board, side: Side) -> int:
 
 class IcebarnRecipe(Recipe[Icebarn]):
     name = Icebarn.name
-    is_telling = True
-    is_better_filled = False
-    symmetry = 1.5
+    telling = 1
+    symmetry = 0.1
 
-    def prepared(self, draft: Layer, random: Random, twins: Mapping[Place, Place]) -> Layer:
+    def prepared(self, draft: Layer, random: Random) -> Layer:
         """Patches of ice that stand apart, unless the setter has laid some."""
         ice: set[Place] = set()
         height, around = len(draft.clues), len(draft.clues[0])
@@ -260,17 +259,20 @@ class IcebarnRecipe(Recipe[Icebarn]):
             rows, columns = random.choice(_PATCHES)
             patch = set(product(range(r, r + rows), ((c + step) % around for step in range(columns))))
             fits = r + rows <= height and all(draft.clue(cell) == EMPTY for cell in patch)
-            patch |= {twins[cell] for cell in patch if cell in twins}
             if fits and all(ice.isdisjoint(draft.surface.neighbours[cell]) for cell in patch):
                 ice |= patch
             if len(ice) >= _ICE_SHARE * height * around:
                 break
         return draft.with_clues(dict.fromkeys(ice, ICE))
 
+    def planted(self, draft: Layer, trail: Trail) -> Layer:
+        """More ice wherever the path runs straight, which saves most of the arrows."""
+        return draft.with_clues({step.place: ICE for step in trail.steps if step.turn == "straight"})
+
     def favour(self, draft: Layer, net: Net, visits: Visits) -> None:
         ice = draft.marked(ICE)
         crossed = (net.model.all_of([net.lanes[cell, False], net.lanes[cell, True]]) for cell in ice)
-        net.model.count(crossed, len(ice) // 4, len(ice))
+        net.model.count(crossed, len(ice) // 3, len(ice))
         net.model.count((net.used[cell] for cell in ice), len(ice) - len(ice) // 6, len(ice))
 
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:

@@ -226,8 +226,9 @@ def _region_spots(region: Region, clue: Clue) -> Iterator[Spot]:
 
 class KaisuRecipe(Recipe[Kaisu]):
     name = Kaisu.name
-    is_vague = True
-    blocking = 0.19
+    telling = 0
+    polishes = 0
+    blocking = float(__import__("os").environ.get("KB", 0.125))
     symmetry = 0
     most_clued = 0.5
 

@@ -398,9 +398,10 @@ class _Speller:
 
 class MeanderingWordsRecipe(Recipe[MeanderingWords]):
     name = MeanderingWords.name
-    is_telling = True
+    telling = 1
+    polishes = 5
     is_better_filled = False
-    symmetry = 0.8
+    symmetry = 0.3
     cover = (0.6, 0.85)
     longest_visit = USUAL_LONGEST
 

@@ -179,7 +179,8 @@ _REGION_SIZE, _ZONINGS = 3, 200  # for generated floors
 
 class OrientalHouseRecipe(Recipe[OrientalHouse]):
     name = OrientalHouse.name
-    symmetry = 0.3
+    blocking = 0.04
+    symmetry = 0.9
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
         if self.rule.labels:

@@ -30,7 +30,7 @@ class Plain(Rule):
 
 class PlainRecipe(Recipe[Plain]):
     name = Plain.name
-    is_vague = True
+    telling = 0
     blocking = 0.24
     symmetry = 0
     cover = (0.4, 1)

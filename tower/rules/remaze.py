@@ -243,7 +243,8 @@ def _ring(steps: Sequence[tuple[Side, _Kinds]], known: int) -> Sight | None:
 
 class RemazeRecipe(Recipe[Remaze]):
     name = Remaze.name
-    blocking = 0.04
+    telling = 1
+    blocking = 0.02
     cover = (0.44, 0.52)
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:

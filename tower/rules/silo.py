@@ -315,6 +315,7 @@ def _shape_by(first: str, middle: str, last: str) -> str:
 
 class SiloRecipe(Recipe[Silo]):
     name = Silo.name
+    telling = 0.6
     is_better_filled = False
     cover = (0.75, 1)
     longest_visit = RUN * len(SHAPES)

@@ -173,7 +173,7 @@ def _is_corner(technique: PathTechnique, outer: int, known: int) -> bool:
 
 class SlitherlinkRecipe(Recipe[Slitherlink]):
     name = Slitherlink.name
-    is_telling = True
+    telling = 1
     cover = (0.7, 0.95)
 
     def can_hold_clue(self, net: Net, cell: Place) -> Literal:

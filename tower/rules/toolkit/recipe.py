@@ -36,16 +36,20 @@ class Recipe(Generic[R]):
     is_better_filled: ClassVar[bool] = True  # with every cell to be visited, a floor needs far fewer clues
     symmetry: ClassVar[float] = 1  # how well its clues bear standing in a symmetric pattern; 0 if not at all
     most_clued: ClassVar[float] = 1  # the share of its cells that may have a clue
-    is_telling: ClassVar[bool] = False  # whether its clues can show its whole rims, with no neighbour
-    is_vague: ClassVar[bool] = False  # whether they seldom show anything of them
+    telling: ClassVar[float] = 0.35  # how well its clues can show its rims with no neighbour, from 0 to 1
+    polishes: ClassVar[int] = 16  # tries at doing with fewer clues; a rule with slow techniques gets fewer
     has_clues: ClassVar[bool] = True  # if not, only blocked cells can steer a generated path
     region_size: ClassVar[int] = 4  # cells, on average
     has_one_clue_a_region: ClassVar[bool] = False
 
     rule: R
 
-    def prepared(self, draft: Layer, random: Random, twins: Mapping[Place, Place]) -> Layer:
-        """With what must be there before a path is planted. Symmetry asks the same of `twins`."""
+    def prepared(self, draft: Layer, random: Random) -> Layer:
+        """With what must be there before a path is planted."""
+        return draft
+
+    def planted(self, draft: Layer, trail: Trail) -> Layer:
+        """With the marks that are no clues, and so stay, once a blank layer has its path."""
         return draft
 
     def constrain_draft(self, draft: Layer, net: Net) -> None:
