@@ -46,6 +46,12 @@ class Search(Clock):
         quiet._progress = None
         return quiet
 
+    def forgetting(self) -> Search:
+        """The same search, with a memory of its own."""
+        other = copy(self)
+        other.memory = {}
+        return other
+
     def confirming(self) -> Search:
         """The same search, with each engine doing the other's work."""
         other = copy(self)

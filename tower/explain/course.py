@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -107,21 +109,28 @@ class Course:
         while not self.is_done:
             if (move := next(filter(None, self._moves(level, compares_early)), None)) is None:
                 return False
+            if isinstance(move, Joining) and all(isinstance(each, Stroke) for each in self.moves):
+                move = self._soonest(move)
             self._take(move)
         return True
 
-    def put_off_the_rest(self, joint_level: int) -> None:
-        """Starts with just those layers that the first step of the assembly needs, the furthest solved first."""
-        self._worked_out(dict.fromkeys(self.known, 2))
-        gains = {name: (known & self.goal[name]).bit_count() for name, known in self.known.items()}
-        ranked, later = sorted(self._recent, key=gains.__getitem__, reverse=True), list[str]()
-        for name in ranked if any(self._hurried_moves(joint_level)) else ():
-            worked, self.known = self.known, self.known | {name: self.start[name]}
-            if any(islice(self._hurried_moves(joint_level), 3)):
-                later.append(name)
-            else:
-                self.known = worked
-        self._recent, self.known = [*(name for name in ranked if name not in later), *later], dict(self.start)
+    def _soonest(self, first: Joining) -> Joining:
+        """The first step of the assembly. The work that it can do without is taken back, to be done later."""
+        if (match := first.match) is None or match.technique not in joints.MATCHING:
+            return first
+        strokes = [move for move in self.moves if isinstance(move, Stroke)]
+
+        def found_with(name: str, known: int) -> Joining | None:
+            self.known[name] = known
+            return self._at_joint(partial(joints.again, match=match, workers=self.workers))
+
+        for name, count in Counter(stroke.layer for stroke in strokes).most_common():
+            own = [stroke for stroke in strokes if stroke.layer == name]
+            states = [*(stroke.use.before for stroke in own), self.known[name]]
+            enough = bisect_left(states, True, hi=count, key=lambda known: bool(found_with(name, known)))
+            first = found_with(name, states[enough]) or first
+            self.moves = [move for move in self.moves if not any(move is each for each in own[enough:])]
+        return first
 
     def hurry(self, levels: Mapping[str, int], joint_level: int) -> bool:
         """As `run`, but quicker, with a level for each layer. Its `moves` are not all there."""

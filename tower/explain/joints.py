@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from towerweave.tower.explain.rims import ANY, Meeting, Rim, Rims
 from towerweave.tower.explain.suppositions import LONG, SHORT, Chain, Supposer
@@ -52,6 +52,8 @@ ALL_AGREE = PathTechnique(
 )
 LONG_TRY = PathTechnique("", 4, 600, "", "")
 
+MATCHING = SAME_PATTERN, ONLY_FIT, TRY_ON
+
 MOST_STRIKES = 12  # that one step tells
 
 
@@ -83,9 +85,9 @@ def carries(rims: Rims) -> Iterator[Match]:
     )
 
 
-def fits(rims: Rims, level: int) -> Iterator[Match]:
+def fits(rims: Rims, level: int, only: Rim | None = None) -> Iterator[Match]:
     """Rims that only one other can meet."""
-    for rim in _free(rims):
+    for rim in [only] if only else _free(rims):
         technique = SAME_PATTERN if rims.is_whole(rim) else ONLY_FIT
         if technique.level <= level and len(rims.layings(islice(rims.each_meeting(rim), 3))) == 1:
             yield from filter(None, [_match(technique, rims, rim, rims.meetings(rim))])
@@ -99,9 +101,11 @@ def shared(rims: Rims, most: int | None = None) -> Iterator[Match]:
     return filter(None, (_match(ALL_AGREE, rims, rim, rims.meetings(rim)) for rim in few))
 
 
-def tried_on(rims: Rims, workers: Mapping[str, Worker], is_long: bool = False) -> Iterator[Match]:
+def tried_on(
+    rims: Rims, workers: Mapping[str, Worker], is_long: bool = False, only: Rim | None = None
+) -> Iterator[Match]:
     """Rims of whose fits all break a rule but one, or but those of one floor."""
-    for rim in telling_rims(rims):
+    for rim in [only] if only else telling_rims(rims):
         left, strikes, unders = list[Meeting](), list[Strike](), set[Fact]()
         for meeting in surviving(rims, workers, rim, strikes, is_long):
             left.append(meeting)
@@ -113,6 +117,14 @@ def tried_on(rims: Rims, workers: Mapping[str, Worker], is_long: bool = False) -
             is_told = is_long or len(strikes) <= MOST_STRIKES
             if is_told and (match := _match(LONG_TRY if is_long else TRY_ON, rims, rim, left, strikes)):
                 yield match
+
+
+def again(rims: Rims, match: Match, workers: Mapping[str, Worker]) -> Iterator[Match]:
+    """The same fits, by no harder a technique, now that less is known."""
+    found = fits(rims, match.technique.level, match.rim)
+    if match.technique is TRY_ON and rims.patterns[match.rim].count(ANY) <= rims.around // 3:
+        found = chain(found, tried_on(rims, workers, only=match.rim))
+    return (each for each in found if each.meetings == match.meetings)
 
 
 def telling_rims(rims: Rims) -> list[Rim]:

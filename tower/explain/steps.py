@@ -65,7 +65,6 @@ def solved_course(workers: Mapping[str, Worker], truth: Sequence[Fact], start: S
     """Where level 3 cannot be avoided, the rims are compared as soon as they say anything."""
     is_easy = Course(workers, truth, start).hurry(dict.fromkeys(workers, 2), 2)
     course = Course(workers, truth, start)
-    course.put_off_the_rest(2 if is_easy else 3)
     course.run(compares_early=not is_easy)
     return course
 

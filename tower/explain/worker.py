@@ -45,6 +45,15 @@ class Worker:
         twin._choose(clues)
         return twin
 
+    def without_ideas(self) -> Worker:
+        """With only the techniques that every path has, and those that merely apply the rule."""
+        twin = copy(self)
+        twin._memory = {}
+        twin.spots = {
+            each: spots for each, spots in self.spots.items() if each.level < 2 or "/" not in each.name
+        }
+        return twin
+
     def _choose(self, clues: Collection[Clue]) -> None:
         self.clues = frozenset(clues)
         self._memory: dict[Hashable, Any] = {}

@@ -15,7 +15,7 @@ from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.duties import Duty, Offer
 from towerweave.tower.generate.joints import END, Joint, crossing_count, neighbours, solving_order
 from towerweave.tower.generate.laying import Laid, Order, lay
-from towerweave.tower.generate.styles import style_of
+from towerweave.tower.generate.styles import style_of, usually_blocked
 from towerweave.tower.model.facts import BOTTOM, TOP
 from towerweave.tower.model.layer import GARDEN
 from towerweave.tower.model.tower import TowerAnswer
@@ -109,7 +109,11 @@ class Builder:
         for joint in {level - 1, level} - joints.keys():
             wishes[joint] = self._wish(joint, wishes, failures)
         is_symmetric, is_bound = site.layer.name in self._symmetric, joints.keys() >= {level - 1, level}
-        style = style_of(site, self._difficulty, failures, is_symmetric, is_bound)
+        thrift = sum(
+            usually_blocked(laid.site, self._difficulty) - len(laid.layer.blocked)
+            for laid in self._laid.values()
+        )
+        style = style_of(site, self._difficulty, failures, is_symmetric, is_bound, thrift < 0)
         others = [joint for at, joint in joints.items() if 0 <= at < len(self._sites) - 1]
         seed = self._random.getrandbits(64)
         return Order(site, wishes[level - 1], wishes[level], style, self._duty(level), others, seed)

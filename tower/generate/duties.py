@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.tower.explain.course import Course
-from towerweave.tower.explain.rims import Pattern, laid_against, pattern_of
+from towerweave.tower.explain.engine import forced_alone
+from towerweave.tower.explain.rims import STAYS, Pattern, laid_against, pattern_of
 from towerweave.tower.explain.suppositions import SHORT, Chain, Supposer, followed
 from towerweave.tower.explain.worker import Worker
 from towerweave.tower.model.board import Board, each_bit, opposite
 from towerweave.tower.model.facts import BOTTOM, FLIPPED, RIM_NAMES, TOP, Fact, trail_facts
+from towerweave.tower.model.layer import Layer
 from towerweave.tower.model.trail import Trail
 
 _STRIKES = 4  # arguments that one layer may add to a step of the assembly
@@ -36,6 +39,22 @@ class Duty:
     can_argue: bool  # whether a rim that fits at first sight may be ruled out by argument
     is_upright: bool  # whether that is known from the start
 
+    def trials(self) -> Iterator[tuple[Offer | None, Place | None, list[Place]]]:
+        """In order: each offer, the floor's rim that it belongs on if any, and the rims that are still free."""
+        free = [TOP, BOTTOM]
+        for side, offer in [*((None, each) for each in self.rivals), *self.told.items()]:
+            yield offer, side, free
+            free = [each for each in free if each != side]
+
+    def landings(self, floor: Layer) -> Iterator[list[Place]]:
+        """For each way to lay an offer against the floor, the cells that its crossings would lead into."""
+        for offer, _, free in self.trials():
+            for side, turn in product(free if offer else (), range(floor.around)):
+                assert offer is not None
+                row, way = 0 if side == TOP else len(floor.clues) - 1, -1 if side == offer.side else 1
+                crossed = (column for column, ways in enumerate(offer.pattern) if not ways & STAYS)
+                yield [(row, (turn + way * column) % floor.around) for column in crossed]
+
 
 @dataclass
 class _Trial:
@@ -52,12 +71,16 @@ class Examiner:
     def __init__(self, duty: Duty, worker: Worker, trail: Trail) -> None:
         board, layer, self._duty = worker.board, worker.board.layer, duty
         self._facts = [*trail_facts(layer, trail), Fact(layer.name, FLIPPED, trail.flipped)]
+        self._clues, self._search = layer.rule.removable(layer), worker.search.forgetting()
         truth, ways_up = worker.bits_of(self._facts), board.flipped | board.upright
         self._goal = Course({layer.name: worker}, self._facts, needs_words=True).goal[layer.name] & ~ways_up
-        self._told, free = board.upright * duty.is_upright, list(board.gates)
+        self._told = board.upright * duty.is_upright
         self._trials: list[_Trial] = []
-        for side, offer in [*((None, each) for each in duty.rivals), *duty.told.items()]:
-            placings = [(own, bits) for own in free for bits in _placings(board, own, offer)] if offer else []
+        for offer, side, free in duty.trials():
+            sides = (own for own in free if own in board.gates)
+            placings = (
+                [(own, bits) for own in sides for bits in _placings(board, own, offer)] if offer else []
+            )
             self._trials.append(_Trial(self._told, [bits for _, bits in placings if bits & opposite(truth)]))
             if side:
                 rim = sum(
@@ -65,7 +88,6 @@ class Examiner:
                 )
                 right = (bits for own, bits in placings if own == side and not bits & opposite(truth))
                 self._told |= next(right, truth & (rim | ways_up))
-                free.remove(side)
 
     def is_passed(self, worker: Worker, level: int = 2) -> bool:
         return not self.unfound(worker, level) and not any(self.misfits(worker))
@@ -74,6 +96,15 @@ class Examiner:
         """The ends of the lines that the techniques do not find."""
         missing, facts = each_bit(self._goal & ~self._known(worker, level)), worker.board.facts
         return [place for bit in missing for place in facts[bit].places if place not in RIM_NAMES]
+
+    def forced_alone(self, worker: Worker) -> float:
+        """The share of its path that follows with no neighbour, by any reasoning. A way in need not care."""
+        if not self._duty.told:
+            return 0
+        lines, clues = self._goal & worker.board.lines, [each for each in self._clues if each in worker.clues]
+        return forced_alone(worker.board, clues, 0, lines, self._search).bit_count() / (
+            lines.bit_count() or 1
+        )
 
     def offers(self, worker: Worker, level: int) -> dict[Place, Offer]:
         """Of the rims that it is not told."""

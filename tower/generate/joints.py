@@ -9,7 +9,7 @@ Joint = tuple[int, ...]  # the columns at which the path crosses between two lay
 END: Joint = (0,)  # the garden's entrance and the deck's centre, as `LayerNet` numbers them
 
 _HELP = 0.35  # what a neighbour's rim is worth, beside how telling a layer is
-_URGENCY, _REFUSAL = 0.2, 0.4
+_URGENCY, _REFUSAL, _WAY_IN = 0.2, 0.4, 0.8
 
 
 def crossing_count(wish: Joint | int) -> int:
@@ -53,5 +53,6 @@ def strain(telling: Sequence[float]) -> float:
         beside = neighbours(level, len(order))
         untold = sum(each in order[index:] for each in beside)
         total += untold**1.5 * (1.2 - telling[level]) ** 2 + _REFUSAL * joined * (1 - telling[level]) ** 4
+        total += _WAY_IN * (untold == len(beside))
         joined += len(beside) - untold
     return total

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 from towerweave.files.grids import EMPTY
 from towerweave.geometry.places import Place
@@ -31,9 +30,9 @@ _PLANTERS = 25
 _GAIN = 0.9  # by which a change must lessen the flaws, to count as progress
 _FAULT = 5  # in the flaws of a layer, a clue that is missing or wrong counts as so many unfound lines
 _BROKEN = 1000  # flaws, if the path breaks the rule
-_LENT = int(
-    os.environ.get("LENT", 5)
-)  # clues that are given back for a while, in the hope that more can then go
+_IDEA = 4  # clues that it is worth
+_STALLING = 16  # clues that it would be worth for a floor to force nothing alone, rather than all
+_LENT = 5  # clues that are given back for a while, in the hope that more can then go
 
 
 @dataclass(frozen=True)
@@ -63,10 +62,7 @@ class Laid:
     needed: Sequence[ClueSet] = ()  # those of the spare ones that are enough for its duty
     offers: Mapping[Place, Offer] = field(default_factory=dict)
     is_symmetric: bool = False
-
-    @property
-    def cost(self) -> int:
-        return sum(map(len, self.needed))
+    cost: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -84,21 +80,38 @@ class _Draft:
         return self.flaws + self.unfound
 
 
-class _Trimmed(NamedTuple):
+@dataclass(frozen=True)
+class _Trimmed:
     draft: _Draft
     needed: Sequence[ClueSet]
 
+    @cached_property
+    def worker(self) -> Worker:
+        return _keeping(self.draft, self.needed)
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.needed))
+
+    @cached_property
+    def cost(self) -> float:
+        """A floor should stall until a neighbour gives it a rim, and need a technique of its own rule."""
+        examiner = self.draft.examiner
+        is_dull = not examiner.unfound(self.worker.without_ideas())
+        return self.size + _STALLING * examiner.forced_alone(self.worker) + _IDEA * is_dull
+
     def symmetry(self) -> tuple[int, Twins] | None:
         layer = self.draft.laid.layer
-        return cheapest(layer, marked(layer.keeping(_keeping(*self).clues)))
+        return cheapest(layer, marked(layer.keeping(self.worker.clues)))
 
 
 def lay(order: Order, search: Search) -> Laid | None:
     """None if the layer keeps some flaw."""
     random, work = Random(order.seed), 0.0
+    landings = list(order.duty.landings(order.site.layer)) if order.site.layer.is_floor else []
     while work < WORK:  # each may have other ice
         planter = Planter(order.site, order.lower, order.upper, order.style, random, search)
-        if planted := planter.plant():
+        if planted := planter.plant(landings):
             return _Mender(order, planter, random, search).best(planted)
         work += planter.work + WORK / _PLANTERS
     return None
@@ -138,7 +151,8 @@ class _Mender:
         if style.is_symmetric and (
             options := [(found, each) for each in trimmed if (found := each.symmetry())]
         ):
-            (_, twins), (draft, needed) = min(options, key=lambda option: option[0][0])
+            (_, twins), best = min(options, key=lambda each: each[0][0] + each[1].cost - each[1].size)
+            draft, needed = best.draft, best.needed
             layer, spare = paired(draft.laid.layer, draft.laid.spare, twins)
             worker = draft.worker.keeping(layer.rule.removable(layer))
             draft = replace(draft, laid=replace(draft.laid, layer=layer, spare=spare), worker=worker)
@@ -148,15 +162,17 @@ class _Mender:
                     self._trimmed(_Trimmed(draft, fewer), style.polishes // 2, False)[-1],
                     True,
                 )
-        offers = best.draft.examiner.offers(_keeping(*best), 2)
-        return replace(best.draft.laid, needed=best.needed, offers=offers, is_symmetric=is_symmetric)
+        offers = best.draft.examiner.offers(best.worker, 2)
+        return replace(
+            best.draft.laid, needed=best.needed, offers=offers, is_symmetric=is_symmetric, cost=best.cost
+        )
 
     def _trimmed(self, first: _Trimmed, tries: int, may_change: bool) -> list[_Trimmed]:
-        """Swaps clues, or changes the path too. Returns each state that needed no more than those before."""
+        """Swaps clues, or changes the path too. Returns each state that was no worse than those before."""
         random, found = self._random, [first]
         for _ in range(tries if first.needed else 0):
-            draft, needed = found[-1]
-            if may_change and random.random() < float(os.environ.get("PC", 0.5)):
+            draft, needed = found[-1].draft, found[-1].needed
+            if may_change and random.random() < 0.5:
                 draft = self._changed(draft, random.choice(draft.laid.layer.open_places)) or draft
             cells, spare = {clue.cells[0] for clues in needed for clue in clues}, draft.laid.spare
             kept = [clues for clues in spare if cells.issuperset(clue.cells[0] for clue in clues)]
@@ -164,8 +180,12 @@ class _Mender:
             fewer = self._thinned(draft, others[: _LENT // len(spare[0])], kept) if spare else None
             if fewer is None:
                 fewer = self._thinned(draft, kept, others)
-            if fewer and sum(map(len, fewer)) <= sum(map(len, needed)):
-                found.append(_Trimmed(draft, fewer))
+            if (
+                fewer
+                and (new := _Trimmed(draft, fewer)).size <= found[-1].size + 1
+                and new.cost <= found[-1].cost
+            ):
+                found.append(new)
         return found
 
     def _thinned(

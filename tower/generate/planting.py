@@ -9,7 +9,7 @@ from random import Random
 from towerweave.files.grids import BLOCKED, EMPTY
 from towerweave.geometry.places import Place
 from towerweave.geometry.surface import link
-from towerweave.solver.model import FALSE, Literal, Values
+from towerweave.solver.model import FALSE, TRUE, Literal, Values
 from towerweave.solver.paths import Net
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.generate.crossings import WORK, CrossedLayer, Crossings, unfinished
@@ -22,6 +22,7 @@ from towerweave.tower.model.trail import Trail
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
+_TIGHTENINGS = 8
 _GUESSES = 1000  # at the joints; most are refused at once
 _MOST_BLOCKED = 0.42
 _WINDOWS = (12, 20, 32)  # places in which a path is planted again
@@ -139,13 +140,28 @@ class Planter:
     def work(self) -> float:
         return self._crossed.solver.work
 
-    def plant(self) -> Planted | None:
-        """None if no path turned up."""
+    def plant(self, landings: Sequence[Sequence[Place]]) -> Planted | None:
+        """None if no path turned up. Its blocked cells lie in as many of the `landings` as is quickly found."""
+        planted, guess = None, list[Literal]()
         for _ in range(_GUESSES if self._free else 0):
             guess = [on for rim, is_lower in self._free for on in rim.guess(is_lower, self._random)]
             if (planted := self._planted(guess, 0.08)) or self.work > WORK:
-                return planted
-        return self._planted((), 1)
+                break
+        else:
+            planted, guess = self._planted((), 1), []
+        model = self._crossed.solver.model
+        missed = [~model.any_of(self._blocked.get(cell, TRUE) for cell in cells) for cells in landings]
+        self._wishes: list[Literal] = []
+        for _ in range(_TIGHTENINGS):
+            if planted is None or set(missed) <= {TRUE, FALSE}:
+                break
+            misses = sum(all(planted.layer.clue(cell) != BLOCKED for cell in cells) for cells in landings)
+            with model.only_if(fewer := model.new_bool()):
+                model.count(missed, 0, misses - 1 - misses // 8)
+            if (better := self._planted([*guess, fewer], 0.08)) is None:
+                break
+            planted, self._wishes = better, [*self._wishes, fewer]
+        return planted
 
     def _planted(self, kept: Sequence[Literal], share: float) -> Planted | None:
         crossed, (lower, upper) = self._crossed, self._site.turns
@@ -180,7 +196,9 @@ class Planter:
             ]
             inside = [on for step, on in lines if set(step) <= set(near[:size])]
             kept = [on for _, on in lines if on not in inside]
-            if inside and (new := self._planted([*kept, ~self._random.choice(inside)], 0.04)):
+            if inside and (
+                new := self._planted([*self._wishes[-2:-1], *kept, ~self._random.choice(inside)], 0.04)
+            ):
                 return new
         return None
 

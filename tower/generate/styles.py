@@ -1,17 +1,20 @@
 """What is asked of a layer. Each failure lowers the demands a little."""
 
-import os
-
 from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.planting import Site, Style
 from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _SMALL = 24  # cells. So small a layer has few clues to tell its turns apart, and gets blocked cells sooner
-_PATIENCE = int(os.environ.get("PAT", 30))
+_PATIENCE = 30
 
 
-def style_of(site: Site, difficulty: Difficulty, failures: int, is_symmetric: bool, is_bound: bool) -> Style:
-    """A layer that `is_bound` may choose neither joint. A marked one is spared some demands by turns."""
+def style_of(
+    site: Site, difficulty: Difficulty, failures: int, is_symmetric: bool, is_bound: bool, is_thrifty: bool
+) -> Style:
+    """A layer that `is_bound` may choose neither joint. A marked one is spared some demands by turns.
+
+    It `is_thrifty` with blocked cells if the layers before it took more than usual.
+    """
     layer, is_small = site.layer, len(site.layer.open_places) <= _SMALL
     is_spared = site.is_marked and failures % 2
     if layer.is_picture:
@@ -19,7 +22,7 @@ def style_of(site: Site, difficulty: Difficulty, failures: int, is_symmetric: bo
     else:
         fills = recipe_of(layer).is_better_filled and not (is_spared or site.drawn) and failures < 10
     return Style(
-        blocked=min(_blocked(site, difficulty, failures, is_small), site.blockable),
+        blocked=min(_blocked(site, difficulty, failures, is_small, is_thrifty), site.blockable),
         suits_rule=failures < (4 if is_bound else 12)
         and not (is_spared or site.is_drawn or layer.is_picture),
         fills=fills,
@@ -27,17 +30,28 @@ def style_of(site: Site, difficulty: Difficulty, failures: int, is_symmetric: bo
         is_symmetric=is_symmetric,
         level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
         is_choosy=failures < (1 if is_small else 5),
-        polishes=int(recipe_of(layer).polishes * float(os.environ.get("POL", 1))),
+        polishes=recipe_of(layer).polishes,
         patience=_PATIENCE * (2 if layer.is_picture or site.is_drawn else 1),
     )
 
 
-def _blocked(site: Site, difficulty: Difficulty, failures: int, is_small: bool) -> int:
+def usually_blocked(site: Site, difficulty: Difficulty) -> int:
+    """Joints of the usual colours leave an even count of a floor's cells."""
+    share, step = (
+        recipe_of(site.layer).blocking * (1.3 if difficulty.top_level < 3 else 1),
+        1 + site.layer.is_floor,
+    )
+    return step * round(share * len(site.layer.open_places) / step)
+
+
+def _blocked(site: Site, difficulty: Difficulty, failures: int, is_small: bool, is_thrifty: bool) -> int:
     if site.is_drawn and not failures:
         return 0
-    share = recipe_of(site.layer).blocking * (1.3 if difficulty.top_level < 3 else 1)
-    step = 1 + site.layer.is_floor  # joints of the usual colours leave an even count of a floor's cells
-    usual = step * round(share * len(site.layer.open_places) / step)
+    usual = usually_blocked(site, difficulty)
     if is_small:
-        return usual + (failures if not site.telling else (failures + 1) // 2)
-    return usual + (failures // 2 - 1 if failures > 5 else failures // 4 * step)
+        return usual + ((failures + 1) // 2 if site.telling else failures)
+    if failures > 5:
+        return usual + failures // 2 - 1
+    if not site.telling:
+        return usual + failures // 3 * 2
+    return usual - 2 * (is_thrifty and usual > 2 and failures < 4)

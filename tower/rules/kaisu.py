@@ -227,8 +227,8 @@ def _region_spots(region: Region, clue: Clue) -> Iterator[Spot]:
 class KaisuRecipe(Recipe[Kaisu]):
     name = Kaisu.name
     telling = 0
-    polishes = 0
-    blocking = float(__import__("os").environ.get("KB", 0.125))
+    polishes = 3
+    blocking = 0.125
     symmetry = 0
     most_clued = 0.5
 

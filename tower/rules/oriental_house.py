@@ -179,6 +179,7 @@ _REGION_SIZE, _ZONINGS = 3, 200  # for generated floors
 
 class OrientalHouseRecipe(Recipe[OrientalHouse]):
     name = OrientalHouse.name
+    telling = 0.25
     blocking = 0.04
     symmetry = 0.9
 
