@@ -53,8 +53,10 @@ class Builder:
         self._symmetric = {site.layer.name for site in free[: (len(floors) + 1) // 2]}
 
     def build(self) -> list[Laid]:
-        """The setter's own layers go first, as little but their joints can steer their paths."""
-        levels = sorted(self._solving, key=lambda level: not self._sites[level].is_marked)
+        """The setter's own layers go first, and then low floors, as few joints will suit them."""
+        levels = sorted(
+            self._solving, key=lambda at: (not self._sites[at].is_marked, not self._sites[at].is_low)
+        )
         while (level := next((each for each in levels if each not in self._laid), None)) is not None:
             name = self._sites[level].layer.name
             self._search.report(f"laying out {name}", 0.8 * len(self._laid) / len(levels))

@@ -23,7 +23,7 @@ from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _LEAST_VISIT = 3  # cells; a shorter one is a mere dip
 _TIGHTENINGS = 8
-_GUESSES = 1000  # at the joints; most are refused at once
+_GUESSES = 100  # at a joint; most are refused at once
 _MOST_BLOCKED = 0.42
 _WINDOWS = (12, 20, 32)  # places in which a path is planted again
 _LONGEST_RUN = 4  # cells in one row or ring; a longer one is dull
@@ -54,6 +54,11 @@ class Site:
     def telling(self) -> float:
         """How well its clues can show its rims, from 0 to 1."""
         return telling_of(self.layer) * (not self.is_drawn)
+
+    @property
+    def is_low(self) -> bool:
+        """Whether the visits from its two rims get in one another's way."""
+        return self.layer.is_floor and len(self.layer.clues) < 3
 
     @property
     def turns(self) -> tuple[int, int]:
@@ -142,13 +147,11 @@ class Planter:
 
     def plant(self, landings: Sequence[Sequence[Place]]) -> Planted | None:
         """None if no path turned up. Its blocked cells lie in as many of the `landings` as is quickly found."""
-        planted, guess = None, list[Literal]()
-        for _ in range(_GUESSES if self._free else 0):
-            guess = [on for rim, is_lower in self._free for on in rim.guess(is_lower, self._random)]
-            if (planted := self._planted(guess, 0.08)) or self.work > WORK:
-                break
-        else:
-            planted, guess = self._planted((), 1), []
+        planted, guess = self._planted((), 0.5), list[Literal]()
+        for rim, is_lower in self._free if planted else ():
+            guesses = ([*guess, *rim.guess(is_lower, self._random)] for _ in range(_GUESSES))
+            found = ((self._planted(each, 0.05), each) for each in guesses if self.work < 2 * WORK)
+            planted, guess = next((each for each in found if each[0]), (planted, guess))
         model = self._crossed.solver.model
         missed = [~model.any_of(self._blocked.get(cell, TRUE) for cell in cells) for cells in landings]
         self._wishes: list[Literal] = []
@@ -230,7 +233,8 @@ def _blocked(net: Net, layer: Layer, style: Style, site: Site) -> dict[Place, Li
         model.implies(blocked[place], (~on for on in ways))
         if layer.is_filled or layer.rule.has_branches:
             model.clause(blocked[place], *ways)
-    model.count(blocked.values(), count * 2 // 3 if site.is_marked else count, count)
+    # Between two settled joints, the colours of a chessboard decide whether the count is odd.
+    model.count(blocked.values(), count * 2 // 3 if site.is_marked else count - layer.is_floor, count)
     if style.suits_rule and count:
         rim = dict.fromkeys(gate.place for gate in net.gates)
         model.count((blocked[place] for place in rim), min(3 * count // 4, len(rim) // 3), count)

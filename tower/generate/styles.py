@@ -6,6 +6,7 @@ from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _SMALL = 24  # cells. So small a layer has few clues to tell its turns apart, and gets blocked cells sooner
 _PATIENCE = 30
+_STEPS = 7
 
 
 def style_of(
@@ -30,18 +31,16 @@ def style_of(
         is_symmetric=is_symmetric,
         level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
         is_choosy=failures < (1 if is_small else 5),
-        polishes=recipe_of(layer).polishes,
-        patience=_PATIENCE * (2 if layer.is_picture or site.is_drawn else 1),
+        polishes=recipe_of(layer).polishes // (1 + 2 * is_small),
+        patience=_PATIENCE * 2 if layer.is_picture or site.is_drawn else _PATIENCE // (1 + is_small),
     )
 
 
 def usually_blocked(site: Site, difficulty: Difficulty) -> int:
     """Joints of the usual colours leave an even count of a floor's cells."""
-    share, step = (
-        recipe_of(site.layer).blocking * (1.3 if difficulty.top_level < 3 else 1),
-        1 + site.layer.is_floor,
-    )
-    return step * round(share * len(site.layer.open_places) / step)
+    cells, step = len(site.layer.open_places), 1 + site.layer.is_floor
+    share = recipe_of(site.layer).blocking * (1.3 if difficulty.top_level < 3 else 1)
+    return step * round(share * cells * (1.5 if cells <= _SMALL and not site.is_low else 1) / step)
 
 
 def _blocked(site: Site, difficulty: Difficulty, failures: int, is_small: bool, is_thrifty: bool) -> int:
@@ -49,7 +48,8 @@ def _blocked(site: Site, difficulty: Difficulty, failures: int, is_small: bool, 
         return 0
     usual = usually_blocked(site, difficulty)
     if is_small:
-        return usual + ((failures + 1) // 2 if site.telling else failures)
+        turn = failures % _STEPS  # more may be too many
+        return usual + (turn if not site.telling else (turn + 1) // 2)
     if failures > 5:
         return usual + failures // 2 - 1
     if not site.telling:
