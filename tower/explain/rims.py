@@ -272,6 +272,11 @@ def pattern_of(gates: Mapping[int, Side], known: int, around: int) -> Pattern:
     return tuple(ways(gates.get(column)) for column in range(around))
 
 
+def across(pattern: Pattern) -> Pattern:
+    """As the layer on the other side has it."""
+    return tuple([_ACROSS[ways] for ways in pattern])
+
+
 def laid_against(gates: Mapping[int, Side], pattern: Pattern, turn: int, is_turned_over: bool) -> int:
     """What another rim's pattern would say of these gates. `BROKEN` if a crossing meets a blocked cell."""
     bits = 0
@@ -298,10 +303,10 @@ def _columns(flips: tuple[bool, bool], turn: int, around: int) -> tuple[int, ...
 def _fits(own: Pattern, theirs: Pattern, flips: tuple[bool, bool], is_below: bool) -> Mapping[int, Pattern]:
     """For each turn in which two rims fit, what is left for each own column."""
     fits = {}
-    across = [_ACROSS[ways] for ways in theirs]
+    theirs = across(theirs)
     for turn in range(len(own)):
         merged = tuple(
-            [ways & across[column] for ways, column in zip(own, _columns(flips, turn, len(own)), strict=True)]
+            [ways & theirs[column] for ways, column in zip(own, _columns(flips, turn, len(own)), strict=True)]
         )
         if 0 not in merged and _can_climb(merged, is_below):
             fits[turn] = merged

@@ -65,7 +65,11 @@ class Builder:
             elif beside := [
                 each for each in neighbours(level, len(levels)) if self._can_give_way(each, level)
             ]:
-                del self._laid[max(beside, key=levels.index)]
+                latest = max(
+                    beside, key=levels.index
+                )  # it is built again, after this one has chosen their joint
+                del self._laid[latest]
+                levels.insert(levels.index(level), levels.pop(levels.index(latest)))
         return [self._laid[level] for level in range(len(levels))]
 
     def rebuilt(self, level: int, reason: Offer | Place | None) -> Laid | None:
@@ -137,7 +141,7 @@ class Builder:
             if other in earlier[:index]
         )
         rivals = [*self._rivals[level], *filter(None, joined)]
-        return Duty(told, rivals, self._difficulty.top_level > 2, not site.flips)
+        return Duty(told, must_refuse, rivals, self._difficulty.top_level > 2, not site.flips)
 
     def _side(self, level: int, other: int) -> Place:
         """The rim of one layer that meets another."""

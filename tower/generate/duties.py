@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 from towerweave.geometry.places import Place
 from towerweave.tower.explain.course import Course
 from towerweave.tower.explain.engine import forced_alone
-from towerweave.tower.explain.rims import STAYS, Pattern, laid_against, pattern_of
+from towerweave.tower.explain.rims import STAYS, Pattern, across, laid_against, pattern_of
 from towerweave.tower.explain.suppositions import SHORT, Chain, Supposer, followed
 from towerweave.tower.explain.worker import Worker
 from towerweave.tower.model.board import Board, each_bit, opposite
@@ -35,6 +37,7 @@ class Duty:
     """It must fit the offers only where it belongs, and its path must follow from the rims that it is told."""
 
     told: Mapping[Place, Offer | None]  # its own rims, in the order in which they are joined
+    must_refuse: bool  # whether it must fit its own neighbours in one way only, even those not yet built
     rivals: Sequence[Offer]  # that are joined before it
     can_argue: bool  # whether a rim that fits at first sight may be ruled out by argument
     is_upright: bool  # whether that is known from the start
@@ -76,18 +79,29 @@ class Examiner:
         self._goal = Course({layer.name: worker}, self._facts, needs_words=True).goal[layer.name] & ~ways_up
         self._told = board.upright * duty.is_upright
         self._trials: list[_Trial] = []
+        rims = {
+            side: truth
+            & (ways_up | sum(each.line | each.cross | each.into | each.out for each in gates.values()))
+            for side, gates in board.gates.items()
+        }
+        self._both_rims = reduce(or_, rims.values())
         for offer, side, free in duty.trials():
+            if side and not offer and duty.must_refuse:  # as the neighbour would show it
+                pattern = across(pattern_of(board.gates[side], truth, layer.around))
+                offer = Offer(pattern, TOP if side == BOTTOM else BOTTOM, (side == BOTTOM) != trail.flipped)
             sides = (own for own in free if own in board.gates)
             placings = (
                 [(own, bits) for own in sides for bits in _placings(board, own, offer)] if offer else []
             )
             self._trials.append(_Trial(self._told, [bits for _, bits in placings if bits & opposite(truth)]))
             if side:
-                rim = sum(
-                    each.line | each.cross | each.into | each.out for each in board.gates[side].values()
-                )
                 right = (bits for own, bits in placings if own == side and not bits & opposite(truth))
-                self._told |= next(right, truth & (rim | ways_up))
+                self._told |= next(right, rims[side])
+
+    def is_idle(self, worker: Worker) -> bool:
+        """Whether the rims alone settle the path."""
+        bare = worker.keeping(())
+        return not self._goal & ~bare.worked_out(bare.start | self._both_rims, 3)
 
     def is_passed(self, worker: Worker, level: int = 2) -> bool:
         return not self.unfound(worker, level) and not any(self.misfits(worker))

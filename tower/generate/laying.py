@@ -113,7 +113,7 @@ def lay(order: Order, search: Search) -> Laid | None:
         planter = Planter(order.site, order.lower, order.upper, order.style, random, search)
         if planted := planter.plant(landings):
             return _Mender(order, planter, random, search).best(planted)
-        work += planter.work + WORK / _PLANTERS
+        work += planter.work + WORK / (_PLANTERS if planter.is_prepared else 1)
     return None
 
 
@@ -230,7 +230,7 @@ class _Mender:
         examiner = Examiner(order.duty, worker, trail)
         unfound = [] if faults else examiner.unfound(worker)
         if order.style.needs_clues and spare and not faults:
-            flaws += not examiner.unfound(worker.keeping(()))
+            flaws += examiner.is_idle(worker)
         misfits = iter(()) if faults else examiner.misfits(worker)
         while flaws + (len(unfound) + 1) // 2 <= to_beat:
             if (misfit := next(misfits, None)) is None:

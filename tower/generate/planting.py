@@ -116,7 +116,8 @@ class Planter:
         suits_rule = style.suits_rule and not site.is_solved
         if style.fills and layer.is_floor and not layer.is_filled and not site.is_solved:
             layer = replace(layer, visit_all=True)
-        self._layer = layer = recipe_of(layer).prepared(layer, random) if suits_rule else layer
+        self._layer = recipe_of(layer).prepared(layer, random) if suits_rule else layer
+        self.is_prepared, layer = self._layer != layer, self._layer  # at random, so another may fare better
         blank = replace(layer if site.is_solved else unfinished(layer), pin=Pin(flipped=site.setting.flipped))
         counts = crossing_count(lower), crossing_count(upper)
         crossed = CrossedLayer(

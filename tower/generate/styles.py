@@ -27,7 +27,7 @@ def style_of(
         suits_rule=failures < (4 if is_bound else 12)
         and not (is_spared or site.is_drawn or layer.is_picture),
         fills=fills,
-        needs_clues=failures < 6 and not site.is_marked,
+        needs_clues=failures < 12 and not site.is_marked,
         is_symmetric=is_symmetric,
         level=difficulty.top_level if failures or layer.is_picture else difficulty.layer_level,
         is_choosy=failures < (1 if is_small else 5),
