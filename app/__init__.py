@@ -9,7 +9,7 @@ The names in `__all__`, the module `rules` and the commands are public. The othe
 
 from importlib import import_module
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Answer",

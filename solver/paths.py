@@ -211,8 +211,8 @@ class Net:
             used = lanes[lane] = TRUE if filled and place not in self._crossings else model.new_bool()
             for moves in (self.arrivals[place], self.departures[place]):
                 model.exactly_one([~used, *(m.taken for m in moves if self.lane(place, m.heading) == lane)])
-            for a, b, c in combinations(edges, 3):
-                model.clause(~a, ~b, ~c)
+            for first, second, third in combinations(edges, 3):
+                model.clause(~first, ~second, ~third)
             for index, edge in enumerate(edges):
                 model.clause(~edge, used)
                 model.clause(~used, *edges[:index], *edges[index + 1 :])

@@ -28,7 +28,7 @@ from towerweave.loading import puzzle_path
 
 if TYPE_CHECKING:
     from towerweave.solver.search import Search
-    from towerweave.tower.generate.stages import Generated
+    from towerweave.tower.generate.tuning import Generated
     from towerweave.tower.model.tower import Tower
 
 HEADING = re.compile(r"^# (Made by|Its grade): .*\n", re.MULTILINE)  # of a generated file

@@ -101,10 +101,10 @@ def command(
             search.report("laying out the pages")
             return spoilers, solids, pack_kit(handout, edition, teams, spoilers, solids)
 
-        found = find_solutions(puzzle, 2, search)
-        jobs = partial(confirmed, puzzle, found, 2, search), partial(packed, found)
+        first = find_solutions(puzzle, 2, search)
+        jobs = partial(confirmed, puzzle, first, 2, search), partial(packed, first)
         result, made = search.together(jobs)
-        if (made := made if result.status == found.status else packed(result)) is None:
+        if (made := made if result.status == first.status else packed(result)) is None:
             return answers.refuse_unproven(puzzle, result.status, "--force packs it anyway")
     spoilers, solids, kit = made
     write_set(output, kit.files, source_checksum(source), ["README.txt"])

@@ -15,11 +15,14 @@ from towerweave.solver.sat import SatSolver
 from towerweave.solver.search import OutOfWorkError, Search
 from towerweave.tower.kind import TowerKind
 from towerweave.tower.model.assembly import pinned, pins_of
+from towerweave.tower.model.facts import GOES, PATH, Fact
 from towerweave.tower.model.layer import Pin
 from towerweave.tower.model.rule import Rule
 from towerweave.tower.rules.kaisu import _numbers_that_can_pass
 from towerweave.tower.solve import joining, passage_list, space
-from towerweave.tower.solve.space import TowerSpace
+from towerweave.tower.solve.layer_net import LayerNet
+from towerweave.tower.solve.passage_list import ANYWHERE, LayerQuery, PassageList
+from towerweave.tower.solve.space import TowerSpace, ways_alone
 
 
 def solutions(puzzle, search):
@@ -219,3 +222,44 @@ def test_a_wrong_or_repeated_answer_from_the_solver_never_reaches_the_user(monke
         monkeypatch.setattr(TowerKind, "solutions", lambda *_, answers=answers: iter(answers))
         with pytest.raises(RuntimeError, match="the solver"):
             towerweave.solve("tiny")
+
+
+@pytest.mark.parametrize(
+    ("floor", "holds", "is_reversible"),
+    [
+        (layer("silo", ". . . ./. L . ./. . . ."), (), True),
+        (layer("masyu", ". . . ./. o . ./. . . ."), (), True),
+        (layer("elbschiffer", ". . . ./. x . ./. . . ."), (), False),
+        (layer("silo", ". . . ./. L . ./. . . ."), (Fact("silo", GOES, True, ((0, 0), (0, 1))),), False),
+    ],
+)
+def test_lines_are_found_once_for_all_their_directions_only_if_nothing_reads_those(
+    floor, holds, is_reversible
+):
+    query, search = LayerQuery(tower(floor).floors[0], True, holds), Search()
+    quick = PassageList(query, search)
+    with patch.object(LayerNet, "is_reversible", lambda _: False):
+        plain = PassageList(query, search)
+    assert quick.fill(ANYWHERE, 100, search)
+    assert plain.fill(ANYWHERE, 100, search)
+    assert Counter(map(visits_of, quick.passages)) == Counter(map(visits_of, plain.passages))
+    assert (quick.found < plain.found) == is_reversible
+
+
+def visits_of(passage):
+    return passage.flipped, passage.through, frozenset((*passage.below, *passage.above)), *passage[5:]
+
+
+def test_a_list_s_part_that_breaks_a_fact_adds_to_the_whole_and_proves_nothing_of_the_rest():
+    floor, search = tower(layer("elbschiffer", ". x . ./. . + .")).floors[0], Search()
+    fact = Fact(floor.name, PATH, True, ((0, 0), (0, 1)))
+    whole, apart = (PassageList(LayerQuery(floor, True, (), each), search) for each in (None, (fact,)))
+    whole.fill(ANYWHERE, 100, search, most=5)
+    part = whole.breaking([fact])
+    assert part.fill(ANYWHERE, 100, search)
+    assert apart.fill(ANYWHERE, 100, search)
+    assert Counter(part.passages) == Counter(apart.passages)
+    assert set(part.passages) <= set(whole.passages)
+    assert not whole.is_filled(ANYWHERE)
+    assert whole.fill(ANYWHERE, 100, search)
+    assert sorted(whole.passages) == ways_alone(floor, True, 10_000, search, 100)

@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Duty:
-    """It must fit the offers only where it belongs, and its path must follow from the rims that it is told."""
+    """A layer must fit offers only where it belongs, and its path must follow from the rims it is told."""
 
     told: Mapping[Place, Offer | None]  # its own rims, in the order in which they are joined
     must_refuse: bool  # whether it must fit its own neighbours in one way only, even those not yet built
@@ -43,7 +43,7 @@ class Duty:
     is_upright: bool  # whether that is known from the start
 
     def trials(self) -> Iterator[tuple[Offer | None, Place | None, list[Place]]]:
-        """In order: each offer, the floor's rim that it belongs on if any, and the rims that are still free."""
+        """In order: each offer, the floor's rim that it belongs on if any, and the rims still free."""
         free = [TOP, BOTTOM]
         for side, offer in [*((None, each) for each in self.rivals), *self.told.items()]:
             yield offer, side, free
@@ -132,7 +132,7 @@ class Examiner:
         }
 
     def misfits(self, worker: Worker) -> Iterator[float]:
-        """A flaw for each way in which an offer fits wrongly, and a smaller one for each argument too many."""
+        """A flaw for each wrong fit of an offer, and a smaller one for each argument too many."""
         for trial in self._trials:
             known, strikes = worker.worked_out(worker.start | trial.told, 2), list[int]()
             for bits in list(trial.placings):

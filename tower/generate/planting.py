@@ -147,7 +147,7 @@ class Planter:
         return self._crossed.solver.work
 
     def plant(self, landings: Sequence[Sequence[Place]]) -> Planted | None:
-        """None if no path turned up. Its blocked cells lie in as many of the `landings` as is quickly found."""
+        """None if no path turned up. Its blocked cells are chosen to lie in many of the `landings`."""
         planted, guess = self._planted((), 0.5), list[Literal]()
         for rim, is_lower in self._free if planted else ():
             guesses = ([*guess, *rim.guess(is_lower, self._random)] for _ in range(_GUESSES))

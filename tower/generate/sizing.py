@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from towerweave.core.explanation import minutes
 from towerweave.files.errors import InputError
-from towerweave.tower.generate.stages import Generated
+from towerweave.tower.generate.tuning import Generated
 
 # Those that help a small tower most come first.
 _RULES = ("icebarn", "meandering-words", "silo", "elbschiffer", "oriental-house", "kaisu", "masyu", "yajilin")

@@ -15,7 +15,8 @@ from towerweave.tower.explain.worker import Worker
 from towerweave.tower.generate.building import answer_of
 from towerweave.tower.generate.difficulty import Difficulty
 from towerweave.tower.generate.duties import Offer
-from towerweave.tower.generate.laying import ClueSet, Laid
+from towerweave.tower.generate.laying import Laid
+from towerweave.tower.generate.symmetry import ClueSet
 from towerweave.tower.model.assembly import Stack
 from towerweave.tower.model.facts import Fact, facts_of
 from towerweave.tower.model.tower import Tower

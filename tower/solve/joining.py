@@ -140,8 +140,8 @@ class Joining:
 
     def _cost(self, kind: _GapKind) -> float:
         failed, sides = self._in_vain[kind], kind.open_sides
-        steps = sides + (1 + sides) * self._lists[kind.layer].layer.rule.counts_visits
-        steps += not sides and min(1, failed.passages / _FLOOD)
+        flood = 0 if sides else min(1, failed.passages / _FLOOD)
+        steps = sides + (1 + sides) * self._lists[kind.layer].layer.rule.counts_visits + flood
         narrower = sum(
             each.work
             for other, each in self._in_vain.items()
