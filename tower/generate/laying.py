@@ -32,6 +32,7 @@ _FAULT = 5  # in the flaws of a layer, a clue that is missing or wrong counts as
 _BROKEN = 1000  # flaws, if the path breaks the rule
 _IDEA = 4  # clues that it is worth
 _STALLING = 16  # clues that it would be worth for a floor to force nothing alone, rather than all
+_MOST_TWINS = 12  # marks that symmetry may add, before those that it saves are taken away
 _LENT = 5  # clues that are given back for a while, in the hope that more can then go
 
 
@@ -101,8 +102,10 @@ class _Trimmed:
         return self.size + _STALLING * examiner.forced_alone(self.worker) + _IDEA * is_dull
 
     def symmetry(self) -> tuple[int, Twins] | None:
-        layer = self.draft.laid.layer
-        return cheapest(layer, marked(layer.keeping(self.worker.clues)))
+        """The marks that the cheapest adds, if those are few enough."""
+        cells = marked((layer := self.draft.laid.layer).keeping(self.worker.clues))
+        count, twins = cheapest(layer, cells) or (len(cells) + _MOST_TWINS + 1, {})
+        return (count - len(cells), twins) if count - len(cells) <= _MOST_TWINS else None
 
 
 def lay(order: Order, search: Search) -> Laid | None:
@@ -151,7 +154,7 @@ class _Mender:
         if style.is_symmetric and (
             options := [(found, each) for each in trimmed if (found := each.symmetry())]
         ):
-            (_, twins), best = min(options, key=lambda each: each[0][0] + each[1].cost - each[1].size)
+            (_, twins), best = min(options, key=lambda each: each[0][0] + each[1].cost)
             draft, needed = best.draft, best.needed
             layer, spare = paired(draft.laid.layer, draft.laid.spare, twins)
             worker = draft.worker.keeping(layer.rule.removable(layer))
@@ -208,10 +211,12 @@ class _Mender:
         changed = (
             None if draws_regions and random.random() < 0.5 else self._planter.replant(old.planted, centre)
         )
-        if not draws_regions:
-            rule, self._seed = old.planted.layer.rule, self._seed if changed else random.random()
-        elif changed is None and isinstance(rule, RegionRule):
+        if isinstance(rule, RegionRule) and draws_regions and changed is None:
             rule = replace(rule, labels=nudged_regions(old.laid.layer.surface, rule.labels, centre, random))
+        if changed is None and rule == old.laid.layer.rule:  # then all is drawn afresh
+            rule, self._seed = old.planted.layer.rule, random.random()
+        elif not draws_regions:
+            rule = old.planted.layer.rule
         return self._judged(changed or old.planted, rule, old.badness)
 
     def _judged(self, planted: Planted, rule: Rule, to_beat: float) -> _Draft | None:

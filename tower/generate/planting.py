@@ -87,6 +87,7 @@ class Style:
 
     blocked: int  # cells, for the solver to choose
     suits_rule: bool  # whether the path must be one that shows its rule off
+    has_dead_ends: bool  # as many as usual, even if the path cannot suit the rule: they are all its clues
     fills: bool  # whether a floor gets `visit_all`
     needs_clues: bool  # whether its rims and blocked cells alone must leave the path open
     is_symmetric: bool
@@ -136,6 +137,8 @@ class Planter:
                 rim.keep_tidy(is_lower, colour % 2 if style.is_choosy and not site.is_marked else None)
         if suits_rule:
             _favour(crossed, layer, style.blocked)
+        elif style.has_dead_ends and not site.is_solved:
+            recipe_of(layer).favour(layer, crossed.net, crossed.visits())
         if layer.is_picture and not layer.is_filled:  # away from the marks, nothing would steer the path
             bare = [used for cell, used in crossed.net.used.items() if layer.clue(cell) == EMPTY]
             crossed.model.count(bare, 0, random.randint(0, len(bare) // 3))
@@ -148,7 +151,7 @@ class Planter:
 
     def plant(self, landings: Sequence[Sequence[Place]]) -> Planted | None:
         """None if no path turned up. Its blocked cells are chosen to lie in many of the `landings`."""
-        planted, guess = self._planted((), 0.5), list[Literal]()
+        planted, guess = self._planted((), 1), list[Literal]()
         for rim, is_lower in self._free if planted else ():
             guesses = ([*guess, *rim.guess(is_lower, self._random)] for _ in range(_GUESSES))
             found = ((self._planted(each, 0.05), each) for each in guesses if self.work < 2 * WORK)
@@ -236,9 +239,11 @@ def _blocked(net: Net, layer: Layer, style: Style, site: Site) -> dict[Place, Li
             model.clause(blocked[place], *ways)
     # Between two settled joints, the colours of a chessboard decide whether the count is odd.
     model.count(blocked.values(), count * 2 // 3 if site.is_marked else count - layer.is_floor, count)
+    rim = [blocked[place] for place in dict.fromkeys(gate.place for gate in net.gates)]
     if style.suits_rule and count:
-        rim = dict.fromkeys(gate.place for gate in net.gates)
-        model.count((blocked[place] for place in rim), min(3 * count // 4, len(rim) // 3), count)
+        model.count(rim, min(3 * count // 4, len(rim) // 3), count)
         for a, b in net.edges if 4 * count < len(taken) else ():
             model.clause(~blocked[a], ~blocked[b])
+    elif style.has_dead_ends:
+        model.count(rim, min(count // 2, len(rim) // 3), count)
     return blocked

@@ -6,7 +6,8 @@ from towerweave.tower.rules.toolkit.recipe import recipe_of
 
 _SMALL = 24  # cells. So small a layer has few clues to tell its turns apart, and gets blocked cells sooner
 _PATIENCE = 30
-_STEPS = 7
+_STEPS = 7  # counts of blocked cells that a small layer goes through
+_MOST_IN_A_GARDEN = 6
 
 
 def style_of(
@@ -22,10 +23,14 @@ def style_of(
         fills = bool(failures % 2) == bool(layer.wanted)
     else:
         fills = recipe_of(layer).is_better_filled and not (is_spared or site.drawn) and failures < 10
+    blocked = _blocked(site, difficulty, failures, is_small, is_thrifty)
+    if is_bound and layer.rule.has_branches and not is_small:  # it can neither get clues nor choose its joint
+        blocked = max(blocked, min(failures, _MOST_IN_A_GARDEN))
     return Style(
-        blocked=min(_blocked(site, difficulty, failures, is_small, is_thrifty), site.blockable),
-        suits_rule=failures < (4 if is_bound else 12)
+        blocked=min(blocked, site.blockable),
+        suits_rule=failures < (4 - 3 * layer.rule.has_branches if is_bound else 12)
         and not (is_spared or site.is_drawn or layer.is_picture),
+        has_dead_ends=layer.rule.has_branches and not layer.clued and not site.is_drawn and failures % 4 < 3,
         fills=fills,
         needs_clues=failures < 12 and not site.is_marked,
         is_symmetric=is_symmetric,

@@ -245,7 +245,7 @@ def _slide(board: Board, side: Side) -> int:
 class IcebarnRecipe(Recipe[Icebarn]):
     name = Icebarn.name
     telling = 1
-    symmetry = 0.1
+    symmetry = 0
 
     def prepared(self, draft: Layer, random: Random) -> Layer:
         """Patches of ice that stand apart, unless the setter has laid some."""

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from operator import or_
 from random import Random
 from typing import Any
@@ -36,6 +36,7 @@ from towerweave.tower.rules.toolkit import (
     opposite,
     ordinal,
 )
+from towerweave.tower.rules.toolkit.random_regions import region_labels
 
 CIRCLE = "o"
 
@@ -179,6 +180,7 @@ def _numbers_that_can_pass(circles: int, others: int) -> list[int]:
     return sorted(found)
 
 
+_PACKINGS = 40
 _REGION_SIZE = 6  # cells; a larger one is too much to reason about at once
 _BORDER_COST, _LOST_COST = 0.3, 5  # in circles
 
@@ -240,13 +242,25 @@ class KaisuRecipe(Recipe[Kaisu]):
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
         """Draws regions in which most cells can have a circle."""
         rule = self.rule
-        if not self.rule.labels:
+        if not (self.rule.labels or draft.blocked or draft.clued or draft.wanted):
+            tries = (_triples(draft, trail, random) for _ in range(_PACKINGS))
+            rule = replace(
+                self.rule,
+                labels=region_labels(min(tries, key=lambda each: len(set(each.values()))), draft.surface),
+            )
+        elif not self.rule.labels:
             zoning = RegionSearch(draft.surface, partial(_worth, draft, trail), random)
             rule = replace(self.rule, labels=zoning.best(_REGION_SIZE))
         finished = {self.rule.label(cell) for cell in draft.clued} if self.rule.labels else set()
         clues = dict(draft.clued)
-        for region, number, visit in rule.numbered_region_visits(trail):
-            if region not in finished and len(visit) >= number:
+        visits = list(rule.numbered_region_visits(trail))
+        pairs = {
+            region
+            for region, number, visit in visits
+            if number == len(visit) == 2 and len(rule.regions[region]) == 3
+        }
+        for region, number, visit in visits:
+            if region not in finished and len(visit) >= number and not (number == 1 and region in pairs):
                 cells = [step.place for step in visit]
                 cells.sort(key=lambda at: (at not in draft.clued and at not in draft.wanted, random.random()))
                 clues |= dict.fromkeys(cells[:number], CIRCLE)
@@ -266,3 +280,19 @@ def _worth(draft: Layer, trail: Trail, zones: Zones) -> float:
     enough = KaisuRecipe.most_clued * len(zones)
     borders = sum(zones[a] != zones[b] for a, b in draft.surface.links)
     return enough - abs(total - enough) - _LOST_COST * lost - _BORDER_COST * borders
+
+
+def _triples(draft: Layer, trail: Trail, random: Random) -> Zones:
+    """Regions of a step and an earlier cell beside it, as two circles there settle all its lines.
+
+    A floor with no blocked cell has nowhere else to start. The cells that are left over stand alone.
+    """
+    times = {step.place: time for time, step in enumerate(trail.steps)}
+    steps = [(a.place, b.place) for visit in trail.visits for a, b in pairwise(visit)]
+    beside = draft.surface.neighbours
+    triples = [(a, b, c) for a, b in steps for c in (*beside[a], *beside[b]) if times[c] < times[a] - 1]
+    zones: dict[Place, int] = {}
+    for cells in sorted(triples, key=lambda cells: min(map(times.__getitem__, cells)) + 20 * random.random()):
+        if zones.keys().isdisjoint(cells):
+            zones |= dict.fromkeys(cells, times[cells[0]])
+    return times | zones
