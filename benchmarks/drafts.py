@@ -1,6 +1,6 @@
 """What a setter waits for: verdicts on drafts and after edits, `forced` and `verify`.
 
-Each is a whole process with one worker. It may take up to two minutes.
+Each is a whole process with the default workers. It may take up to a minute.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from towerweave.tower.files.write import tower_text
 from towerweave.tower.model.layer import Clue
 from towerweave.tower.model.tower import Tower
 
-_TIME_LIMIT = 120
+_TIME_LIMIT = 60
 
 
 def report(paths: Sequence[Path], drafts: Sequence[Path], edits: int) -> None:
@@ -39,7 +39,7 @@ def report(paths: Sequence[Path], drafts: Sequence[Path], edits: int) -> None:
 
         def timed(tower: Tower, command: str, *flags: object) -> Run:
             file.write_text(tower_text(tower), "utf-8")
-            limits = "--json", "--workers", 1, "--time-limit", _TIME_LIMIT
+            limits = "--json", "--time-limit", _TIME_LIMIT
             return run(*TOWERWEAVE, command, file, *flags, *limits, codes=(0, 1, 3))
 
         def rows(work: str, runs: Sequence[Run], is_done: str) -> None:
@@ -56,6 +56,10 @@ def report(paths: Sequence[Path], drafts: Sequence[Path], edits: int) -> None:
         rows("`forced` on a full draft", [timed(draft, "forced") for draft in thinned], "complete")
         wrong = [draft for tower in towers for draft in _with_a_wrong_clue(tower, timed)]
         rows("`verify` names one wrong clue", [timed(draft, "verify") for draft in wrong], "suspects")
+        file.write_text(tower_text(_less(towers[0], 30)), "utf-8")
+        stopped = [run(*TOWERWEAVE, "forced", file, "--time-limit", limit, codes=(3,)) for limit in (2, 3, 5)]
+        late = [each.seconds - limit for each, limit in zip(stopped, (2, 3, 5), strict=True)]
+        row("Past a time limit, with starting and reporting", late, max(each.megabytes for each in stopped))
         seconds, memory = _watched(towers[0], file, edits)
         row("A verdict after one edit, under `--watch`", seconds, max(memory))
     marks = ", ".join(f"{memory[len(memory) * fifth // 5 - 1]:.0f}" for fifth in range(1, 6))
@@ -68,7 +72,7 @@ def _less(tower: Tower, percent: int) -> Tower:
 
 
 def _drafts(tower: Tower) -> Iterator[Tower]:
-    yield from (_less(tower, percent) for percent in (10, 30, 100))
+    yield from (_less(tower, percent) for percent in (5, 10, 20, 30, 100))
     for name in ("deck", "icebarn", "silo", "meandering-words"):
         yield without(tower, (clue for clue in removable(tower) if clue.layer == name))
 
@@ -92,7 +96,7 @@ def _watched(tower: Tower, file: Path, edits: int) -> tuple[list[float], list[fl
     random, clues, gone = Random(1), removable(tower), list[Clue]()
     seconds, memory = [], []
     file.write_text(tower_text(tower), "utf-8")
-    command = [sys.executable, *TOWERWEAVE, "solve", file, "--watch", "--json", "--workers", "1"]
+    command = [sys.executable, *TOWERWEAVE, "solve", file, "--watch", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watcher:
         try:
             watcher.stdout.readline()

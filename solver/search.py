@@ -71,16 +71,12 @@ class Search(Clock):
 
         with ThreadPoolExecutor(self.workers - 1, "search") as pool:
             try:
-                others = [pool.submit(copy_context().run, job) for job in jobs[:-1]]
-                # This thread works too, from the end of the list.
-                last = jobs[-1]()
-                own = {
-                    index: jobs[index]() for index in reversed(range(len(others))) if others[index].cancel()
-                }
-                return [
-                    *(own[index] if index in own else each.result() for index, each in enumerate(others)),
-                    last,
-                ]
+                futures = [pool.submit(copy_context().run, job) for job in jobs[:-1]]
+                own = {len(futures): jobs[-1]()}
+                for index in reversed(range(len(futures))):  # this thread takes those that have not begun
+                    if futures[index].cancel():
+                        own[index] = jobs[index]()
+                return [own[index] if index in own else futures[index].result() for index in range(len(jobs))]
             except BaseException:  # Ctrl-C reaches this thread alone
                 self.cancel()
                 raise

@@ -11,6 +11,7 @@ from operator import or_
 from random import Random
 from typing import Any
 
+from towerweave.files.grids import Rows
 from towerweave.tower.rules.toolkit import (
     Board,
     Clue,
@@ -239,18 +240,18 @@ class KaisuRecipe(Recipe[Kaisu]):
         if draft.clued:
             self.rule.constrain(draft, net)
 
+    def regions(self, draft: Layer, trail: Trail, random: Random) -> Rows:
+        """Those in which many cells can have a circle."""
+        if draft.blocked or draft.clued or draft.wanted:
+            return RegionSearch(draft.surface, partial(_worth, draft, trail), random).best(_REGION_SIZE)
+        tries = (_triples(draft, trail, random) for _ in range(_PACKINGS))
+        return region_labels(min(tries, key=lambda zones: len(set(zones.values()))), draft.surface)
+
     def with_all_clues(self, draft: Layer, trail: Trail, random: Random) -> tuple[Layer, Trail]:
-        """Draws regions in which most cells can have a circle."""
-        rule = self.rule
-        if not (self.rule.labels or draft.blocked or draft.clued or draft.wanted):
-            tries = (_triples(draft, trail, random) for _ in range(_PACKINGS))
-            rule = replace(
-                self.rule,
-                labels=region_labels(min(tries, key=lambda each: len(set(each.values()))), draft.surface),
-            )
-        elif not self.rule.labels:
-            zoning = RegionSearch(draft.surface, partial(_worth, draft, trail), random)
-            rule = replace(self.rule, labels=zoning.best(_REGION_SIZE))
+        """Two circles say most in a region of three cells if the third has none."""
+        rule = (
+            self.rule if self.rule.labels else replace(self.rule, labels=self.regions(draft, trail, random))
+        )
         finished = {self.rule.label(cell) for cell in draft.clued} if self.rule.labels else set()
         clues = dict(draft.clued)
         visits = list(rule.numbered_region_visits(trail))

@@ -71,7 +71,9 @@ class LayerNet:
         net = self.net
         undirected = (net.edges, net.used, net.lanes, net.doors)
         harmless = {TRUE, net.flipped, *(on for each in undirected for on in each.values())}
-        return not net.successions and net.model.read_since(self._without_rule) <= harmless
+        return (
+            not (net.successions or net.visit_names) and net.model.read_since(self._without_rule) <= harmless
+        )
 
     def rim(self, upper: bool, flipped: bool) -> dict[int, Gate]:
         """The gates of a rim by tower column, as the layer stands at rotation 0."""

@@ -67,10 +67,8 @@ class PassageList:
             ways = (on for gate in net.gates for on in (gate.enters, gate.leaves))
             self._rim_choices = [net.flipped, *ways, *net.returns.values()]
         self._steps = {~on: on for on in steps}
-        self._known = {
-            ~on: on for on in (*steps, *net.edges.values(), *self._doors) if on > TRUE
-        }  # variables that `_denials` tell
-        self._denials: list[tuple[Literal, ...]] = []  # for each passage, if it is not reversible
+        self._known = {~on: on for on in (*steps, *net.edges.values(), *self._doors) if on > TRUE}
+        self._denials: list[tuple[Literal, ...]] = []  # of each passage's true `_known`, unless reversible
         self._whole, self._must = self, TRUE  # see `breaking`
         self.solver = search.solver(net.model)
         net.model = self.solver.model
