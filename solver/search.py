@@ -11,10 +11,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from contextvars import copy_context
 from copy import copy
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from towerweave.solver.engine import Clock, OutOfWorkError, SearchStoppedError, Solver
 from towerweave.solver.model import Literal, Model, Values
+
+if TYPE_CHECKING:
+    from towerweave.solver.cp_sat import CpSatSolver
 
 __all__ = ["CP_SAT", "SAT", "OutOfWorkError", "Search", "SearchStoppedError", "Solver"]
 
@@ -86,9 +90,7 @@ class Search(Clock):
             from towerweave.solver.sat import SatSolver
 
             return SatSolver(model)
-        from towerweave.solver.cp_sat import CpSatSolver
-
-        return CpSatSolver(model)
+        return _cp_sat(model)
 
     def solve(
         self, model: Model, assume: Iterable[Literal] = (), work: float | None = None, **parameters: object
@@ -142,9 +144,18 @@ class Search(Clock):
         It is always CP-SAT's, and far faster than `distinct`, but solutions that differ only in helper
         variables count too.
         """
-        from towerweave.solver.cp_sat import CpSatSolver
+        return _cp_sat(model).enumerate(self, wants_more, work, **parameters)
 
-        return CpSatSolver(model).enumerate(self, wants_more, work, **parameters)
+
+def _cp_sat(model: Model) -> CpSatSolver:
+    """OR-Tools is loaded on another thread, as it aborts the process if Ctrl-C comes while it loads."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(import_module, "towerweave.solver.cp_sat").result()
+    from towerweave.solver.cp_sat import CpSatSolver
+
+    return CpSatSolver(model)
 
 
 def _cores() -> int:

@@ -50,7 +50,9 @@ def test_the_solver_proves_each_picture(name):
 def test_the_solver_proves_every_deduction_on_random_positions_flipped_and_over_the_seam(name):
     random, layer = Random(name), first_use(name, examples()[name])[0].board.layer
     proven = 0
-    for half in False, True:
+    for number, half in enumerate((False, True) * 30):
+        if number > 1 and proven:  # on a small floor, most positions leave nothing to deduce
+            break
         turn = Turn(random.randrange(layer.around), half) if layer.is_floor else Turn()
         worker, search = Worker(turn.layer(layer), Search()), Search()
         space = LayerSpace(worker.board.layer, True, search)
