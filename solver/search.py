@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from contextvars import copy_context
 from copy import copy
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -90,7 +91,7 @@ class Search(Clock):
             from towerweave.solver.sat import SatSolver
 
             return SatSolver(model)
-        return _cp_sat(model)
+        return _cp_sat()(model)
 
     def solve(
         self, model: Model, assume: Iterable[Literal] = (), work: float | None = None, **parameters: object
@@ -144,10 +145,11 @@ class Search(Clock):
         It is always CP-SAT's, and far faster than `distinct`, but solutions that differ only in helper
         variables count too.
         """
-        return _cp_sat(model).enumerate(self, wants_more, work, **parameters)
+        return _cp_sat()(model).enumerate(self, wants_more, work, **parameters)
 
 
-def _cp_sat(model: Model) -> CpSatSolver:
+@cache
+def _cp_sat() -> type[CpSatSolver]:
     """OR-Tools is loaded on another thread, as it aborts the process if Ctrl-C comes while it loads."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -155,7 +157,7 @@ def _cp_sat(model: Model) -> CpSatSolver:
         pool.submit(import_module, "towerweave.solver.cp_sat").result()
     from towerweave.solver.cp_sat import CpSatSolver
 
-    return CpSatSolver(model)
+    return CpSatSolver
 
 
 def _cores() -> int:

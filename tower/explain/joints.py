@@ -122,14 +122,14 @@ def tried_on(
 def again(rims: Rims, match: Match, workers: Mapping[str, Worker]) -> Iterator[Match]:
     """The same fits, by no harder a technique, now that less is known."""
     found = fits(rims, match.technique.level, match.rim)
-    if match.technique is TRY_ON and rims.patterns[match.rim].count(ANY) <= rims.around // 3:
+    if match.technique is TRY_ON and _is_telling(rims, match.rim):
         found = chain(found, tried_on(rims, workers, only=match.rim))
     return (each for each in found if each.meetings == match.meetings)
 
 
 def telling_rims(rims: Rims) -> list[Rim]:
     """The free ones of which enough is known to try others against them, those with the fewest fits first."""
-    telling = (rim for rim in _free(rims) if rims.patterns[rim].count(ANY) <= rims.around // 3)
+    telling = (rim for rim in _free(rims) if _is_telling(rims, rim))
     return sorted(telling, key=lambda rim: len(rims.meetings(rim)))
 
 
@@ -156,6 +156,10 @@ def _strike(
         if supposed and (found := Supposer.of(workers[name], known).least_refuted(supposed, depth)):
             return Strike(name, known, *found, [meeting])
     return None
+
+
+def _is_telling(rims: Rims, rim: Rim) -> bool:
+    return rims.patterns[rim].count(ANY) <= rims.around // 3
 
 
 def _free(rims: Rims) -> list[Rim]:

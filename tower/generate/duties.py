@@ -103,8 +103,8 @@ class Examiner:
         bare = worker.keeping(())
         return not self._goal & ~bare.worked_out(bare.start | self._both_rims, 3)
 
-    def is_passed(self, worker: Worker, level: int = 2) -> bool:
-        return not self.unfound(worker, level) and not any(self.misfits(worker))
+    def is_passed(self, worker: Worker) -> bool:
+        return not self.unfound(worker) and not any(self.misfits(worker))
 
     def unfound(self, worker: Worker, level: int = 2) -> list[Place]:
         """The ends of the lines that the techniques do not find."""

@@ -104,7 +104,9 @@ class _Trimmed:
     def symmetry(self) -> tuple[int, Twins] | None:
         """The marks that the cheapest adds, if those are few enough."""
         cells = marked((layer := self.draft.laid.layer).keeping(self.worker.clues))
-        count, twins = cheapest(layer, cells) or (len(cells) + _MOST_TWINS + 1, {})
+        if (found := cheapest(layer, cells)) is None:
+            return None
+        count, twins = found
         return (count - len(cells), twins) if count - len(cells) <= _MOST_TWINS else None
 
 
